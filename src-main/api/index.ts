@@ -1,0 +1,25 @@
+import { editorMethods } from './editors'
+import { keyMethods, type KeyEvents } from './keys'
+import type { InputOf, OutputOf, Result } from './method'
+import { snapshotMethods, type SnapshotEvents } from './snapshots'
+import { storeMethods, type StoreEvents } from './store'
+
+export const methods = { ...storeMethods, ...snapshotMethods, ...keyMethods, ...editorMethods }
+
+export type Methods = typeof methods
+export type MethodName = keyof Methods
+export type Input<Name extends MethodName> = InputOf<Methods[Name]>
+export type Output<Name extends MethodName> = OutputOf<Methods[Name]>
+
+export type Events = StoreEvents & SnapshotEvents & KeyEvents
+export type EventName = keyof Events
+
+/** The workbench, as the window calls it. */
+export interface WorkbenchCalls {
+  call<Name extends MethodName>(name: Name, input: Input<Name>): Promise<Result<Output<Name>>>
+}
+
+/** The window, as the workbench calls it. */
+export interface WindowCalls {
+  emit<Name extends EventName>(name: Name, payload: Events[Name]): void
+}
