@@ -1,0 +1,41 @@
+import type { z } from 'zod'
+import { methods, type MethodName, type Methods } from '../api'
+import type { Failure, Result } from '../api/method'
+import type { Handlers } from './handlers'
+import { Refusal } from './refusal'
+import type { WindowSession } from './window-session'
+
+type AnyHandler = (input: unknown, window: WindowSession) => unknown
+
+/** Validates one call from a window and runs its handler. Never rejects: a failure is a value. */
+export async function dispatch(
+  handlers: Partial<Handlers<Methods>>,
+  name: string,
+  input: unknown,
+  window: WindowSession,
+): Promise<Result<unknown>> {
+  try {
+    if (!isMethodName(name) || !handlers[name]) throw new Refusal('invalid', `Unknown request: ${name}.`)
+    const parsed = methods[name].input.safeParse(input)
+    if (!parsed.success) throw new Refusal('invalid', describeIssues(parsed.error.issues))
+    return { ok: true, value: await (handlers[name] as AnyHandler)(parsed.data, window) }
+  } catch (error) {
+    return { ok: false, error: toFailure(name, error) }
+  }
+}
+
+function isMethodName(name: string): name is MethodName {
+  return Object.hasOwn(methods, name)
+}
+
+function describeIssues(issues: z.core.$ZodIssue[]): string {
+  return issues
+    .map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message))
+    .join('; ')
+}
+
+function toFailure(name: string, error: unknown): Failure {
+  if (error instanceof Refusal) return { code: error.code, message: error.message }
+  console.error(`${name} failed:`, error)
+  return { code: 'internal', message: `Keyglass met a fault of its own in ${name}. ${String(error)}` }
+}

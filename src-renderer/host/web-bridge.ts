@@ -1,0 +1,65 @@
+import type { HostBridge, LinkState } from '../../src-main/api/host'
+import { hostAddress } from './web-address'
+import { chooseFileToOpen, chooseFileToSave, deliverSavedFile } from './web-files'
+
+const retryMilliseconds = 1000
+const restarted =
+  'Keyglass was started again, with a new address for this page. Open the one that it printed.'
+
+/** The web host's socket carries the workbench's messages as bytes, and the link's state as JSON text. */
+export function webBridge(): HostBridge {
+  const messageListeners = new Set<(message: Uint8Array) => void>()
+  const linkListeners = new Set<(link: LinkState) => void>()
+  let link: LinkState = { state: 'connecting' }
+  let socket = connect()
+
+  function setLink(next: LinkState): void {
+    link = next
+    for (const listener of linkListeners) listener(next)
+  }
+
+  function connect(): WebSocket {
+    const opened = new WebSocket(hostAddress('/host/link').href.replace(/^http/, 'ws'))
+    opened.binaryType = 'arraybuffer'
+    opened.onmessage = ({ data }: MessageEvent<ArrayBuffer | string>) => {
+      if (typeof data === 'string') setLink(JSON.parse(data) as LinkState)
+      else for (const listener of messageListeners) listener(new Uint8Array(data))
+    }
+    opened.onclose = () => {
+      if (link.state === 'stopped') return
+      if (link.state !== 'lost') setLink({ state: 'lost' })
+      retryLater()
+    }
+    return opened
+  }
+
+  function retryLater(): void {
+    setTimeout(() => {
+      // A socket does not tell why it was refused; a plain request does.
+      fetch(location.href, { method: 'HEAD' }).then(({ status }) => {
+        if (status === 403) setLink({ state: 'stopped', message: restarted })
+        else socket = connect()
+      }, retryLater)
+    }, retryMilliseconds)
+  }
+
+  return {
+    send(message) {
+      if (link.state === 'open') socket.send(message as Uint8Array<ArrayBuffer>)
+    },
+    onMessage(listener) {
+      messageListeners.add(listener)
+      return () => messageListeners.delete(listener)
+    },
+    onLinkState(listener) {
+      linkListeners.add(listener)
+      listener(link)
+      return () => linkListeners.delete(listener)
+    },
+    // A page has no native menu.
+    onMenuAction: () => () => undefined,
+    chooseFileToOpen,
+    chooseFileToSave,
+    deliverSavedFile,
+  }
+}
