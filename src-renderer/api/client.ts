@@ -1,0 +1,91 @@
+import { decode, encode } from '@msgpack/msgpack'
+import { createBirpc } from 'birpc'
+import { computed, shallowRef } from 'vue'
+import type {
+  EventName,
+  Events,
+  Input,
+  MethodName,
+  Output,
+  WindowCalls,
+  WorkbenchCalls,
+} from '../../src-main/api'
+import type { HostBridge, LinkState } from '../../src-main/api/host'
+import type { Failure, Result } from '../../src-main/api/method'
+
+interface Conversation extends WorkbenchCalls {
+  end(): void
+}
+
+const unavailable: Failure = {
+  code: 'unavailable',
+  message: 'The store cannot be reached. Try again once the window has reconnected.',
+}
+
+const events = new EventTarget()
+const linkState = shallowRef<LinkState>({ state: 'connecting' })
+let bridge: HostBridge | undefined
+let conversation: Conversation | undefined
+
+/** A new object each time the link changes, even from `open` to `open`. */
+export const link = computed(() => linkState.value)
+
+/** Ties the window to its host. Called once, before anything is mounted. */
+export function connect(to: HostBridge): void {
+  bridge = to
+  to.onLinkState((next) => {
+    conversation?.end()
+    conversation = next.state === 'open' ? startConversation(to) : undefined
+    linkState.value = { ...next }
+  })
+}
+
+/** What only the host can do: file choosers and menus. */
+export function host(): HostBridge {
+  if (!bridge) throw new Error('The window is not connected to a host.')
+  return bridge
+}
+
+/** Never rejects: while the link is down, and when it drops mid-call, the answer is `unavailable`. */
+export async function call<Name extends MethodName>(
+  name: Name,
+  input: Input<Name>,
+): Promise<Result<Output<Name>>> {
+  return conversation ? conversation.call(name, input) : { ok: false, error: unavailable }
+}
+
+/** Listens to the workbench until the returned function is called, across reconnections. */
+export function on<Name extends EventName>(
+  name: Name,
+  listener: (payload: Events[Name]) => void,
+): () => void {
+  const relay = (event: Event): void => listener((event as CustomEvent<Events[Name]>).detail)
+  events.addEventListener(name, relay)
+  return () => events.removeEventListener(name, relay)
+}
+
+function startConversation(over: HostBridge): Conversation {
+  let stopListening: (() => void) | undefined
+  const rpc = createBirpc<WorkbenchCalls, WindowCalls>(
+    { emit: (name, detail) => void events.dispatchEvent(new CustomEvent(name, { detail })) },
+    {
+      post: (message: Uint8Array) => over.send(message),
+      on: (listener) => void (stopListening = over.onMessage(listener)),
+      off: () => stopListening?.(),
+      serialize: (message) => encode(message, { ignoreUndefined: true }),
+      deserialize: (message: Uint8Array) => decode(message),
+      // An import may take minutes; a dead link is told by the host.
+      timeout: -1,
+    },
+  )
+  return {
+    async call<Name extends MethodName>(name: Name, input: Input<Name>): Promise<Result<Output<Name>>> {
+      try {
+        return (await rpc.call(name, input)) as Result<Output<Name>>
+      } catch (error) {
+        return { ok: false, error: rpc.$closed ? unavailable : { code: 'internal', message: String(error) } }
+      }
+    },
+    end: () => rpc.$close(),
+  }
+}

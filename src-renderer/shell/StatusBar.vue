@@ -1,0 +1,145 @@
+<script setup lang="ts">
+import { Copy, Pause, Play } from '@lucide/vue'
+import { computed } from 'vue'
+import type { SaveState } from '../../src-main/api/store'
+import { link } from '../api/client'
+import { onMenuAction } from '../api/subscriptions'
+import { useCopy } from '../ui/clipboard'
+import { formatCount, formatCountOf, formatSize } from '../ui/format'
+import { useLocalStore } from './local-store'
+import { useWorkspace } from './workspace'
+
+const store = useLocalStore()
+const workspace = useWorkspace()
+const copy = useCopy()
+
+const linkLabels = {
+  connecting: 'Connecting…',
+  open: 'Connecting…',
+  lost: 'Reconnecting…',
+  stopped: 'Stopped',
+}
+const saveLabels: Record<SaveState['state'], string> = {
+  'memory-only': 'In memory only',
+  saved: 'Saved',
+  unsaved: 'Saves on quit',
+  saving: 'Saving…',
+  failed: 'Not saved',
+}
+
+/** Figures from before the link dropped would pass for current ones. */
+const status = computed(() => (link.value.state === 'open' ? store.status : null))
+
+function describeSave(save: SaveState): string {
+  return save.state === 'memory-only'
+    ? 'The keys are gone when Keyglass quits, unless you export them.'
+    : `Kept in ${save.directory}`
+}
+
+async function copyUrl(): Promise<void> {
+  if (store.url) await copy(store.url, 'the connection URL')
+}
+
+function togglePause(): void {
+  workspace.paused = !workspace.paused
+}
+
+onMenuAction('copy-url', copyUrl)
+onMenuAction('toggle-live-updates', togglePause)
+</script>
+
+<template>
+  <footer class="status-bar" aria-label="Store status">
+    <span v-if="!status" class="item"><i class="dot" />{{ linkLabels[link.state] }}</span>
+    <template v-else>
+      <button v-if="store.url" type="button" class="item" title="Copy the connection URL" @click="copyUrl">
+        <i class="dot listening" />
+        <span class="url data">{{ store.url }}</span>
+        <Copy :size="12" role="img" aria-label="Copy" :aria-hidden="false" />
+      </button>
+      <span v-else class="item warning"><i class="dot" />Not listening</span>
+      <span class="item">{{ formatCountOf(status.clients, 'client') }}</span>
+      <span class="item">{{ formatCount(Math.round(status.commandsPerSecond)) }} ops/s</span>
+      <span class="item" title="In all databases">{{ formatCountOf(store.totalKeys, 'key') }}</span>
+      <span class="item" title="Memory in use">{{ formatSize(status.memoryBytes) }}</span>
+      <span class="spacer" />
+      <span
+        class="item"
+        :class="{ warning: status.save.state === 'failed' }"
+        :title="describeSave(status.save)"
+      >
+        {{ saveLabels[status.save.state] }}
+      </span>
+      <button
+        type="button"
+        class="item"
+        :class="{ paused: workspace.paused }"
+        :aria-label="workspace.paused ? 'Resume live updates' : 'Pause live updates'"
+        :title="workspace.paused ? 'Resume live updates' : 'Pause live updates'"
+        @click="togglePause"
+      >
+        <component :is="workspace.paused ? Play : Pause" :size="12" aria-hidden="true" />
+        {{ workspace.paused ? 'Live updates paused' : 'Live' }}
+      </button>
+    </template>
+  </footer>
+</template>
+
+<style scoped>
+.status-bar {
+  display: flex;
+  flex: none;
+  height: 26px;
+  border-top: 1px solid var(--border);
+  background: var(--chrome);
+  color: var(--text-muted);
+  font-size: 12px;
+  font-variant-numeric: tabular-nums;
+  white-space: nowrap;
+}
+
+.item {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+  padding: 0 12px;
+  border: 0;
+  background: none;
+  color: inherit;
+  font: inherit;
+}
+
+button.item {
+  cursor: pointer;
+}
+
+button.item:hover {
+  background: var(--hover);
+  color: var(--text);
+}
+
+.url {
+  color: var(--text);
+  font-size: 11.5px;
+}
+
+.dot {
+  width: 7px;
+  height: 7px;
+  border-radius: 50%;
+  background: currentColor;
+}
+
+.listening {
+  background: var(--accent);
+}
+
+.warning {
+  color: var(--warning);
+}
+
+button.item.paused {
+  background: var(--warning-soft);
+  color: var(--warning);
+}
+</style>

@@ -1,0 +1,40 @@
+<script setup lang="ts">
+import { NButton, useMessage } from 'naive-ui'
+import { computed } from 'vue'
+import { call, link } from '../api/client'
+import NoticeBar from '../ui/NoticeBar.vue'
+import { useLocalStore } from './local-store'
+
+const store = useLocalStore()
+const message = useMessage()
+const port = computed(() => store.status?.port)
+const save = computed(() => store.status?.save)
+
+async function listen(on: number): Promise<void> {
+  const result = await call('store.listen', { port: on })
+  if (!result.ok) message.warning(result.error.message)
+  else if (result.value.state === 'failed') message.warning(result.value.message)
+  await store.refresh()
+}
+</script>
+
+<template>
+  <NoticeBar v-if="link.state === 'lost'">
+    <strong>Connection lost.</strong> What you see may be out of date. The window reconnects by itself; if
+    Keyglass was restarted, open the address that it printed.
+  </NoticeBar>
+  <template v-else>
+    <NoticeBar v-if="port?.state === 'failed'">
+      <strong>Apps cannot connect.</strong> {{ port.message }}
+      <template #actions>
+        <NButton size="small" @click="listen(port.port)">Try {{ port.port }} again</NButton>
+        <NButton v-if="port.freePort" size="small" type="primary" @click="listen(port.freePort)">
+          Use port {{ port.freePort }}
+        </NButton>
+      </template>
+    </NoticeBar>
+    <NoticeBar v-if="save?.state === 'failed'">
+      <strong>The store could not be saved.</strong> {{ save.message }}
+    </NoticeBar>
+  </template>
+</template>

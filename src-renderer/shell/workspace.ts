@@ -1,0 +1,49 @@
+import { defineStore } from 'pinia'
+import { ref, shallowRef, watch } from 'vue'
+import type { DatabaseRef, KeyRef } from '../../src-main/api/common'
+import { sameBytes } from '../ui/bytes'
+
+/** What the window is looking at. */
+export const useWorkspace = defineStore('workspace', () => {
+  const database = shallowRef<DatabaseRef>({ source: 'local', db: 0 })
+  const openKey = shallowRef<KeyRef | null>(null)
+  const paused = ref(false)
+
+  function selectDatabase(db: number): void {
+    if (db === database.value.db) return
+    database.value = { ...database.value, db }
+    openKey.value = null
+  }
+
+  /** Shows a key of the current database. */
+  function showKey(key: Uint8Array): void {
+    if (openKey.value && sameBytes(openKey.value.key, key)) return
+    openKey.value = { ...database.value, key }
+  }
+
+  function closeKey(): void {
+    openKey.value = null
+  }
+
+  return { database, openKey, paused, selectDatabase, showKey, closeKey }
+})
+
+/**
+ * Wraps what a change in the store should set off. While live updates are paused it is held back, and it
+ * runs once when they resume. What follows the user's own edit should call `refresh` directly.
+ */
+export function useLiveRefresh(refresh: () => unknown): () => void {
+  const workspace = useWorkspace()
+  let missed = false
+  function request(): void {
+    missed = workspace.paused
+    if (!missed) refresh()
+  }
+  watch(
+    () => workspace.paused,
+    () => {
+      if (missed) request()
+    },
+  )
+  return request
+}

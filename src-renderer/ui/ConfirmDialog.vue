@@ -1,0 +1,25 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { openQuestion } from './confirm'
+import ModalDialog from './ModalDialog.vue'
+</script>
+
+<template>
+  <ModalDialog v-if="openQuestion" :title="openQuestion.title" @close="openQuestion?.answer(false)">
+    <p v-if="openQuestion.subject !== undefined" class="subject data">{{ openQuestion.subject }}</p>
+    <p>{{ openQuestion.message }}</p>
+    <template #actions>
+      <NButton @click="openQuestion?.answer(false)">Cancel</NButton>
+      <NButton type="error" @click="openQuestion?.answer(true)">{{ openQuestion.action }}</NButton>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.subject {
+  padding: 6px 10px;
+  border-radius: var(--radius);
+  background: var(--hover);
+  white-space: pre-wrap;
+}
+</style>

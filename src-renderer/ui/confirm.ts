@@ -1,0 +1,29 @@
+import { shallowRef } from 'vue'
+
+export interface Question {
+  /** Such as "Delete 25 keys?" */
+  title: string
+  /** Exactly what will be touched, with a count. */
+  message: string
+  /** A key, field or member to show as data. */
+  subject?: string
+  /** The verb on the red button. */
+  action: string
+}
+
+/** What `ConfirmDialog` is showing. */
+export const openQuestion = shallowRef<(Question & { answer(confirmed: boolean): void }) | null>(null)
+
+/** Asks before something is destroyed. Cancel has the focus, so a stray Enter does no harm. */
+export function confirmDanger(question: Question): Promise<boolean> {
+  openQuestion.value?.answer(false)
+  return new Promise((resolve) => {
+    openQuestion.value = {
+      ...question,
+      answer(confirmed) {
+        openQuestion.value = null
+        resolve(confirmed)
+      },
+    }
+  })
+}
