@@ -30,6 +30,7 @@ defineSlots<{ default(): unknown; actions?(): unknown }>()
 
 p {
   flex: 1;
+  min-width: 0;
   overflow-wrap: anywhere;
 }
 </style>
