@@ -1,0 +1,113 @@
+import { mkdirSync } from 'node:fs'
+import { test as base, expect, type Page } from '@playwright/test'
+import { Redis } from 'ioredis'
+import type { StoreOptions } from '../../src-main/workbench/store-options'
+import { freePort } from './keyglass-process'
+import { openInBrowser, openInElectron, type HostedWindow } from './window-hosts'
+
+export { expect }
+
+export type LaunchOptions = Partial<Pick<StoreOptions, 'port' | 'directory' | 'load' | 'settings'>>
+
+export interface App {
+  page: Page
+  /** Where apps reach the store. */
+  port: number
+  /** Answers the file chooser that `trigger` opens. */
+  chooseFile(path: string, trigger: () => Promise<unknown>): Promise<void>
+  /** Returns the path of the file that `trigger` has the window save. */
+  receiveFile(trigger: () => Promise<unknown>): Promise<string>
+  /** Needed only to start again within a test. */
+  quit(): Promise<void>
+}
+
+interface Fixtures {
+  /** For `test.use`: how `app` is started. By default it is empty, in memory and on a free port. */
+  store: LaunchOptions
+  /** Console errors and warnings fail the test, except those that match a pattern pushed here. */
+  expectedConsoleErrors: RegExp[]
+  /** For a test that starts Keyglass itself, in place of using `app`, `page` and `redis`. */
+  launch: (options?: LaunchOptions) => Promise<App>
+  app: App
+  /** A client on the store's port, as an app would have. */
+  redis: Redis
+}
+
+const electron = process.env.KEYGLASS_TEST_ELECTRON
+
+/** Playwright starts a browser for any test that names one, so under Electron none is named. */
+const withHost = base.extend<{
+  open: (store: StoreOptions, watch: (page: Page) => void) => Promise<HostedWindow>
+}>({
+  open: electron
+    ? ({ colorScheme, viewport }, use, testInfo) =>
+        use(async (store, watch) => {
+          const hosted = await openInElectron(testInfo.outputPath('profile'), store, watch)
+          await hosted.page.emulateMedia({ colorScheme })
+          await hosted.page.setViewportSize(viewport!)
+          return hosted
+        })
+    : ({ browser }, use) => use((store, watch) => openInBrowser(browser, store, watch)),
+})
+
+/** Each test gets a Keyglass of its own: in Electron where that runs, otherwise in the web host. */
+export const test = withHost.extend<Fixtures>({
+  store: [{}, { option: true }],
+
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  expectedConsoleErrors: ({}, use) => use([]),
+
+  launch: async ({ open, expectedConsoleErrors }, use, testInfo) => {
+    const problems: string[] = []
+    const watch = (page: Page) => {
+      page.on('pageerror', (error) => problems.push(error.stack ?? error.message))
+      page.on('console', (message) => {
+        if (message.type() === 'error' || message.type() === 'warning') problems.push(message.text())
+      })
+    }
+    const running = new Set<HostedWindow>()
+    const quit = async (hosted: HostedWindow) => {
+      if (running.delete(hosted)) await hosted.quit()
+    }
+    let received = 0
+
+    await use(async (options) => {
+      const defaults = { bind: '127.0.0.1', portRequired: false, directory: null, load: null, settings: {} }
+      const store = { ...defaults, port: await freePort(), ...options }
+      const hosted = await open(store, watch)
+      running.add(hosted)
+      return {
+        page: hosted.page,
+        port: store.port,
+        chooseFile: hosted.chooseFile,
+        async receiveFile(trigger) {
+          mkdirSync(testInfo.outputDir, { recursive: true })
+          const path = testInfo.outputPath(`received-${++received}.rdb`)
+          await hosted.saveFile(path, trigger)
+          return path
+        },
+        quit: () => quit(hosted),
+      }
+    })
+
+    await Promise.all([...running].map(quit))
+    const unexpected = problems.filter((text) => !expectedConsoleErrors.some((pattern) => pattern.test(text)))
+    expect(unexpected, 'errors and warnings in the console').toEqual([])
+  },
+
+  app: async ({ launch, store }, use) => use(await launch(store)),
+
+  page: ({ app }, use) => use(app.page),
+
+  redis: async ({ app, store }, use) => {
+    // RESP2, so that replies have the shapes that ioredis documents.
+    const redis = new Redis({
+      host: '127.0.0.1',
+      port: app.port,
+      password: store.settings?.requirepass,
+      protocol: 2,
+    })
+    await use(redis)
+    redis.disconnect()
+  },
+})

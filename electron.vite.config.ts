@@ -1,0 +1,38 @@
+import { resolve } from 'node:path'
+import vue from '@vitejs/plugin-vue'
+import { defineConfig } from 'electron-vite'
+
+export default defineConfig({
+  main: {
+    build: {
+      // The command line runs under plain Node, which may be older than Electron's.
+      target: 'node20.19',
+      rolldownOptions: {
+        input: { desktop: 'src-main/desktop/main.ts', cli: 'src-main/cli/main.ts' },
+        // Beside the entries, where hosting/built-files.ts expects to be.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      // A sandboxed preload is one CommonJS file that can require nothing but `electron`.
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: 'src-main/desktop/preload.ts',
+        output: { format: 'cjs', entryFileNames: 'preload.cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [vue()],
+    build: {
+      // The same page runs in the user's own browser.
+      target: 'es2023',
+      minify: true,
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: { input: resolve('src-renderer/index.html') },
+    },
+  },
+})

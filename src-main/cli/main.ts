@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+import { Command } from 'commander'
+import { description, version } from '../../package.json'
+import { serveCommand } from './serve'
+import { windowCommand } from './window'
+
+const program = new Command('keyglass')
+  .description(description)
+  .version(version)
+  .enablePositionalOptions()
+  .addCommand(windowCommand(), { isDefault: true })
+  .addCommand(serveCommand())
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  console.error(`keyglass: ${(error as Error).message}`)
+  process.exitCode = 1
+}

@@ -1,0 +1,31 @@
+import { workerFile } from '../hosting/built-files'
+import { StoreThread } from '../hosting/store-thread'
+import type { StoreOptions } from '../workbench/store-options'
+import { onStopSignal } from './stop-signals'
+
+export interface PageOptions {
+  port: number | undefined
+  onReady?: (url: string) => void
+}
+
+/** Runs the store under plain Node, with the window's page if asked, until a signal stops it. */
+export async function runStore(options: StoreOptions, page: PageOptions | null): Promise<void> {
+  const signalled = new Promise<null>((resolve) => onStopSignal(() => resolve(null)))
+  const store = new StoreThread(workerFile)
+  const web = page && new (await import('../web/web-host')).WebHost(store)
+  try {
+    const url = await web?.listen(page?.port)
+    const port = await store.start(options)
+    console.log(
+      port.state === 'listening' ? `Store: ${port.url}` : `${port.message} The window offers another.`,
+    )
+    if (url) {
+      console.log(`UI: ${url}`)
+      page?.onReady?.(url)
+    }
+    const failure = await Promise.race([signalled, store.ended])
+    if (failure) throw failure
+  } finally {
+    await Promise.all([store.stop(), web?.close()])
+  }
+}

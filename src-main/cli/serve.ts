@@ -1,0 +1,13 @@
+import type { Command } from 'commander'
+import { runStore } from './run-store'
+import { storeCommand, toStoreOptions, type StoreFlags } from './store-flags'
+
+export function serveCommand(): Command {
+  return storeCommand('serve')
+    .description('run the store without a window')
+    .option('--ui', "also serve the window's page on loopback, and print its address")
+    .action(({ ui, uiPort }: StoreFlags & { ui?: true }, command: Command) => {
+      const page = ui || uiPort !== undefined ? { port: uiPort } : null
+      return runStore(toStoreOptions(command, true), page)
+    })
+}

@@ -1,0 +1,46 @@
+import { resolve } from 'node:path'
+import { expect, test } from 'vitest'
+import { storeCommand, toStoreOptions } from './store-flags'
+
+function parse(line: string) {
+  const command = storeCommand('serve')
+    .exitOverride()
+    .configureOutput({ writeErr() {} })
+  return toStoreOptions(command.parse(line.split(' ').filter(Boolean), { from: 'user' }), true)
+}
+
+test("by default the store is on 127.0.0.1:6379 and kept in the user's data folder", () => {
+  expect(parse('')).toMatchObject({
+    bind: '127.0.0.1',
+    port: 6379,
+    directory: expect.stringMatching(/keyglass/),
+  })
+})
+
+test('paths become absolute, and --memory keeps no folder', () => {
+  expect(parse('--dir data --load a.rdb')).toMatchObject({
+    directory: resolve('data'),
+    load: resolve('a.rdb'),
+  })
+  expect(parse('--memory').directory).toBeNull()
+})
+
+test('settings stand anywhere among the options, in either form, and the last one wins', () => {
+  const options = parse(
+    '--MaxMemory 1mb --port 1 --list-max-listpack-size -2 --requirepass=a=b --maxmemory 2mb',
+  )
+  expect(options.port).toBe(1)
+  expect(options.settings).toEqual({ maxmemory: '2mb', 'list-max-listpack-size': '-2', requirepass: 'a=b' })
+})
+
+test.each([
+  ['--port 65536', 'A port is 0 to 65535'],
+  ['--port 6379x', 'A port is 0 to 65535'],
+  ['--memory --dir data', 'cannot be used with'],
+  ['dump.rdb', "Unexpected argument 'dump.rdb'"],
+  ['--requirepass two words', "Unexpected argument 'words'"],
+  ['--memroy', '--memroy is neither an option nor a setting with a value'],
+  ['--requirepass --maxmemory 1mb', '--requirepass is neither an option nor a setting with a value'],
+])('%s is refused', (line, message) => {
+  expect(() => parse(line)).toThrow(message)
+})

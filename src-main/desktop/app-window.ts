@@ -1,0 +1,75 @@
+import { app, BrowserWindow, Menu, nativeTheme, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
+import { preloadFile } from '../hosting/built-files'
+import type { Attachment, StoreThread } from '../hosting/store-thread'
+import { channels } from './channels'
+import type { FileChoosers } from './file-choosers'
+import { textMenu } from './menu'
+import { isOwnPage, isTrustedSender } from './trust'
+
+export function openAppWindow(page: string, store: StoreThread, choosers: FileChoosers): BrowserWindow {
+  const window = new BrowserWindow({
+    title: app.name,
+    width: 1360,
+    height: 860,
+    minWidth: 1000,
+    minHeight: 640,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#18181c' : '#ffffff',
+    webPreferences: { preload: preloadFile, sandbox: true, contextIsolation: true, spellcheck: false },
+  })
+  const { webContents } = window
+  const trusted = (event: IpcMainEvent | IpcMainInvokeEvent): boolean =>
+    isTrustedSender(event.senderFrame, page)
+
+  webContents.setWindowOpenHandler(() => ({ action: 'deny' }))
+  webContents.on('will-navigate', (event) => {
+    if (!isOwnPage(event.url, page)) event.preventDefault()
+  })
+  webContents.on('context-menu', (_event, target) => {
+    const items = textMenu(target)
+    if (items.length > 0) Menu.buildFromTemplate(items).popup({ window })
+  })
+  // Windows sends no quit event when it shuts down; this holds it up until the store is saved.
+  window.on('query-session-end', (event) => {
+    event.preventDefault()
+    app.quit()
+  })
+
+  relayMessages(window, store, trusted)
+  webContents.ipc.handle(channels.chooseFileToOpen, (event) =>
+    trusted(event) ? choosers.toOpen(window) : null,
+  )
+  webContents.ipc.handle(channels.chooseFileToSave, (event, name: unknown) =>
+    trusted(event) ? choosers.toSave(window, String(name)) : null,
+  )
+
+  window.loadURL(page).catch(console.error)
+  return window
+}
+
+function relayMessages(
+  window: BrowserWindow,
+  store: StoreThread,
+  trusted: (event: IpcMainEvent) => boolean,
+): void {
+  const { webContents } = window
+  let attachment: Attachment | undefined
+  const detach = (): void => attachment?.detach()
+  const send = (channel: string, payload: unknown): void => {
+    if (!webContents.isDestroyed()) webContents.send(channel, payload)
+  }
+
+  webContents.ipc.on(channels.attach, (event) => {
+    if (!trusted(event)) return
+    // After a reload, the earlier page's conversation is over.
+    detach()
+    attachment = store.attach({
+      send: (message) => send(channels.message, message),
+      setLink: (link) => send(channels.link, link),
+    })
+  })
+  webContents.ipc.on(channels.message, (event, message: unknown) => {
+    if (trusted(event) && message instanceof Uint8Array) attachment?.receive(message)
+  })
+  webContents.on('render-process-gone', detach)
+  window.on('closed', detach)
+}

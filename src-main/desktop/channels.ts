@@ -1,0 +1,10 @@
+/** The IPC channels between Electron's main process and the preload script. */
+export const channels = {
+  /** A page has loaded, and begins its conversation with the workbench. */
+  attach: 'keyglass:attach',
+  message: 'keyglass:message',
+  link: 'keyglass:link',
+  menu: 'keyglass:menu',
+  chooseFileToOpen: 'keyglass:choose-file-to-open',
+  chooseFileToSave: 'keyglass:choose-file-to-save',
+} as const

@@ -1,0 +1,36 @@
+import { contextBridge, ipcRenderer } from 'electron'
+import type { HostBridge, LinkState, MenuAction } from '../api/host'
+import type { ChosenFile } from '../api/snapshots'
+import { channels } from './channels'
+
+/** The listener gets the payload alone: the event would hand the page `ipcRenderer`. */
+function listen(channel: string, listener: (payload: never) => void): () => void {
+  const relay = (_event: unknown, payload: unknown): void => listener(payload as never)
+  ipcRenderer.on(channel, relay)
+  return () => void ipcRenderer.off(channel, relay)
+}
+
+let attached = false
+let link: LinkState = { state: 'connecting' }
+listen(channels.link, (next: LinkState) => (link = next))
+
+const bridge: HostBridge = {
+  // A view would take its whole backing store across with it.
+  send: (message) => ipcRenderer.send(channels.message, message.slice()),
+  onMessage: (listener) => listen(channels.message, listener),
+  onLinkState(listener) {
+    // Not sooner: only once the page's own script runs is the frame's address sure to be known to main.
+    if (!attached) ipcRenderer.send(channels.attach)
+    attached = true
+    listener(link)
+    return listen(channels.link, listener)
+  },
+  onMenuAction: (listener: (action: MenuAction) => void) => listen(channels.menu, listener),
+  chooseFileToOpen: () => ipcRenderer.invoke(channels.chooseFileToOpen) as Promise<ChosenFile | null>,
+  chooseFileToSave: (name) =>
+    ipcRenderer.invoke(channels.chooseFileToSave, name) as Promise<ChosenFile | null>,
+  // The workbench wrote the file where the user chose.
+  deliverSavedFile: () => Promise.resolve(),
+}
+
+contextBridge.exposeInMainWorld('keyglassHost', bridge)

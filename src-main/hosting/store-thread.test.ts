@@ -1,0 +1,63 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterAll, afterEach, expect, test, vi } from 'vitest'
+import { defaultStoreOptions } from './launch'
+import { StoreThread } from './store-thread'
+
+const folder = mkdtempSync(join(tmpdir(), 'keyglass-test-'))
+afterAll(() => rmSync(folder, { recursive: true }))
+afterEach(() => vi.restoreAllMocks())
+
+/** A real thread that misbehaves as told, with one window attached from the outset. */
+function threadWith(misbehaviour: string) {
+  const file = join(folder, 'worker.cjs')
+  writeFileSync(
+    file,
+    `const { parentPort } = require('node:worker_threads')
+     const calls = { exit: () => process.exit(), ${misbehaviour} }
+     parentPort.on('message', ({ i, m }) => {
+       const answer = calls[m]?.()
+       if (i) parentPort.postMessage({ t: 's', i, e: answer })
+     })`,
+  )
+  const store = new StoreThread(file)
+  const links = []
+  const attachment = store.attach({ send() {}, setLink: (link) => links.push(link) })
+  return { store, links, attachment }
+}
+
+test('a window that attaches early waits for the store, and a requested stop is no failure', async () => {
+  const { store, links } = threadWith('')
+  await store.start(defaultStoreOptions)
+  await store.stop()
+  expect(links).toEqual([{ state: 'connecting' }, { state: 'open' }])
+  expect(await store.ended).toBeNull()
+})
+
+test('a window hears why the store could not start', async () => {
+  const { store, links } = threadWith(`start: () => new Error('The folder is locked.')`)
+  await expect(store.start(defaultStoreOptions)).rejects.toThrow('The folder is locked.')
+  await store.stop()
+  expect(links.at(-1)).toEqual({ state: 'stopped', message: 'The folder is locked.' })
+})
+
+test('when the thread dies, windows are told and no call hangs', async () => {
+  vi.spyOn(console, 'error').mockImplementation(() => {})
+  const { store, links, attachment } = threadWith(`grantFile() { throw new Error('broken') }`)
+  await store.start(defaultStoreOptions)
+  const message = 'The store stopped unexpectedly: broken'
+  await expect(store.grantFile('/a')).rejects.toThrow(message)
+  expect(links.at(-1)).toEqual({ state: 'stopped', message })
+  attachment.receive(new Uint8Array(1))
+  attachment.detach()
+  await expect(store.grantFile('/a')).rejects.toThrow('not running')
+  await store.stop()
+})
+
+test('a failed save is reported by stop, and the thread still ends', async () => {
+  const { store } = threadWith(`stop: () => new Error('The disk is full.')`)
+  await store.start(defaultStoreOptions)
+  await expect(store.stop()).rejects.toThrow('The disk is full.')
+  expect(await store.ended).toBeNull()
+})

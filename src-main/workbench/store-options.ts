@@ -1,0 +1,14 @@
+/** How a host wants the store started. Paths are absolute. */
+export interface StoreOptions {
+  bind: string
+  /** 0 takes any free port. */
+  port: number
+  /** Whether to give up when the port cannot be had, rather than leave it to the window to offer another. */
+  portRequired: boolean
+  /** Where the data is kept; null keeps it nowhere. */
+  directory: string | null
+  /** A snapshot to import before listening. */
+  load: string | null
+  /** Redis settings by name, such as `maxmemory`. */
+  settings: Record<string, string>
+}

@@ -1,0 +1,18 @@
+import type { PortState } from '../api/store'
+import type { StoreOptions } from '../workbench/store-options'
+
+/** The store's thread, as its host calls it. Windows go by numbers that the host gives them. */
+export interface WorkerCalls {
+  start(options: StoreOptions): Promise<PortState>
+  attach(window: number): void
+  fromWindow(window: number, message: Uint8Array): void
+  detach(window: number): void
+  grantFile(path: string): string
+  stop(): Promise<void>
+  exit(): void
+}
+
+/** The host, as the store's thread calls it. */
+export interface HostCalls {
+  toWindow(window: number, message: Uint8Array): void
+}
