@@ -3,6 +3,7 @@ import { FolderOpen, Plug, Shapes } from '@lucide/vue'
 import { NButton, useMessage } from 'naive-ui'
 import { ref } from 'vue'
 import { call } from '../api/client'
+import { useTransfer } from '../snapshots/transfer'
 import { useCopy } from '../ui/clipboard'
 import { formatCountOf } from '../ui/format'
 import { useLocalStore } from './local-store'
@@ -11,6 +12,7 @@ import { useWorkspace } from './workspace'
 
 const store = useLocalStore()
 const workspace = useWorkspace()
+const transfer = useTransfer()
 const message = useMessage()
 const copy = useCopy()
 const loading = ref(false)
@@ -56,7 +58,7 @@ async function loadSampleData(): Promise<void> {
           <h2>Bring your own data</h2>
           <p class="muted">An RDB file from Redis or Valkey.</p>
         </div>
-        <NButton>Open a snapshot…</NButton>
+        <NButton @click="transfer.startImport">Open a snapshot…</NButton>
       </li>
     </ul>
   </section>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Database } from '@lucide/vue'
 import { computed } from 'vue'
+import SnapshotActions from '../snapshots/SnapshotActions.vue'
 import { useLocalStore } from './local-store'
 
 const store = useLocalStore()
@@ -17,6 +18,7 @@ const port = computed(() => (store.status?.port.state === 'listening' ? store.st
         </span>
       </div>
     </div>
+    <SnapshotActions />
   </header>
 </template>
 

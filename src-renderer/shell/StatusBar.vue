@@ -78,7 +78,7 @@ onMenuAction('toggle-live-updates', togglePause)
         :title="workspace.paused ? 'Resume live updates' : 'Pause live updates'"
         @click="togglePause"
       >
-        <component :is="workspace.paused ? Play : Pause" :size="12" aria-hidden="true" />
+        <component :is="workspace.paused ? Play : Pause" :size="11" fill="currentColor" aria-hidden="true" />
         {{ workspace.paused ? 'Live updates paused' : 'Live' }}
       </button>
     </template>
