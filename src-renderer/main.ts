@@ -1,9 +1,11 @@
 import { createPinia } from 'pinia'
-import { createApp } from 'vue'
+import { createApp, type Component } from 'vue'
 import { connect } from './api/client'
 import { connectHost } from './host'
 import AppRoot from './shell/AppRoot.vue'
 import './ui/base.css'
 
 connect(connectHost())
-createApp(AppRoot).use(createPinia()).mount('#app')
+createApp(AppRoot as Component)
+  .use(createPinia())
+  .mount('#app')

@@ -81,7 +81,7 @@ function startConversation(over: HostBridge): Conversation {
   return {
     async call<Name extends MethodName>(name: Name, input: Input<Name>): Promise<Result<Output<Name>>> {
       try {
-        return (await rpc.call(name, input)) as Result<Output<Name>>
+        return await rpc.call(name, input)
       } catch (error) {
         return { ok: false, error: rpc.$closed ? unavailable : { code: 'internal', message: String(error) } }
       }

@@ -277,5 +277,6 @@ defineExpose({
 
 .rival {
   display: block;
+  white-space: nowrap;
 }
 </style>

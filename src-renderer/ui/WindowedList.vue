@@ -1,5 +1,5 @@
 <script setup lang="ts" generic="Row">
-import { computed, useId, useTemplateRef, watch, type HTMLAttributes } from 'vue'
+import { computed, ref, useId, useTemplateRef, watch, type HTMLAttributes } from 'vue'
 import { rowsToShift } from './hold-in-place'
 import { useListCursor } from './list-cursor'
 import { rowHeight, useListScroll } from './list-scroll'
@@ -52,7 +52,7 @@ const cursor = useListCursor({
   onSelect: ({ row, index }: PlacedRow<Row>) => emit('select', row, index),
   search: (prefix, from) => (props.search ?? searchLoadedRows)(prefix, from),
 })
-let hovered: string | undefined
+const hovered = ref<string>()
 
 const lines = computed(() => {
   const { page } = props.rows
@@ -111,7 +111,7 @@ watch(
     if (!page || page.query !== before?.query) return scroll.scrollTo(0)
     const first = range.value.start - before.start
     const onScreen = first < 0 ? [] : before.ids.slice(first, first + range.value.count)
-    const watched = [props.pinned, hovered].filter(
+    const watched = [props.pinned, hovered.value].filter(
       (id): id is string => id !== undefined && onScreen.includes(id),
     )
     // At the very top, new rows are let in unless the user is busy with one.
@@ -126,13 +126,11 @@ watch(
   (page) => {
     for (const { id, index } of lines.value) {
       if (id === undefined || !page?.changed.has(id)) continue
-      document
-        .getElementById(elementId(index))
-        ?.animate([{ backgroundColor: 'var(--flash)', offset: 0 }], {
-          id: 'flash',
-          duration: 900,
-          easing: 'ease-in',
-        })
+      document.getElementById(elementId(index))?.animate([{ backgroundColor: 'var(--flash)', offset: 0 }], {
+        id: 'flash',
+        duration: 900,
+        easing: 'ease-in',
+      })
     }
   },
   { flush: 'post' },
