@@ -1,0 +1,39 @@
+import { itemsOf, randomPicks, sameShape, scanPage, unordered, type Property } from './properties'
+
+/**
+ * The only replies that are not compared byte for byte, by command or by command and subcommand.
+ * Times are not among them: Keyglass's clock is set to the instant at which Redis ran each command.
+ */
+export const COMPARED_BY_PROPERTY: Record<string, Property> = {
+  // Keys and connections
+  KEYS: unordered(),
+  SCAN: scanPage(),
+  RANDOMKEY: randomPicks(() => ['KEYS', '*']),
+  'MEMORY USAGE': sameShape,
+  'OBJECT IDLETIME': sameShape,
+  // A known difference: Redis 8.8 counts the key's length towards embstr's 44 bytes.
+  'OBJECT ENCODING': (reply, { words, ask }) => {
+    const length = Number(ask('STRLEN', words[2]!).slice(1))
+    const dependsOnKey = length <= 44 && length + words[2]!.length > 40
+    return dependsOnKey && reply === '$embstr' ? '$raw' : reply
+  },
+  'CONFIG GET': unordered(2),
+  'CLIENT ID': sameShape,
+  // The client's number differs, and Redis has a module built in.
+  HELLO: (reply) => [
+    reply[0],
+    itemsOf(reply).filter((_, i, items) => !['$id', '$modules'].includes(items[i - 1] as string)),
+  ],
+
+  // Lists and SORT
+
+  // Sets
+
+  // Hashes
+
+  // Sorted sets and GEO
+
+  // Streams
+
+  // Bitmaps and HyperLogLog
+}

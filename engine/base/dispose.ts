@@ -1,0 +1,2 @@
+/** Ends a subscription or cancels a timer. */
+export type Dispose = () => void

@@ -1,0 +1,61 @@
+import type { CommandContext } from '../context'
+import { syntaxError } from '../errors'
+import { databaseCommands } from '../keys/databases'
+import type { Family } from '../table/command'
+import { commandCommand } from './command'
+import { configCommand } from './config'
+
+export const admin: Family = {
+  group: 'server',
+  commands: [
+    {
+      syntax: 'INFO [section [section ...]]',
+      summary: 'Report on the store.',
+      flags: ['loading', 'stale'],
+      run: info,
+    },
+    {
+      syntax: 'TIME',
+      summary: "Read the store's clock, in Unix seconds and microseconds.",
+      flags: ['loading', 'stale', 'fast'],
+      run: ({ now, reply }) => reply.tree([String(Math.floor(now / 1000)), String((now % 1000) * 1000)]),
+    },
+    {
+      name: 'MEMORY',
+      summary: 'Look at what takes memory.',
+      subcommands: [
+        {
+          syntax: 'MEMORY USAGE key [SAMPLES count]',
+          summary:
+            'Count the bytes that a key and its value take. The count is exact, so SAMPLES is ignored.',
+          flags: ['readonly'],
+          run: memoryUsage,
+        },
+      ],
+    },
+    commandCommand,
+    configCommand,
+    ...databaseCommands,
+  ],
+}
+
+/** Long, so sent only when asked for. */
+const EXTRA_SECTIONS = ['commandstats']
+
+function info({ args, server, reply }: CommandContext): void {
+  const asked = args.has(1) ? args.slice(1).map((name) => name.excerpt(64).toLowerCase()) : ['default']
+  const wanted = (name: string): boolean =>
+    [name, 'all', 'everything'].some((word) => asked.includes(word)) ||
+    (asked.includes('default') && !EXTRA_SECTIONS.includes(name))
+  const sections = [...server.info]
+    .filter(([title]) => wanted(title.toLowerCase()))
+    .map(([title, fields]) => [`# ${title}`, ...Object.entries(fields()).map((field) => field.join(':')), ''])
+  reply.verbatim(sections.map((lines) => lines.join('\r\n')).join('\r\n'))
+}
+
+function memoryUsage({ db, args, reply }: CommandContext): void {
+  for (let i = 3; args.has(i); i += 2) {
+    if (args.keyword(i) !== 'SAMPLES' || !args.has(i + 1) || args.integer(i + 1) < 0) throw syntaxError
+  }
+  reply.tree(db.peek(args.at(2))?.memoryBytes ?? null)
+}

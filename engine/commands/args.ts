@@ -1,0 +1,76 @@
+import type { Bytes } from '../base/bytes'
+import type { CommandError } from '../base/command-error'
+import { parseDouble } from '../base/double'
+import { INT64_MAX, parseInt64, type Int64 } from '../base/int64'
+import { notFloat, notInteger, notPositive, outOfRange } from './errors'
+
+const LONGEST_KEYWORD = 64
+const LONGEST_QUOTE = 4096
+
+/** A command's arguments, with its name at index 0. They stay valid for as long as they are kept. */
+export class Args {
+  constructor(readonly all: readonly Bytes[]) {}
+
+  get length(): number {
+    return this.all.length
+  }
+
+  has(index: number): boolean {
+    return index < this.all.length
+  }
+
+  at(index: number): Bytes {
+    return this.all[index]!
+  }
+
+  slice(from: number, to?: number): Bytes[] {
+    return this.all.slice(from, to)
+  }
+
+  /** In upper case, for comparing with option names. Empty past the last argument. */
+  keyword(index: number): string {
+    return this.all[index]?.excerpt(LONGEST_KEYWORD).toUpperCase() ?? ''
+  }
+
+  /** For quoting in an error, where Redis stops at the first zero byte. */
+  quote(index: number, limit = LONGEST_QUOTE): string {
+    return this.at(index).excerpt(limit).split('\0', 1).join()
+  }
+
+  int64(index: number, error = notInteger): Int64 {
+    const value = parseInt64(this.at(index))
+    if (value === undefined) throw error
+    return value
+  }
+
+  /** A 64-bit integer, rounded beyond 2^53: right for indexes and counts. */
+  integer(index: number, error = notInteger): number {
+    return Number(this.int64(index, error))
+  }
+
+  /** `error`, if given, stands both for text that is no integer and for one out of range. */
+  integerBetween(index: number, min: Int64, max: Int64, error?: CommandError): number {
+    const value = this.int64(index, error)
+    if (value < min || value > max) throw error ?? outOfRange(min, max)
+    return Number(value)
+  }
+
+  integerFrom(index: number, min: number, error?: CommandError): number {
+    return this.integerBetween(index, min, INT64_MAX, error)
+  }
+
+  int32(index: number, error?: CommandError): number {
+    return this.integerBetween(index, -(2 ** 31), 2 ** 31 - 1, error)
+  }
+
+  /** Zero or more. */
+  count(index: number, error = notPositive): number {
+    return this.integerFrom(index, 0, error)
+  }
+
+  double(index: number, error = notFloat): number {
+    const value = parseDouble(this.at(index))
+    if (value === undefined) throw error
+    return value
+  }
+}

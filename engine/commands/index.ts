@@ -1,0 +1,8 @@
+import { admin } from './admin'
+import { connection } from './connection'
+import { keys } from './keys'
+import { strings } from './strings'
+import { CommandTable } from './table/command-table'
+import { transactions } from './transactions'
+
+export const commandTable = new CommandTable([keys, strings, transactions, connection, admin])

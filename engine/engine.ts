@@ -1,0 +1,62 @@
+import type { Dispose } from './base/dispose'
+import { systemClock } from './keyspace/clock'
+import type { Keyspace } from './keyspace/keyspace'
+import type { WriteListener } from './keyspace/write-gate'
+import { Listener } from './server/listener'
+import { LocalClient } from './server/local-client'
+import type { Settings } from './server/settings'
+import { Store, type StoreOptions } from './server/store'
+
+export interface EngineStatus {
+  clients: number
+  commandsProcessed: number
+  /** By database number. */
+  keyCounts: number[]
+  memoryBytes: number
+  /** Writes since the start. */
+  changes: number
+}
+
+/** A Redis-compatible store. It runs from the moment it is made, with a port or without. */
+export class Engine {
+  readonly settings: Settings
+  readonly keyspace: Keyspace
+  private readonly store: Store
+  private readonly listener: Listener
+
+  constructor(options: Partial<StoreOptions> = {}) {
+    this.store = new Store({ clock: systemClock, random: Math.random, reportBug: console.error, ...options })
+    this.settings = this.store.settings
+    this.keyspace = this.store.keyspace
+    this.listener = new Listener(this.store)
+  }
+
+  /** Resolves to the port, which is a free one if 0 is asked for. A second call moves to another port. */
+  listen(host: string, port: number): Promise<number> {
+    return this.listener.listen(host, port)
+  }
+
+  connect(): LocalClient {
+    return new LocalClient(this.store)
+  }
+
+  onWrite(listener: WriteListener): Dispose {
+    return this.keyspace.gate.subscribe(listener)
+  }
+
+  status(): EngineStatus {
+    return {
+      clients: this.store.clients.size,
+      commandsProcessed: this.store.statistics.commandsProcessed,
+      keyCounts: this.keyspace.databases.map((db) => db.size),
+      memoryBytes: this.keyspace.space.heap.allocatedBytes,
+      changes: this.keyspace.gate.changeCount,
+    }
+  }
+
+  /** Closes the port and its connections. The data can still be read, and saved. */
+  async close(): Promise<void> {
+    this.store.stop()
+    await this.listener.close()
+  }
+}

@@ -1,0 +1,78 @@
+import type { ValueSpace } from '../values/value-space'
+import { AccessTracker } from './access-tracker'
+import type { Clock } from './clock'
+import { Database, KeyspaceCounters, type DatabaseSurroundings } from './database'
+import { Operation } from './operation'
+import { WriteGate } from './write-gate'
+
+export const DATABASE_COUNT = 16
+
+/** About a millisecond's work each. */
+const EXPIRIES_PER_SLICE = 2000
+const HOMES_PER_SLICE = 32_768
+
+/** All the databases of a store. */
+export class Keyspace implements DatabaseSurroundings {
+  readonly gate = new WriteGate()
+  readonly counters = new KeyspaceCounters()
+  readonly operation: Operation
+  readonly access: AccessTracker
+  readonly databases: readonly Database[]
+
+  constructor(
+    readonly space: ValueSpace,
+    readonly clock: Clock,
+  ) {
+    this.operation = new Operation(space)
+    this.access = new AccessTracker(space.heap, this.operation)
+    this.databases = Array.from({ length: DATABASE_COUNT }, (_, index) => new Database(index, this))
+    this.readClock()
+  }
+
+  get size(): number {
+    return this.databases.reduce((total, db) => total + db.size, 0)
+  }
+
+  /** Time moves only here, between operations. */
+  readClock(): void {
+    this.operation.now = this.clock.now()
+  }
+
+  swap(a: Database, b: Database): void {
+    this.gate.changeDatabases([a.index, b.index], () => {
+      ;[a.table, b.table] = [b.table, a.table]
+    })
+  }
+
+  flush(): void {
+    for (const db of this.databases) db.flush()
+  }
+
+  /** An empty keyspace in the same memory, which nobody watches: fill it, then `absorb` or `flush` it. */
+  createStaging(): Keyspace {
+    return new Keyspace(this.space, this.clock)
+  }
+
+  /** Moves all keys of `staging` here in one step, and returns how many existing keys they overwrote. */
+  absorb(staging: Keyspace): number {
+    let overwritten = 0
+    for (const source of staging.databases.filter((db) => db.size > 0)) {
+      const target = this.databases[source.index]!
+      this.gate.changeDatabases([target.index], () => {
+        if (target.size === 0) [target.table, source.table] = [source.table, target.table]
+        else overwritten += target.table.absorb(source.table)
+      })
+    }
+    return overwritten
+  }
+
+  /** One slice of active expiry. Returns whether more is due. */
+  expireDue(): boolean {
+    this.readClock()
+    return this.databases.reduce((budget, db) => db.expireDue(budget), EXPIRIES_PER_SLICE) <= 0
+  }
+
+  continueResizes(): void {
+    for (const db of this.databases) db.table.cells.continueResize(HOMES_PER_SLICE)
+  }
+}

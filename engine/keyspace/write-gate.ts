@@ -1,0 +1,70 @@
+import type { Bytes } from '../base/bytes'
+import type { Dispose } from '../base/dispose'
+import type { TypeName } from '../values/cell'
+import type { Value } from '../values/value'
+
+export interface KeyChange {
+  db: number
+  /** Good only during the call. */
+  key: Bytes
+  effect: 'created' | 'updated' | 'removed'
+  /** What was done, by the name of Redis's keyspace notification: `hset`, `expired`, `rename_to`. */
+  event: string
+  /** Of the value that the key has now, or had until it was removed. */
+  type: TypeName
+  /** The type that the key had, when a whole new value took the place of another. */
+  overwrote: TypeName | undefined
+  /** See `Modification`. */
+  incidental: boolean
+}
+
+/** Listeners are called in the middle of a command. They may look at the store, but not write to it. */
+export interface WriteListener {
+  /** The key may be about to change: the last chance to see it as it is. */
+  beforeKeyChange?(db: number, key: Bytes): void
+  keyChanged?(change: KeyChange): void
+  /** A flush, a swap or an import: any key may change, and none is reported on its own. */
+  beforeDatabaseChange?(db: number): void
+  databaseChanged?(db: number): void
+}
+
+/** Every change to a key passes here, and whatever has to know of changes listens here. */
+export class WriteGate {
+  /** Changes since the start. */
+  changeCount = 0
+  /** Replaced, never edited, so that a listener can leave while it is being called. */
+  private listeners: readonly WriteListener[] = []
+
+  subscribe(listener: WriteListener): Dispose {
+    this.listeners = [...this.listeners, listener]
+    return () => {
+      this.listeners = this.listeners.filter((other) => other !== listener)
+    }
+  }
+
+  beforeKeyChange(db: number, key: Bytes): void {
+    for (const listener of this.listeners) listener.beforeKeyChange?.(db, key)
+  }
+
+  keyChanged(
+    db: number,
+    key: Bytes,
+    effect: KeyChange['effect'],
+    event: string,
+    value: Value,
+    overwrote?: TypeName,
+  ): void {
+    this.changeCount++
+    if (this.listeners.length === 0) return
+    const incidental = effect === 'updated' && value.modification === 'incidental'
+    const change = { db, key, effect, event, type: value.type, overwrote, incidental }
+    for (const listener of this.listeners) listener.keyChanged?.(change)
+  }
+
+  changeDatabases(dbs: number[], change: () => void): void {
+    for (const db of dbs) for (const listener of this.listeners) listener.beforeDatabaseChange?.(db)
+    change()
+    this.changeCount++
+    for (const db of dbs) for (const listener of this.listeners) listener.databaseChanged?.(db)
+  }
+}

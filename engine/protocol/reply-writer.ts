@@ -1,0 +1,183 @@
+import { Bytes } from '../base/bytes'
+import { formatDouble } from '../base/double'
+import type { Int64 } from '../base/int64'
+import { OutputBuffer } from './output-buffer'
+
+const CR = 0x0d
+const LF = 0x0a
+const COLON = 0x3a
+const DOLLAR = 0x24
+const STAR = 0x2a
+const PERCENT = 0x25
+const TILDE = 0x7e
+const GREATER = 0x3e
+const LONGEST_HEADER = 24
+
+/** A nested reply as plain data: text is a bulk string, a number an integer, an object a map. */
+export type ReplyTree = Bytes | string | Int64 | null | ReplyTree[] | { [name: string]: ReplyTree }
+
+/** Writes replies in RESP3's types, or in what stands for them in RESP2. */
+export class ReplyWriter extends OutputBuffer {
+  protocol: 2 | 3 = 2
+
+  ok(): void {
+    this.line('+OK')
+  }
+
+  status(text: string): void {
+    this.line(`+${oneLine(text)}`)
+  }
+
+  /** `message` starts with its code. */
+  error(message: string): void {
+    this.line(`-${oneLine(message)}`)
+  }
+
+  integer(value: Int64): void {
+    if (typeof value === 'number' && value >= 0 && value < 2 ** 31) this.header(COLON, value)
+    else this.line(`:${value.toString()}`)
+  }
+
+  /** Yes or no, as 1 or 0. */
+  flag(value: boolean): void {
+    this.header(COLON, value ? 1 : 0)
+  }
+
+  bulk(bytes: Bytes): void {
+    const { length } = bytes
+    this.reserve(LONGEST_HEADER + length + 2)
+    this.header(DOLLAR, length)
+    bytes.copyTo(this.buffer, this.end)
+    this.end += length
+    this.endLine()
+  }
+
+  bulkOrNull(bytes: Bytes | undefined): void {
+    if (bytes) this.bulk(bytes)
+    else this.null()
+  }
+
+  /** A bulk string. */
+  text(text: string): void {
+    this.bulk(Bytes.of(text))
+  }
+
+  /** A report for people, which redis-cli shows unquoted. */
+  verbatim(text: string): void {
+    if (this.protocol === 2) this.text(text)
+    else this.line(`=${text.length + 4}\r\ntxt:${text}`)
+  }
+
+  double(value: number): void {
+    this.doubleText(formatDouble(value))
+  }
+
+  /** A double that the command has printed in its own way. */
+  doubleText(text: string): void {
+    if (this.protocol === 2) this.text(text)
+    else this.line(`,${text}`)
+  }
+
+  null(): void {
+    this.line(this.protocol === 2 ? '$-1' : '_')
+  }
+
+  nullArray(): void {
+    this.line(this.protocol === 2 ? '*-1' : '_')
+  }
+
+  /** The header only: `length` replies follow. */
+  array(length: number): void {
+    this.header(STAR, length)
+  }
+
+  map(pairs: number): void {
+    if (this.protocol === 2) this.header(STAR, pairs * 2)
+    else this.header(PERCENT, pairs)
+  }
+
+  set(length: number): void {
+    this.header(this.protocol === 2 ? STAR : TILDE, length)
+  }
+
+  push(length: number): void {
+    this.header(this.protocol === 2 ? STAR : GREATER, length)
+  }
+
+  /** The header for `count` pairs, each opened with `pair()`: nested in RESP3, flat in RESP2. */
+  pairs(count: number): void {
+    this.array(this.protocol === 2 ? count * 2 : count)
+  }
+
+  pair(): void {
+    if (this.protocol === 3) this.array(2)
+  }
+
+  bulks(items: readonly Bytes[]): void {
+    this.array(items.length)
+    for (const item of items) this.bulk(item)
+  }
+
+  /** For reports, where plainness matters more than speed. */
+  tree(node: ReplyTree): void {
+    if (node === null) this.null()
+    else if (typeof node === 'string') this.text(node)
+    else if (typeof node !== 'object') this.integer(node)
+    else if (node instanceof Bytes) this.bulk(node)
+    else if (Array.isArray(node)) {
+      this.array(node.length)
+      for (const item of node) this.tree(item)
+    } else {
+      this.map(Object.keys(node).length)
+      for (const item of Object.entries(node).flat()) this.tree(item)
+    }
+  }
+
+  /** For when the count is known only afterwards: `writeItems` returns how many it wrote. */
+  counted(kind: 'array' | 'map' | 'set', writeItems: () => number): void {
+    const itemsFrom = this.length
+    const count = writeItems()
+    const itemsTo = this.length
+    this[kind](count)
+    const { buffer, start, end } = this
+    const header = new Bytes(buffer, start + itemsTo, end).copy()
+    buffer.copyWithin(start + itemsFrom + header.length, start + itemsFrom, start + itemsTo)
+    header.copyTo(buffer, start + itemsFrom)
+  }
+
+  /** Writes a line as it is, for the few types that have no method here. */
+  line(text: string): void {
+    const { length } = text
+    this.reserve(length + 2)
+    const { buffer, end } = this
+    for (let i = 0; i < length; i++) buffer[end + i] = text.charCodeAt(i)
+    this.end += length
+    this.endLine()
+  }
+
+  private header(marker: number, value: number): void {
+    if (value >= 2 ** 31) return this.line(String.fromCharCode(marker) + String(value))
+    this.reserve(LONGEST_HEADER)
+    const { buffer } = this
+    buffer[this.end] = marker
+    this.end += 2
+    for (let limit = 10; limit <= value; limit *= 10) this.end++
+    let at = this.end
+    do {
+      const rest = (value / 10) | 0
+      buffer[--at] = 0x30 + value - rest * 10
+      value = rest
+    } while (value > 0)
+    this.endLine()
+  }
+
+  private endLine(): void {
+    this.buffer[this.end++] = CR
+    this.buffer[this.end++] = LF
+  }
+}
+
+/** An argument quoted in an error must not be able to end the line. */
+function oneLine(text: string): string {
+  return text.replace(/[\r\n]/g, ' ')
+}

@@ -1,0 +1,88 @@
+import type { Dispose } from '../base/dispose'
+import type { Wait } from '../commands/context'
+import type { Keyspace } from '../keyspace/keyspace'
+import { KeyRegistry, type KeyInterest } from './key-registry'
+import type { Session } from './session'
+
+interface Blocked {
+  wait: Wait
+  interests: KeyInterest<Session>[]
+  cancelTimer: Dispose | undefined
+}
+
+/** Sessions waiting for a key. Each key serves its waiters in the order they came. */
+export class BlockedClients {
+  readonly keys: KeyRegistry<Session>
+  private readonly blocked = new Map<Session, Blocked>()
+  private readonly changedKeys = new Set<KeyInterest<Session>>()
+  /** How many waits have `wakesOnLoss`. Without any, a key that runs dry ends its round at once. */
+  private lossWatchers = 0
+
+  constructor(private readonly keyspace: Keyspace) {
+    this.keys = new KeyRegistry(keyspace.gate, {
+      keyChanged: ({ db, key }) => {
+        const interest = this.keys.find(db, key)
+        if (interest) this.changedKeys.add(interest)
+      },
+      databaseChanged: (db) => {
+        for (const interest of this.keys.inDatabase(db)) this.changedKeys.add(interest)
+      },
+    })
+  }
+
+  get size(): number {
+    return this.blocked.size
+  }
+
+  block(session: Session, wait: Wait): void {
+    const { clock } = this.keyspace
+    const interests = wait.keys.map((key) => this.keys.add(session.db.index, key, session))
+    const cancelTimer =
+      wait.deadline === Infinity
+        ? undefined
+        : clock.after(wait.deadline - clock.now(), () => this.timeOut(session))
+    this.blocked.set(session, { wait, interests, cancelTimer })
+    if (wait.wakesOnLoss) this.lossWatchers++
+    session.isBlocked = true
+  }
+
+  /** Ends a wait as if its time had run out. */
+  timeOut(session: Session): void {
+    this.forget(session)?.giveUp(true)
+    session.wake()
+  }
+
+  /** Ends a wait, if there is one, without a reply. */
+  forget(session: Session): Wait | undefined {
+    const blocked = this.blocked.get(session)
+    if (!blocked) return undefined
+    this.blocked.delete(session)
+    for (const interest of blocked.interests) this.keys.remove(interest, session)
+    blocked.cancelTimer?.()
+    if (blocked.wait.wakesOnLoss) this.lossWatchers--
+    session.isBlocked = false
+    return blocked.wait
+  }
+
+  /** Runs between commands, so nobody is served from the middle of a transaction. */
+  serveChangedKeys(): void {
+    if (this.changedKeys.size === 0) return
+    // Serving can change more keys, which this same loop then reaches.
+    for (const interest of this.changedKeys) {
+      this.changedKeys.delete(interest)
+      this.serve(interest)
+    }
+  }
+
+  private serve({ db, key, members }: KeyInterest<Session>): void {
+    for (const session of members) {
+      const { wait } = this.blocked.get(session)!
+      const type = this.keyspace.databases[db]!.peek(key)?.type
+      if (type === undefined && this.lossWatchers === 0) return
+      if (type !== wait.type && !wait.wakesOnLoss) continue
+      if (!session.server.dispatcher.retry(session, wait)) continue
+      this.forget(session)
+      session.wake()
+    }
+  }
+}

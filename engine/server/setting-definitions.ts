@@ -1,0 +1,41 @@
+import { DATABASE_COUNT } from '../keyspace/keyspace'
+import { fixed, integer, memory, text, type Setting } from './setting-kinds'
+
+const INT32_MAX = 2 ** 31 - 1
+const MB = 2 ** 20
+
+function renamed(setting: Setting<number>, olderName: string): Setting<number> {
+  return { ...setting, olderName }
+}
+
+/** Every setting, under its Redis name and with Redis's default. */
+export const SETTINGS = {
+  'hash-max-listpack-entries': renamed(integer(512), 'hash-max-ziplist-entries'),
+  'hash-max-listpack-value': renamed(memory(64), 'hash-max-ziplist-value'),
+  'hll-sparse-max-bytes': memory(3000),
+  'list-compress-depth': integer(0, 0, INT32_MAX),
+  'list-max-listpack-size': renamed(integer(-2, -INT32_MAX - 1, INT32_MAX), 'list-max-ziplist-size'),
+  'set-max-intset-entries': integer(512),
+  'set-max-listpack-entries': integer(128),
+  'set-max-listpack-value': integer(64),
+  'stream-idmp-duration': integer(100, 1, 86_400),
+  'stream-idmp-maxsize': integer(100, 1, 10_000),
+  'stream-node-max-bytes': memory(4096),
+  'stream-node-max-entries': integer(100),
+  'zset-max-listpack-entries': renamed(integer(128), 'zset-max-ziplist-entries'),
+  'zset-max-listpack-value': renamed(memory(64), 'zset-max-ziplist-value'),
+
+  'client-query-buffer-limit': memory(1024 * MB, MB),
+  maxclients: integer(10_000, 1, 2 ** 32 - 1),
+  'proto-max-bulk-len': memory(512 * MB, MB),
+  requirepass: text(''),
+
+  appendonly: fixed('no', 'Keyglass keeps no append-only file'),
+  bind: { ...text('127.0.0.1'), changes: 'never' },
+  databases: { ...integer(DATABASE_COUNT), changes: 'never' },
+  port: { ...integer(0), changes: 'never' },
+  save: fixed('', 'Keyglass saves when it stops, not on a schedule'),
+} satisfies Record<string, Setting<number> | Setting<string>>
+
+export type SettingName = keyof typeof SETTINGS
+export type SettingValues = { [Name in SettingName]: (typeof SETTINGS)[Name]['initial'] }

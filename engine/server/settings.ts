@@ -1,0 +1,62 @@
+import { CommandError } from '../base/command-error'
+import type { SettingsAccess } from '../commands/context'
+import { SETTINGS, type SettingName, type SettingValues } from './setting-definitions'
+import { SettingError, type Setting } from './setting-kinds'
+
+const definitions = Object.entries(SETTINGS) as [SettingName, Setting<unknown>][]
+
+const byName = new Map<string, { name: SettingName; setting: Setting<unknown> }>()
+for (const [name, setting] of definitions) {
+  byName.set(name, { name, setting })
+  if (setting.olderName) byName.set(setting.olderName, { name, setting })
+}
+
+export class Settings implements SettingsAccess {
+  readonly names = [...byName.keys()]
+  /** Always the same object, so a reader may keep it. */
+  readonly values = Object.fromEntries(
+    definitions.map(([name, { initial }]) => [name, initial]),
+  ) as SettingValues
+
+  get(anyName: string): string {
+    const { name, setting } = byName.get(anyName)!
+    return setting.format(this.values[name])
+  }
+
+  /** As on the command line. Throws an error that names the cause. */
+  set(anyName: string, text: string): void {
+    const entry = byName.get(anyName.toLowerCase())
+    if (!entry || entry.setting.changes === 'never') throw new Error(`There is no setting named ${anyName}`)
+    try {
+      // Settings hold bytes, as they do when CONFIG SET brings them.
+      Object.assign(this.values, { [entry.name]: entry.setting.parse(Buffer.from(text).toString('latin1')) })
+    } catch (error) {
+      throw error instanceof SettingError ? new Error(`${anyName}: ${error.message}`) : error
+    }
+  }
+
+  change(changes: readonly (readonly [string, string])[]): void {
+    const seen = new Set<string>()
+    const entries = changes.map(([given, text]) => {
+      const entry = byName.get(given.toLowerCase())
+      if (!entry)
+        throw new CommandError(`ERR Unknown option or number of arguments for CONFIG SET - '${given}'`)
+      if (entry.setting.changes) throw failure(given, "can't set immutable config")
+      if (seen.has(given.toLowerCase())) throw failure(given, 'duplicate parameter')
+      seen.add(given.toLowerCase())
+      return { ...entry, given, text }
+    })
+    const parsed = entries.map(({ name, setting, given, text }) => {
+      try {
+        return [name, setting.parse(text)]
+      } catch (error) {
+        throw error instanceof SettingError ? failure(given.toLowerCase(), error.message) : error
+      }
+    })
+    Object.assign(this.values, Object.fromEntries(parsed))
+  }
+}
+
+function failure(name: string, why: string): CommandError {
+  return new CommandError(`ERR CONFIG SET failed (possibly related to argument '${name}') - ${why}`)
+}

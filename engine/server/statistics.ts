@@ -1,0 +1,49 @@
+import type { Command } from '../commands/table/command'
+
+export class CommandStatistics {
+  calls = 0
+  microseconds = 0
+  /** Refused before they ran. */
+  rejected = 0
+  failed = 0
+}
+
+/** Clients can make up error codes through scripts, so the table of them is capped. */
+const MOST_ERROR_CODES = 128
+const RATE_SAMPLES = 16
+
+/** What CONFIG RESETSTAT sets back. */
+export class Statistics {
+  commandsProcessed = 0
+  connectionsReceived = 0
+  connectionsRejected = 0
+  bytesReceived = 0
+  bytesSent = 0
+  errorReplies = 0
+  readonly byCommand = new Map<Command, CommandStatistics>()
+  readonly byErrorCode = new Map<string, number>()
+  private readonly samples: { time: number; commands: number }[] = []
+
+  get commandsPerSecond(): number {
+    const [first, last] = [this.samples[0], this.samples.at(-1)]
+    if (!first || !last || last.time <= first.time) return 0
+    return Math.round(((last.commands - first.commands) * 1000) / (last.time - first.time))
+  }
+
+  of(command: Command): CommandStatistics {
+    let statistics = this.byCommand.get(command)
+    if (!statistics) this.byCommand.set(command, (statistics = new CommandStatistics()))
+    return statistics
+  }
+
+  countError(message: string): void {
+    this.errorReplies++
+    const code = message.split(' ', 1).join()
+    const count = this.byErrorCode.get(code) ?? 0
+    if (count > 0 || this.byErrorCode.size < MOST_ERROR_CODES) this.byErrorCode.set(code, count + 1)
+  }
+
+  sampleRate(time: number): void {
+    if (this.samples.push({ time, commands: this.commandsProcessed }) > RATE_SAMPLES) this.samples.shift()
+  }
+}

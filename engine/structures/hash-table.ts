@@ -1,0 +1,182 @@
+import type { Bytes } from '../base/bytes'
+import { randomBelow, type Random } from '../base/random'
+import { NO_BLOCK, type Block } from '../memory/heap'
+import { hashBytes } from './hash-function'
+import type { Records } from './records'
+import { NO_SLOT, Slots } from './slots'
+
+const MIN_SLOTS = 8
+/** Homes moved by each write during a resize: enough to finish long before either array can fill. */
+const HOMES_PER_STEP = 64
+
+let tablesMade = 0
+
+/**
+ * Finds records by name. It does not own them: the caller creates and frees them.
+ *
+ * A resize moves a few homes with each write. Homes below `movedHomes` live in the new array and the rest
+ * in the old one, so a look-up still probes only one.
+ */
+export class HashTable {
+  size = 0
+  /** Undefined until the first record, so that an empty table costs no memory. */
+  private slots: Slots | undefined = undefined
+  private next: Slots | undefined = undefined
+  private movedHomes = 0
+  /** Tables must disagree on order, or filling one from another would pile records onto a few homes. */
+  private readonly salt = Math.imul(++tablesMade, 0x9e3779b9)
+
+  constructor(readonly records: Records) {}
+
+  get slotCount(): number {
+    return (this.next ?? this.slots)?.count ?? 0
+  }
+
+  /** Of the table alone, without its records. */
+  get byteSize(): number {
+    return (this.slots?.byteSize ?? 0) + (this.next?.byteSize ?? 0)
+  }
+
+  /** Lets a caller that looks up and then adds the same name hash it once. */
+  hashOf(name: Bytes): number {
+    const mixed = Math.imul(hashBytes(name) ^ this.salt, 0x85ebca6b)
+    return mixed ^ (mixed >>> 15)
+  }
+
+  find(name: Bytes, hash = this.hashOf(name)): Block {
+    if (this.size === 0) return NO_BLOCK
+    const slots = this.slotsFor(hash)
+    const slot = slots.find(hash, name, this.records)
+    return slot === NO_SLOT ? NO_BLOCK : slots.recordAt(slot)
+  }
+
+  /** The record's name must not be in the table yet. */
+  add(record: Block, hash = this.hashOf(this.records.name(record))): void {
+    this.slots ??= new Slots(this.records.heap, MIN_SLOTS)
+    if (!this.next && this.size * 4 >= this.slots.count * 3) this.startResize(this.slots.count * 2)
+    this.continueResize()
+    this.slotsFor(hash).insert(hash, record)
+    this.size++
+  }
+
+  /** Puts `record` in the place of the one with its name, which must not have been freed yet. */
+  replace(record: Block, hash = this.hashOf(this.records.name(record))): void {
+    const slots = this.slotsFor(hash)
+    slots.put(slots.find(hash, this.records.name(record), this.records), hash, record)
+  }
+
+  /** Returns the record taken out, or NO_BLOCK. */
+  remove(name: Bytes): Block {
+    if (this.size === 0) return NO_BLOCK
+    const hash = this.hashOf(name)
+    const slots = this.slotsFor(hash)
+    const slot = slots.find(hash, name, this.records)
+    if (slot === NO_SLOT) return NO_BLOCK
+    const record = slots.recordAt(slot)
+    slots.vacate(slot)
+    if (--this.size === 0) this.release()
+    else if (!this.next && slots.count > MIN_SLOTS && this.size * 8 < slots.count)
+      this.startResize(slots.count / 2)
+    this.continueResize()
+    return record
+  }
+
+  /** `visit` must not add or remove records. */
+  forEach(visit: (record: Block) => void): void {
+    for (const slots of [this.slots, this.next]) {
+      for (let slot = 0; slots && slot < slots.count; slot++) {
+        if (this.isLive(slots, slot)) visit(slots.recordAt(slot))
+      }
+    }
+  }
+
+  /**
+   * Visits about `count` records and returns the cursor to go on from; 0 starts and ends a scan.
+   *
+   * Records come in the order of their bit-reversed hashes, and the cursor is a point in that order, which
+   * no resize changes. So a record that stays throughout is visited exactly once. `visit` must not add or
+   * remove records.
+   */
+  scan(cursor: number, count: number, visit: (record: Block) => void): number {
+    if (!this.slots) return 0
+    const mask = this.slots.mask | (this.next?.mask ?? 0)
+    const stride = 2 ** 32 / (mask + 1)
+    let visited = 0
+    do {
+      const bucket = reverseBits(cursor) & mask
+      const slots = this.slotsFor(bucket)
+      for (
+        let slot = bucket & slots.mask;
+        slots.recordAt(slot) !== NO_BLOCK;
+        slot = (slot + 1) & slots.mask
+      ) {
+        const hash = slots.hashAt(slot)
+        if ((hash & mask) !== bucket || reverseBits(hash) < cursor) continue
+        visit(slots.recordAt(slot))
+        visited++
+      }
+      cursor += stride - (cursor % stride)
+    } while (cursor < 2 ** 32 && visited < count)
+    return cursor % 2 ** 32
+  }
+
+  /** Whether a scan that has returned `cursor`, and has not ended, is past where this name would be. */
+  isBehindCursor(name: Bytes, cursor: number): boolean {
+    return reverseBits(this.hashOf(name)) < cursor
+  }
+
+  /** Every record is equally likely. NO_BLOCK if there is none. */
+  random(random: Random): Block {
+    while (this.slots) {
+      const pick = randomBelow(random, this.slots.count + (this.next?.count ?? 0))
+      const [slots, slot] =
+        pick < this.slots.count ? [this.slots, pick] : [this.next!, pick - this.slots.count]
+      if (this.isLive(slots, slot)) return slots.recordAt(slot)
+    }
+    return NO_BLOCK
+  }
+
+  /** Moves a pending resize along. Idle time can call it, to give the old array back sooner. */
+  continueResize(homes = HOMES_PER_STEP): void {
+    const { slots, next } = this
+    if (!slots || !next) return
+    const end = Math.min(this.movedHomes + homes, slots.count)
+    slots.copyHomes(this.movedHomes, end, next)
+    this.movedHomes = end
+    if (end < slots.count) return
+    slots.release()
+    this.slots = next
+    this.next = undefined
+    this.movedHomes = 0
+  }
+
+  /** Empties the table. Its records are not freed. */
+  release(): void {
+    this.slots?.release()
+    this.next?.release()
+    this.slots = this.next = undefined
+    this.size = this.movedHomes = 0
+  }
+
+  private startResize(slotCount: number): void {
+    this.next = new Slots(this.records.heap, slotCount)
+  }
+
+  private slotsFor(hash: number): Slots {
+    const slots = this.slots!
+    return (hash & slots.mask) < this.movedHomes ? this.next! : slots
+  }
+
+  /** The old array keeps stale copies of what has moved. */
+  private isLive(slots: Slots, slot: number): boolean {
+    return slots.recordAt(slot) !== NO_BLOCK && this.slotsFor(slots.hashAt(slot)) === slots
+  }
+}
+
+function reverseBits(word: number): number {
+  word = ((word >>> 1) & 0x55555555) | ((word & 0x55555555) << 1)
+  word = ((word >>> 2) & 0x33333333) | ((word & 0x33333333) << 2)
+  word = ((word >>> 4) & 0x0f0f0f0f) | ((word & 0x0f0f0f0f) << 4)
+  word = ((word >>> 8) & 0x00ff00ff) | ((word & 0x00ff00ff) << 8)
+  return ((word >>> 16) | (word << 16)) >>> 0
+}

@@ -1,0 +1,113 @@
+import { Bytes } from '../base/bytes'
+import { formatInt64, highHalf, int64FromHalves, lowHalf, parseInt64, type Int64 } from '../base/int64'
+
+// One listpack element is `[encoding and data][back-length]`, in the bytes that RDB files hold.
+
+/** Text that spells an integer is always stored, and read back, as that integer. */
+export type Element = Bytes | Int64
+
+const STRING_32 = 0xf0
+const INT_16 = 0xf1
+const INT_64 = 0xf4
+const INTEGER_WIDTHS = [2, 3, 4, 8]
+
+export function toElement(value: Element): Element {
+  return typeof value === 'object' ? (parseInt64(value) ?? value) : value
+}
+
+export function elementBytes(element: Element): Bytes {
+  return typeof element === 'object' ? element : formatInt64(element)
+}
+
+function contentSize(element: Element): number {
+  if (typeof element === 'object') {
+    const { length } = element
+    return length + (length < 64 ? 1 : length < 4096 ? 2 : 5)
+  }
+  if (element >= 0 && element < 128) return 1
+  if (element >= -4096 && element < 4096) return 2
+  if (element >= -(2 ** 15) && element < 2 ** 15) return 3
+  if (element >= -(2 ** 23) && element < 2 ** 23) return 4
+  return element >= -(2 ** 31) && element < 2 ** 31 ? 5 : 9
+}
+
+export function backLengthSize(content: number): number {
+  return content < 2 ** 7 ? 1 : content < 2 ** 14 ? 2 : content < 2 ** 21 ? 3 : content < 2 ** 28 ? 4 : 5
+}
+
+/** The bytes that `element`, which has been through `toElement`, takes in a listpack. */
+export function elementSize(element: Element): number {
+  const content = contentSize(element)
+  return content + backLengthSize(content)
+}
+
+/** The size of the encoding and data at `at`. */
+export function contentSizeAt(buffer: Buffer, at: number): number {
+  const first = buffer[at]!
+  if (first < 0x80) return 1
+  if (first < 0xc0) return 1 + (first & 0x3f)
+  if (first < 0xe0) return 2
+  if (first < STRING_32) return 2 + (((first & 0x0f) << 8) | buffer[at + 1]!)
+  return first === STRING_32 ? 5 + buffer.readUInt32LE(at + 1) : 1 + INTEGER_WIDTHS[first - INT_16]!
+}
+
+export function elementSizeAt(buffer: Buffer, at: number): number {
+  const content = contentSizeAt(buffer, at)
+  return content + backLengthSize(content)
+}
+
+/** The size of the element that ends just before `end`. */
+export function elementSizeBefore(buffer: Buffer, end: number): number {
+  let content = 0
+  for (let width = 1; ; width++) {
+    const byte = buffer[end - width]!
+    content |= (byte & 0x7f) << (7 * (width - 1))
+    if (byte < 0x80) return content + width
+  }
+}
+
+export function readElement(buffer: Buffer, at: number): Element {
+  const first = buffer[at]!
+  if (first < 0x80) return first
+  if (first < 0xc0) return new Bytes(buffer, at + 1, at + 1 + (first & 0x3f))
+  if (first < 0xe0) return (((first << 8) | buffer[at + 1]!) << 19) >> 19
+  if (first <= STRING_32)
+    return new Bytes(buffer, at + (first === STRING_32 ? 5 : 2), at + contentSizeAt(buffer, at))
+  if (first === INT_64) return int64FromHalves(buffer.readInt32LE(at + 5), buffer.readInt32LE(at + 1))
+  return buffer.readIntLE(at + 1, INTEGER_WIDTHS[first - INT_16]!)
+}
+
+/** Returns where the element ends. */
+export function writeElement(buffer: Buffer, at: number, element: Element): number {
+  const content = contentSize(element)
+  if (typeof element === 'object') writeString(buffer, at, element)
+  else writeInteger(buffer, at, element, content)
+  at += content
+  const width = backLengthSize(content)
+  for (let group = width - 1; group >= 0; group--) {
+    buffer[at++] = ((content >>> (7 * group)) & 0x7f) | (group === width - 1 ? 0 : 0x80)
+  }
+  return at
+}
+
+function writeString(buffer: Buffer, at: number, bytes: Bytes): void {
+  const { length } = bytes
+  if (length < 64) buffer[at++] = 0x80 | length
+  else if (length < 4096) at = buffer.writeUInt16BE(0xe000 | length, at)
+  else {
+    buffer[at] = STRING_32
+    at = buffer.writeUInt32LE(length, at + 1)
+  }
+  bytes.copyTo(buffer, at)
+}
+
+function writeInteger(buffer: Buffer, at: number, value: Int64, content: number): void {
+  const low = lowHalf(value)
+  if (content === 1) buffer[at] = low
+  else if (content === 2) buffer.writeUInt16BE(0xc000 | (low & 0x1fff), at)
+  else {
+    buffer[at] = INT_16 + INTEGER_WIDTHS.indexOf(content - 1)
+    buffer.writeIntLE(low, at + 1, Math.min(content - 1, 4))
+    if (content === 9) buffer.writeInt32LE(highHalf(value), at + 5)
+  }
+}

@@ -1,0 +1,212 @@
+import type { Bytes } from '../base/bytes'
+import type { Block, Heap } from '../memory/heap'
+import {
+  contentSizeAt,
+  elementBytes,
+  elementSize,
+  elementSizeAt,
+  elementSizeBefore,
+  readElement,
+  toElement,
+  writeElement,
+  type Element,
+} from './listpack-element'
+
+const HEADER_BYTES = 6
+export const EMPTY_LISTPACK_BYTES = HEADER_BYTES + 1
+const TERMINATOR = 0xff
+/** In the header, this count means "too many to say". */
+const UNCOUNTED = 0xffff
+
+/** Positions are byte offsets, and no element is at this one. */
+export const NO_POSITION = 0
+
+/** Whoever keeps a block that moves when it changes size. */
+export interface BlockHolder {
+  blockMoved(block: Block): void
+}
+
+/**
+ * Elements packed in one block, byte for byte as in an RDB file: `[size u32][count u16][elements][0xff]`.
+ * The object is a short-lived view. Positions before a change survive it; what is inserted must not be a
+ * range of this same listpack.
+ */
+export class Listpack {
+  constructor(
+    private readonly heap: Heap,
+    public block: Block,
+    private readonly holder?: BlockHolder,
+  ) {}
+
+  /** Allocates an empty listpack. */
+  static allocate(heap: Heap): Block {
+    const block = heap.allocate(EMPTY_LISTPACK_BYTES)
+    heap.setWord(block, 0, EMPTY_LISTPACK_BYTES)
+    heap.setWord(block, 1, TERMINATOR << 16)
+    return block
+  }
+
+  get byteSize(): number {
+    return this.heap.word(this.block, 0)
+  }
+
+  get length(): number {
+    let count = this.storedCount
+    if (count !== UNCOUNTED) return count
+    count = 0
+    for (let position = this.first; position !== NO_POSITION; position = this.next(position)) count++
+    this.storedCount = count
+    return count
+  }
+
+  /** The whole listpack. */
+  get bytes(): Bytes {
+    return this.heap.bytes(this.block, 0, this.byteSize)
+  }
+
+  get first(): number {
+    return this.byteSize === EMPTY_LISTPACK_BYTES ? NO_POSITION : HEADER_BYTES
+  }
+
+  get last(): number {
+    return this.previous(this.end)
+  }
+
+  /** The position after the last element: inserting there appends. */
+  get end(): number {
+    return this.byteSize - 1
+  }
+
+  next(position: number): number {
+    const next = this.skip(position, 1)
+    return next === this.end ? NO_POSITION : next
+  }
+
+  previous(position: number): number {
+    if (position === HEADER_BYTES) return NO_POSITION
+    return position - elementSizeBefore(this.heap.buffer(this.block), this.heap.offset(this.block) + position)
+  }
+
+  /** The position `count` elements on, which may be `end` but not beyond. */
+  skip(position: number, count: number): number {
+    const buffer = this.heap.buffer(this.block)
+    const base = this.heap.offset(this.block)
+    while (count-- > 0) position += elementSizeAt(buffer, base + position)
+    return position
+  }
+
+  /** The position of the element at `index`, which must exist, walking from the nearer end. */
+  seek(index: number): number {
+    const { length } = this
+    if (index <= length / 2) return this.skip(HEADER_BYTES, index)
+    let position = this.end
+    for (let steps = length - index; steps > 0; steps--) position = this.previous(position)
+    return position
+  }
+
+  elementAt(position: number): Element {
+    return readElement(this.heap.buffer(this.block), this.heap.offset(this.block) + position)
+  }
+
+  bytesAt(position: number): Bytes {
+    return elementBytes(this.elementAt(position))
+  }
+
+  /** `needle` has been through `toElement`. */
+  holdsAt(position: number, needle: Element): boolean {
+    if (typeof needle !== 'object') return this.elementAt(position) === needle
+    const buffer = this.heap.buffer(this.block)
+    const at = this.heap.offset(this.block) + position
+    if (needle.length < 64) return buffer[at] === (0x80 | needle.length) && needle.occursAt(buffer, at + 1)
+    const header = needle.length < 4096 ? 2 : 5
+    return contentSizeAt(buffer, at) === header + needle.length && needle.occursAt(buffer, at + header)
+  }
+
+  /** Looks at every `stride`th element from the first: 2 finds a field among field-value pairs. */
+  find(value: Element, stride = 1): number {
+    const needle = toElement(value)
+    const { end } = this
+    for (let position = HEADER_BYTES; position < end; position = this.skip(position, stride)) {
+      if (this.holdsAt(position, needle)) return position
+    }
+    return NO_POSITION
+  }
+
+  append(value: Element): void {
+    this.splice(this.end, 0, value)
+  }
+
+  /** Inserts before the element at `position`. */
+  insert(position: number, value: Element): void {
+    this.splice(position, 0, value)
+  }
+
+  replace(position: number, value: Element): void {
+    this.splice(position, 1, value)
+  }
+
+  remove(position: number, count = 1): void {
+    this.splice(position, count)
+  }
+
+  /** Replaces `removed` elements from `position` on with `values`, in one move. */
+  splice(position: number, removed: number, ...values: Element[]): void {
+    let added = 0
+    for (let i = 0; i < values.length; i++) added += elementSize((values[i] = toElement(values[i]!)))
+    this.resizeGap(position, this.skip(position, removed) - position, added)
+    const buffer = this.heap.buffer(this.block)
+    let at = this.heap.offset(this.block) + position
+    for (const element of values) at = writeElement(buffer, at, element)
+    this.countChanged(values.length - removed)
+  }
+
+  /** Appends `count` elements of another listpack, from `position` on. */
+  appendFrom(source: Listpack, position: number, count: number): void {
+    const elements = source.bytes.slice(position, source.skip(position, count))
+    const { end } = this
+    this.resizeGap(end, 0, elements.length)
+    this.heap.setBytes(this.block, end, elements)
+    this.countChanged(count)
+  }
+
+  /** A new block with the same elements. */
+  duplicate(): Block {
+    return this.heap.duplicate(this.block, this.byteSize)
+  }
+
+  private get storedCount(): number {
+    return this.heap.word(this.block, 1) & UNCOUNTED
+  }
+
+  private set storedCount(count: number) {
+    this.heap.setWord(
+      this.block,
+      1,
+      (this.heap.word(this.block, 1) & ~UNCOUNTED) | Math.min(count, UNCOUNTED),
+    )
+  }
+
+  private countChanged(difference: number): void {
+    if (this.storedCount !== UNCOUNTED) this.storedCount += difference
+  }
+
+  private resizeGap(position: number, oldGap: number, newGap: number): void {
+    if (oldGap === newGap) return
+    const oldSize = this.byteSize
+    const newSize = oldSize + newGap - oldGap
+    if (newSize > oldSize) this.resizeBlock(newSize)
+    const buffer = this.heap.buffer(this.block)
+    const base = this.heap.offset(this.block)
+    if (position + oldGap === oldSize - 1) buffer[base + newSize - 1] = TERMINATOR
+    else buffer.copyWithin(base + position + newGap, base + position + oldGap, base + oldSize)
+    this.heap.setWord(this.block, 0, newSize)
+    if (newSize < oldSize) this.resizeBlock(newSize)
+  }
+
+  private resizeBlock(size: number): void {
+    const block = this.heap.resize(this.block, size)
+    if (block === this.block) return
+    this.block = block
+    this.holder?.blockMoved(block)
+  }
+}

@@ -1,0 +1,64 @@
+import type { Bytes } from '../base/bytes'
+import type { Block } from '../memory/heap'
+import { META_WORD, PAYLOAD_WORD, TYPE_MASK } from './cell'
+import { StringValue } from './string'
+import type { Value, ValueType } from './value'
+import type { ValueSpace } from './value-space'
+
+const typesByTag: ValueType[] = []
+for (const type of [StringValue]) typesByTag[type.tag] = type
+
+export function typeAt(space: ValueSpace, cell: Block): ValueType {
+  return typesByTag[space.heap.word(cell, META_WORD) & TYPE_MASK]!
+}
+
+export function valueAt(space: ValueSpace, cell: Block): Value {
+  return new (typeAt(space, cell))(space, cell)
+}
+
+/** The value in the new cell has yet to be initialized. */
+function createCell<V extends Value>(
+  space: ValueSpace,
+  name: Bytes,
+  type: ValueType<V>,
+  tailBytes: number,
+): V {
+  const cell = space.cells.create(name, tailBytes)
+  space.heap.setWord(cell, META_WORD, type.tag)
+  return new type(space, cell)
+}
+
+/** An empty value, in a cell that no database holds yet. */
+export function createValue<V extends Value>(
+  space: ValueSpace,
+  name: Bytes,
+  type: ValueType<V>,
+  tailBytes = 0,
+): V {
+  const value = createCell(space, name, type, tailBytes)
+  value.initialize()
+  return value
+}
+
+export function copyValue(source: Value, name: Bytes): Value {
+  const copy = createCell(source.space, name, typeAt(source.space, source.cell), source.tailBytes)
+  copy.initializeFrom(source)
+  return copy
+}
+
+/** Moves the value to a cell of another name, and frees the old cell. */
+export function renameValue(value: Value, name: Bytes): Value {
+  const { space, cell, tailBytes } = value
+  const { heap, cells } = space
+  const renamed = cells.create(name, tailBytes)
+  heap.setWord(renamed, META_WORD, heap.word(cell, META_WORD))
+  heap.setWord(renamed, PAYLOAD_WORD, heap.word(cell, PAYLOAD_WORD))
+  cells.setTail(renamed, cells.tail(cell, tailBytes))
+  heap.free(cell)
+  return valueAt(space, renamed)
+}
+
+export function destroyValue(value: Value): void {
+  value.release()
+  value.space.heap.free(value.cell)
+}

@@ -1,0 +1,50 @@
+import type { Engine, LocalClient, Reply } from '../../engine'
+import { SourceError, type Answer, type Command, type Source } from './source'
+
+/** The store inside this process. */
+export class EmbeddedSource implements Source {
+  readonly changes: NonNullable<Source['changes']>
+  private readonly client: LocalClient
+
+  constructor(private readonly engine: Engine) {
+    this.client = engine.connect()
+    this.changes = { subscribe: (listener) => engine.onWrite(listener) }
+  }
+
+  async run(db: number, command: Command): Promise<Answer> {
+    const [answer = null] = await this.runAll(db, [command])
+    return answer
+  }
+
+  runAll(db: number, commands: readonly Command[]): Promise<Answer[]> {
+    return new Promise((resolve) => resolve(callAll(this.client, [['SELECT', db], ...commands]).slice(1)))
+  }
+
+  async transact(
+    db: number,
+    keys: readonly Uint8Array[],
+    plan: () => Promise<readonly Command[]>,
+  ): Promise<Answer[] | null> {
+    // WATCH belongs to a client, and other calls go on while the plan is made.
+    const client = this.engine.connect()
+    try {
+      callAll(client, [['SELECT', db], ...keys.map((key) => ['WATCH', key])])
+      return callAll(client, [['MULTI'], ...(await plan()), ['EXEC']]).at(-1) as Answer[] | null
+    } finally {
+      client.close()
+    }
+  }
+}
+
+function callAll(client: LocalClient, commands: readonly Command[]): Answer[] {
+  return commands.map((command) => toAnswer(client.call(command)))
+}
+
+function toAnswer(reply: Reply): Answer {
+  if (reply.type === 'error') throw new SourceError(Buffer.from(reply.text, 'latin1').toString())
+  if ('items' in reply) return reply.items.map(toAnswer)
+  if ('bytes' in reply) return reply.bytes
+  if ('text' in reply) return Buffer.from(reply.text, 'latin1')
+  if (reply.type === 'integer') return reply.value
+  return reply.type === 'boolean' ? Number(reply.value) : null
+}
