@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs'
+import { decode, encode } from '@msgpack/msgpack'
+import { createBirpc } from 'birpc'
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
+import { defaultStoreOptions, storeOptionsVariable } from '../../src-main/hosting/launch'
+import { standInElectron } from './stand-in-electron'
+
+const patiently = { timeout: 30_000 }
+
+afterEach(() => {
+  vi.unstubAllEnvs()
+  vi.restoreAllMocks()
+})
+
+async function runMain(electron) {
+  vi.resetModules()
+  vi.doMock('electron', () => electron)
+  vi.spyOn(console, 'log').mockImplementation(() => {})
+  vi.stubEnv(storeOptionsVariable, JSON.stringify({ ...defaultStoreOptions, port: 0, directory: null }))
+  await import('../../src-main/desktop/main')
+}
+
+/** Runs the real main process, preload script and built worker. */
+async function openDesktop() {
+  const electron = standInElectron()
+  await runMain(electron)
+  await import('../../src-main/desktop/preload')
+  const quit = async () => {
+    const event = { preventDefault: vi.fn() }
+    electron.app.emit('will-quit', event)
+    await expect.poll(() => electron.app.exit, patiently).toHaveBeenCalled()
+    return event
+  }
+  onTestFinished(async () => void (await quit()))
+
+  const [[, bridge]] = electron.contextBridge.exposeInMainWorld.mock.calls
+  await new Promise((resolve) => bridge.onLinkState((link) => link.state === 'open' && resolve(link)))
+  const options = { post: bridge.send, on: bridge.onMessage, serialize: encode, deserialize: decode }
+  const { call } = createBirpc({ emit() {} }, options)
+  return { ...electron, window: electron.BrowserWindow.getAllWindows()[0], bridge, call, quit }
+}
+
+test('the window is sandboxed, and its page and preload script are where the build put them', async () => {
+  const { window, protocol } = await openDesktop()
+  expect(window.options.webPreferences).toMatchObject({ sandbox: true, contextIsolation: true })
+  expect(existsSync(window.options.webPreferences.preload)).toBe(true)
+  const [[, serve]] = protocol.handle.mock.calls
+  expect(await (await serve(new Request(window.url))).text()).toContain('<title>Keyglass</title>')
+})
+
+test('a call from the page reaches the store, and quitting waits for the store to stop', async () => {
+  const { app, call, quit } = await openDesktop()
+  expect((await call('store.status', {})).value.port.state).toBe('listening')
+  expect((await quit()).preventDefault).toHaveBeenCalled()
+  expect(app.exit).toHaveBeenCalledExactlyOnceWith(0)
+})
+
+test('a chosen file reaches the page as a token and a name, and the next dialog opens beside it', async () => {
+  const { bridge, dialog } = await openDesktop()
+  dialog.showOpenDialog.mockResolvedValue({ canceled: false, filePaths: ['/data/dump.rdb'] })
+  expect(await bridge.chooseFileToOpen()).toEqual({
+    name: 'dump.rdb',
+    token: expect.not.stringContaining('/'),
+  })
+  dialog.showSaveDialog.mockResolvedValue({ canceled: true, filePath: '' })
+  expect(await bridge.chooseFileToSave('../copy.rdb')).toBeNull()
+  expect(dialog.showSaveDialog.mock.lastCall[1].defaultPath).toMatch(/^.data.copy\.rdb$/)
+})
+
+test('a foreign page can neither be navigated to nor open a dialog', async () => {
+  const { window, bridge, dialog } = await openDesktop()
+  const navigation = { url: 'file:///dropped.html', preventDefault: vi.fn() }
+  window.webContents.emit('will-navigate', navigation)
+  expect(navigation.preventDefault).toHaveBeenCalled()
+  window.url = navigation.url
+  expect(await bridge.chooseFileToOpen()).toBeNull()
+  expect(dialog.showOpenDialog).not.toHaveBeenCalled()
+})
+
+test('a menu item reaches the page until it stops listening', async () => {
+  const { bridge, Menu } = await openDesktop()
+  const items = Menu.setApplicationMenu.mock.lastCall[0].flatMap((menu) => menu.submenu ?? [])
+  const { click } = items.find(({ label }) => label === 'Import Snapshot…')
+  const listener = vi.fn()
+  const stopListening = bridge.onMenuAction(listener)
+  click()
+  stopListening()
+  click()
+  expect(listener.mock.calls).toEqual([['import']])
+})
+
+test('a second launch opens nothing, and brings the first window forward', async () => {
+  const { app, window, BrowserWindow } = await openDesktop()
+  const second = standInElectron({ firstInstance: false })
+  await runMain(second)
+  expect(second.app.exit).toHaveBeenCalledWith(0)
+  expect(second.BrowserWindow.getAllWindows()).toEqual([])
+
+  window.focus.mockClear()
+  app.emit('second-instance')
+  expect(window.focus).toHaveBeenCalled()
+  expect(BrowserWindow.getAllWindows()).toEqual([window])
+})

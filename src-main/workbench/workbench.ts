@@ -1,0 +1,75 @@
+import { Engine } from '../../engine'
+import type { Methods, WindowCalls } from '../api'
+import type { Result } from '../api/method'
+import type { PortState } from '../api/store'
+import { dispatch } from './dispatch'
+import { FileTokens } from './file-tokens'
+import type { Handlers } from './handlers'
+import type { StoreOptions } from './store-options'
+import { isLoopback, openPort } from './store-port'
+import { StoreService } from './store-service'
+import { WindowSession } from './window-session'
+
+/** The embedded store and the services that windows call. */
+export class Workbench {
+  readonly files = new FileTokens()
+  private readonly windows = new Set<WindowSession>()
+  private readonly store: StoreService
+  private readonly handlers: Partial<Handlers<Methods>>
+
+  /** Rejects with a message for the user, leaving nothing open. */
+  static async start(options: StoreOptions): Promise<Workbench> {
+    const { bind, settings } = options
+    if (!isLoopback(bind) && !settings.requirepass) {
+      throw new Error(
+        `Other machines could reach the store on ${bind}. Give it a password with --requirepass.`,
+      )
+    }
+    const engine = new Engine()
+    try {
+      for (const [name, value] of Object.entries(settings)) engine.settings.set(name, value)
+      const port = await openPort(engine, bind, options.port)
+      if (port.state === 'failed' && options.portRequired) {
+        throw new Error(port.freePort ? `${port.message} Try --port ${port.freePort}.` : port.message)
+      }
+      return new Workbench(engine, bind, port)
+    } catch (error) {
+      await engine.close()
+      throw error
+    }
+  }
+
+  private constructor(
+    private readonly engine: Engine,
+    bind: string,
+    port: PortState,
+  ) {
+    this.store = new StoreService(engine, bind, port, () => ({ state: 'memory-only' }))
+    // One line for each domain of the API.
+    this.handlers = {
+      ...this.store.handlers,
+    }
+  }
+
+  get port(): PortState {
+    return this.store.status().port
+  }
+
+  /** The window stays attached until its session is closed. */
+  attach(deliver: WindowCalls['emit']): WindowSession {
+    const window = new WindowSession(deliver)
+    this.windows.add(window)
+    window.onClose(() => this.windows.delete(window))
+    this.store.reportTo(window)
+    return window
+  }
+
+  call(name: string, input: unknown, window: WindowSession): Promise<Result<unknown>> {
+    return dispatch(this.handlers, name, input, window)
+  }
+
+  async stop(): Promise<void> {
+    for (const window of this.windows) window.close()
+    await this.engine.close()
+  }
+}

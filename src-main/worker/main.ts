@@ -1,0 +1,38 @@
+import { parentPort } from 'node:worker_threads'
+import { createBirpc } from 'birpc'
+import { Workbench } from '../workbench/workbench'
+import type { HostCalls, WorkerCalls } from './control'
+import { linkWindow, type WindowLink } from './window-link'
+
+const hostPort = parentPort!
+const links = new Map<number, WindowLink>()
+/** The host makes no other call until `start` has succeeded. */
+let workbench: Workbench
+
+const calls: WorkerCalls = {
+  async start(options) {
+    workbench = await Workbench.start(options)
+    return workbench.port
+  },
+  attach(window) {
+    const link = linkWindow(workbench, (message) => void host.toWindow(window, message))
+    links.set(window, link)
+  },
+  fromWindow: (window, message) => links.get(window)?.receive(message),
+  detach(window) {
+    links.get(window)?.close()
+    links.delete(window)
+  },
+  grantFile: (path) => workbench.files.grant(path),
+  stop() {
+    links.clear()
+    return workbench.stop()
+  },
+  exit: () => process.exit(),
+}
+
+const host = createBirpc<HostCalls, WorkerCalls>(calls, {
+  post: (message) => hostPort.postMessage(message),
+  on: (listener) => void hostPort.on('message', listener),
+  eventNames: ['toWindow'],
+})
