@@ -9,6 +9,8 @@ import { Grid } from './pages/grid'
 const valueColumn = 2
 let outDir, server
 
+test.skip(Boolean(process.env.KEYGLASS_TEST_ELECTRON), 'The grid’s own page needs a browser.')
+
 test.beforeAll(async () => {
   outDir = await mkdtemp(join(tmpdir(), 'keyglass-grid-'))
   const root = join(import.meta.dirname, 'grid-page')

@@ -1,33 +1,11 @@
-import { decode, encode } from '@msgpack/msgpack'
-import { createBirpc } from 'birpc'
 import { expect, test, vi } from 'vitest'
 import { effectScope, nextTick } from 'vue'
-import { call, connect, on } from './client'
+import { call, on } from './client'
 import { whenConnected } from './subscriptions'
-
-/** Connects the client to a far end that answers calls with `answer`. */
-function connectTo(answer) {
-  const listeners = new Set()
-  let toWorkbench, setLink
-  const workbench = createBirpc(
-    { call: answer },
-    {
-      post: (message) => listeners.forEach((listener) => listener(message)),
-      on: (listener) => (toWorkbench = listener),
-      serialize: encode,
-      deserialize: decode,
-    },
-  )
-  connect({
-    send: (message) => void toWorkbench(message),
-    onMessage: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
-    onLinkState: (listener) => (setLink = (state) => listener({ state }))('open'),
-  })
-  return { workbench, setLink }
-}
+import { connectToStandIn } from './testing/stand-in'
 
 test('bytes cross as bytes, and undefined fields are left out', async () => {
-  connectTo((name, input) => ({ ok: true, value: { name, input } }))
+  connectToStandIn((name, input) => ({ ok: true, value: { name, input } }))
   expect(await call('echo', { key: Uint8Array.of(0xfe), filter: undefined })).toStrictEqual({
     ok: true,
     value: { name: 'echo', input: { key: Uint8Array.of(0xfe) } },
@@ -35,7 +13,7 @@ test('bytes cross as bytes, and undefined fields are left out', async () => {
 })
 
 test('calls that are pending when the link drops, or made while it is down, are unavailable', async () => {
-  const { setLink } = connectTo(() => new Promise(() => {}))
+  const { setLink } = connectToStandIn(() => new Promise(() => {}))
   const pending = call('store.status', {})
   await nextTick()
   setLink('lost')
@@ -44,7 +22,7 @@ test('calls that are pending when the link drops, or made while it is down, are 
 })
 
 test('a listener hears each event once after a reconnection, until it is disposed', async () => {
-  const { workbench, setLink } = connectTo()
+  const { workbench, setLink } = connectToStandIn()
   const listener = vi.fn()
   const dispose = on('jobs.progress', listener)
   setLink('lost')
@@ -56,7 +34,7 @@ test('a listener hears each event once after a reconnection, until it is dispose
 })
 
 test('features start again with each new conversation', async () => {
-  const { setLink } = connectTo()
+  const { setLink } = connectToStandIn()
   const start = vi.fn()
   const scope = effectScope()
   scope.run(() => whenConnected(start))
