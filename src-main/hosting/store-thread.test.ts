@@ -48,7 +48,10 @@ test('when the thread dies, windows are told and no call hangs', async () => {
   await store.start(defaultStoreOptions)
   const message = 'The store stopped unexpectedly: broken'
   await expect(store.grantFile('/a')).rejects.toThrow(message)
-  expect(links.at(-1)).toEqual({ state: 'stopped', message })
+  expect(links.at(-1)).toEqual({
+    state: 'stopped',
+    message: expect.stringMatching(`^${message}\nStart Keyglass again`),
+  })
   attachment.receive(new Uint8Array(1))
   attachment.detach()
   await expect(store.grantFile('/a')).rejects.toThrow('not running')

@@ -49,7 +49,8 @@ export class StoreThread {
         const error = new Error(`The store stopped unexpectedly: ${cause?.message ?? `exit code ${code}`}`)
         const askedTo = this.stopping !== undefined && code === 0
         this.worker.$close(error)
-        if (!askedTo) this.setLink({ state: 'stopped', message: error.message })
+        const advice = 'Start Keyglass again to go on from what was last saved.'
+        if (!askedTo) this.setLink({ state: 'stopped', message: `${error.message}\n${advice}` })
         resolve(askedTo ? null : error)
       })
     })

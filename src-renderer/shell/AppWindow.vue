@@ -16,8 +16,7 @@ const store = useLocalStore()
   <div class="app-window">
     <SourceBar />
     <EmptyState v-if="link.state === 'stopped'" problem :icon="PowerOff" title="The store has stopped">
-      {{ link.message }}<br />
-      Start Keyglass again to go on from what was last saved.
+      {{ link.message }}
     </EmptyState>
     <template v-else>
       <StoreNotices />

@@ -20,8 +20,8 @@ async function listen(on: number): Promise<void> {
 
 <template>
   <NoticeBar v-if="link.state === 'lost'">
-    <strong>Connection lost.</strong> What you see may be out of date. The window reconnects by itself; if
-    Keyglass was restarted, open the address that it printed.
+    <strong>Connection lost.</strong> What you see may be out of date. The window reconnects by itself while
+    Keyglass is running.
   </NoticeBar>
   <template v-else>
     <NoticeBar v-if="port?.state === 'failed'">

@@ -51,6 +51,7 @@ h2 {
 p {
   max-width: 380px;
   overflow-wrap: anywhere;
+  white-space: pre-line;
   text-wrap: pretty;
 }
 
