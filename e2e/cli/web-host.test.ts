@@ -137,6 +137,13 @@ describe('files', () => {
     await expect.poll(staged, patiently).toEqual([])
   })
 
+  test("a page's next file takes the place of its last", async () => {
+    const { address, upload, staged } = await start()
+    const replaces = await upload('first.rdb', 'content')
+    await fetch(address({ name: 'second.rdb', replaces }), { method: 'POST' })
+    expect(staged()).toEqual([expect.any(String), expect.stringMatching(/second\.rdb$/)])
+  })
+
   test('an upload that is cut off leaves nothing behind', async () => {
     const { address, staged } = await start()
     const sent = request(address({ name: 'dump.rdb' }), { method: 'POST' }).on('error', () => {})

@@ -48,6 +48,12 @@ export class StagedFiles {
     }
   }
 
+  async discard(token: string): Promise<void> {
+    const path = this.paths.get(token)
+    this.paths.delete(token)
+    if (path !== undefined) await this.remove(dirname(path))
+  }
+
   async clear(): Promise<void> {
     this.paths.clear()
     await Promise.all([...this.folders].map((folder) => this.remove(folder)))

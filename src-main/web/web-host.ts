@@ -68,6 +68,7 @@ export class WebHost {
     const { pathname, searchParams } = admission.url
     switch (`${request.method!} ${pathname}`) {
       case 'POST /host/files':
+        await this.files.discard(searchParams.get('replaces') ?? '')
         return sendText(response, 201, await this.files.create(searchParams.get('name') ?? '', request))
       case 'GET /host/files':
         if (await this.files.download(searchParams.get('file') ?? '', response)) return

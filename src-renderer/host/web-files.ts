@@ -1,6 +1,9 @@
 import type { ChosenFile } from '../../src-main/api/snapshots'
 import { hostAddress } from './web-address'
 
+/** The host drops this file when the page chooses another, so that copies do not pile up. */
+let lastToken = ''
+
 /** A page has no paths to give, so the file is copied to the host. */
 export async function chooseFileToOpen(): Promise<ChosenFile | null> {
   const file = await pickFile()
@@ -33,7 +36,11 @@ function pickFile(): Promise<File | undefined> {
 }
 
 async function createOnHost(name: string, body: File | null): Promise<ChosenFile> {
-  const response = await fetch(hostAddress('/host/files', { name }), { method: 'POST', body })
+  const response = await fetch(hostAddress('/host/files', { name, replaces: lastToken }), {
+    method: 'POST',
+    body,
+  })
   if (!response.ok) throw new Error(await response.text())
-  return { token: await response.text(), name }
+  lastToken = await response.text()
+  return { token: lastToken, name }
 }
