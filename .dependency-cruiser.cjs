@@ -28,7 +28,7 @@ module.exports = {
         ),
       ),
     forbid('protocol-knows-no-data', { path: '^engine/protocol/' }, { path: '^engine/(?!protocol/|base/)' }),
-    forbid('base-is-the-bottom', { path: '^engine/base/' }, { path: "^engine/(?!base/)" }),
+    forbid('base-is-the-bottom', { path: '^engine/base/' }, { path: '^engine/(?!base/)' }),
     forbid('engine-by-its-public-entry', { path: '^src-' }, { path: '^engine/(?!index\\.ts$)' }),
     forbid('api-stands-alone', { path: '^src-main/api/' }, { path: '^(engine|src-main/(?!api/))' }),
     forbid(
