@@ -154,3 +154,13 @@ test('the Delete key acts on the selected row, and not from inside an edit', asy
   await page.keyboard.press('Delete')
   await expect(page.getByRole('status')).toHaveText('Nothing here')
 })
+
+test('a click elsewhere ends an untouched edit, and gets the focus', async ({ page }) => {
+  const { grid } = await open(page, 3)
+  const elsewhere = page.getByRole('textbox', { name: 'Elsewhere' })
+  await grid.cell('row-1', valueColumn).dblclick()
+  await expect(grid.editor).toBeFocused()
+  await elsewhere.click()
+  await expect(grid.editor).toBeHidden()
+  await expect(elsewhere).toBeFocused()
+})

@@ -73,14 +73,7 @@ defineExpose({ focus })
         @blur="emit('leave')"
       />
       <!-- Pressing these leaves the focus in the text. -->
-      <IconButton
-        small
-        :icon="Check"
-        label="Save"
-        :disabled="saving"
-        @mousedown.prevent
-        @click="emit('save')"
-      />
+      <IconButton small :icon="Check" label="Save" @mousedown.prevent @click="emit('save')" />
       <IconButton small :icon="X" label="Cancel edit" @mousedown.prevent @click="emit('cancel')" />
     </div>
   </div>

@@ -32,6 +32,7 @@ defineSlots<
   { empty?(): unknown } & Partial<Record<`cell-${string}`, (props: { row: Row; index: number }) => unknown>>
 >()
 
+const root = useTemplateRef('root')
 const list = useTemplateRef('list')
 const editor = useTemplateRef('editor')
 const edit = useCellEdit(() => props.rows)
@@ -101,9 +102,9 @@ function leaveEdit(): void {
 watch(
   openEdit,
   (open) => {
-    if (!open && document.activeElement === document.body) list.value?.focus()
+    if (!open && root.value?.contains(document.activeElement)) list.value?.focus()
   },
-  { flush: 'post' },
+  { flush: 'sync' },
 )
 
 defineExpose({
@@ -115,7 +116,7 @@ defineExpose({
 </script>
 
 <template>
-  <div class="data-grid" :style="{ '--columns': template }">
+  <div ref="root" class="data-grid" :style="{ '--columns': template }">
     <WindowedList
       ref="list"
       v-model:selected="selected"
@@ -238,6 +239,10 @@ defineExpose({
 .cell {
   padding: 0 10px;
   line-height: calc(var(--row-height) - 1px);
+}
+
+.cell[aria-readonly='true'] {
+  user-select: text;
 }
 
 [role='grid']:focus .selected .active {
