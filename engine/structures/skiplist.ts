@@ -1,0 +1,204 @@
+import { Bytes } from '../base/bytes'
+import type { Random } from '../base/random'
+import { NO_BLOCK, type Block, type Heap } from '../memory/heap'
+import { Records } from './records'
+
+// A node is a record, `[name length][previous][score][name]`, whose tail has a link and a span per level.
+// A span is how many ranks its link advances. On level 0 that is always one, so the height is kept there.
+const PREVIOUS_WORD = 1
+const SCORE_DOUBLE = 1
+const HEADER_WORDS = 4
+const LEVEL_BYTES = 8
+
+const MAX_HEIGHT = 32
+const PROMOTION_CHANCE = 1 / 4
+
+// Where the latest search left each level: the last node before its target, and that node's rank from 1.
+const pathNodes = new Int32Array(MAX_HEIGHT)
+const pathRanks = new Int32Array(MAX_HEIGHT)
+
+/**
+ * Records ordered by score and then by name, with access by rank. Ranks count from 0.
+ * The caller frees the nodes, so it can also keep them in a `HashTable`, or unlink and link them again.
+ */
+export class Skiplist {
+  length = 0
+  readonly records: Records
+  private readonly head: Block
+  private height = 1
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly random: Random,
+  ) {
+    this.records = new Records(heap, HEADER_WORDS)
+    this.head = this.records.create(Bytes.empty, MAX_HEIGHT * LEVEL_BYTES)
+    this.setNext(this.head, 0, NO_BLOCK)
+  }
+
+  /** Without its nodes. */
+  get byteSize(): number {
+    return this.heap.capacity(this.head)
+  }
+
+  /** A node that is not linked yet. */
+  createNode(name: Bytes, score: number): Block {
+    let height = 1
+    while (height < MAX_HEIGHT && this.random() < PROMOTION_CHANCE) height++
+    const node = this.records.create(name, height * LEVEL_BYTES)
+    this.setSpan(node, 0, height)
+    this.setScore(node, score)
+    return node
+  }
+
+  score(node: Block): number {
+    return this.heap.double(node, SCORE_DOUBLE)
+  }
+
+  /** For a node that is not linked; see `rescore`. */
+  setScore(node: Block, score: number): void {
+    this.heap.setDouble(node, SCORE_DOUBLE, score)
+  }
+
+  next(node: Block, level = 0): Block {
+    return this.heap.link(node, this.records.tailWord(node) + level * 2)
+  }
+
+  previous(node: Block): Block {
+    return this.heap.link(node, PREVIOUS_WORD)
+  }
+
+  link(node: Block): void {
+    const rank = this.rankOf(node)
+    const height = this.span(node, 0)
+    for (; this.height < height; this.height++) {
+      pathNodes[this.height] = this.head
+      pathRanks[this.height] = 0
+      this.setNext(this.head, this.height, NO_BLOCK)
+      this.setSpan(this.head, this.height, this.length)
+    }
+    for (let level = 0; level < height; level++) {
+      const before = pathNodes[level] as Block
+      this.setNext(node, level, this.next(before, level))
+      this.setNext(before, level, node)
+      if (level === 0) continue
+      const passed = rank - pathRanks[level]!
+      this.setSpan(node, level, this.span(before, level) - passed)
+      this.setSpan(before, level, passed + 1)
+    }
+    for (let level = height; level < this.height; level++) this.widen(pathNodes[level] as Block, level, 1)
+    this.setPrevious(node, rank === 0 ? NO_BLOCK : (pathNodes[0] as Block))
+    this.setPrevious(this.next(node), node)
+    this.length++
+  }
+
+  unlink(node: Block): void {
+    this.rankOf(node)
+    this.unlinkAfterPath(node)
+  }
+
+  /** Unlinks `count` nodes from `rank` on, and hands each to `take`. */
+  unlinkRange(rank: number, count: number, take: (node: Block) => void): void {
+    for (let node = this.nodeAt(rank); count > 0; count--) {
+      const next = this.next(node)
+      this.unlinkAfterPath(node)
+      take(node)
+      node = next
+    }
+  }
+
+  /** Changes the score of a linked node, and moves it only if it must. */
+  rescore(node: Block, score: number): void {
+    const previous = this.previous(node)
+    const next = this.next(node)
+    const stays =
+      (previous === NO_BLOCK || this.score(previous) < score) &&
+      (next === NO_BLOCK || this.score(next) > score)
+    if (!stays) this.unlink(node)
+    this.setScore(node, score)
+    if (!stays) this.link(node)
+  }
+
+  /** The node's rank, or the one that it would have if it were linked. */
+  rankOf(target: Block): number {
+    const score = this.score(target)
+    const name = this.records.name(target)
+    return this.countLeading((node) => {
+      const other = this.score(node)
+      return (
+        other < score || (other === score && node !== target && this.records.name(node).compare(name) < 0)
+      )
+    })
+  }
+
+  /** How many nodes pass a test that holds up to some point of the order, and never after it. */
+  countLeading(leads: (node: Block) => boolean): number {
+    let node = this.head
+    let rank = 0
+    let stop = NO_BLOCK
+    for (let level = this.height - 1; level >= 0; level--) {
+      let next = this.next(node, level)
+      while (next !== stop && leads(next)) {
+        rank += level === 0 ? 1 : this.span(node, level)
+        node = next
+        next = this.next(node, level)
+      }
+      stop = next
+      pathNodes[level] = node
+      pathRanks[level] = rank
+    }
+    return rank
+  }
+
+  /** NO_BLOCK past the end. */
+  nodeAt(rank: number): Block {
+    let node = this.head
+    for (let level = this.height - 1; level >= 0; level--) {
+      for (let next = this.next(node, level); next !== NO_BLOCK; next = this.next(node, level)) {
+        const span = level === 0 ? 1 : this.span(node, level)
+        if (span > rank) break
+        rank -= span
+        node = next
+      }
+      pathNodes[level] = node
+    }
+    return this.next(node)
+  }
+
+  /** Its nodes are not freed. */
+  release(): void {
+    this.heap.free(this.head)
+  }
+
+  private unlinkAfterPath(node: Block): void {
+    const height = this.span(node, 0)
+    for (let level = 0; level < this.height; level++) {
+      const before = pathNodes[level] as Block
+      if (level < height) this.setNext(before, level, this.next(node, level))
+      if (level > 0) this.widen(before, level, level < height ? this.span(node, level) - 1 : -1)
+    }
+    this.setPrevious(this.next(node), this.previous(node))
+    while (this.height > 1 && this.next(this.head, this.height - 1) === NO_BLOCK) this.height--
+    this.length--
+  }
+
+  private setNext(node: Block, level: number, next: Block): void {
+    this.heap.setWord(node, this.records.tailWord(node) + level * 2, next)
+  }
+
+  private setPrevious(node: Block, previous: Block): void {
+    if (node !== NO_BLOCK) this.heap.setWord(node, PREVIOUS_WORD, previous)
+  }
+
+  private span(node: Block, level: number): number {
+    return this.heap.word(node, this.records.tailWord(node) + level * 2 + 1)
+  }
+
+  private setSpan(node: Block, level: number, span: number): void {
+    this.heap.setWord(node, this.records.tailWord(node) + level * 2 + 1, span)
+  }
+
+  private widen(node: Block, level: number, by: number): void {
+    this.setSpan(node, level, this.span(node, level) + by)
+  }
+}

@@ -1,0 +1,22 @@
+import type { Bytes } from '../../base/bytes'
+
+/** `member` is good until the sorted set next changes, which the visitor must not do. */
+export type ScoreVisitor = (member: Bytes, score: number) => void
+
+/** Picks a member's score from the one it has, if any. Undefined leaves the member as it is, or absent. */
+export type ScoreUpdate = (current: number | undefined) => number | undefined
+
+/** What both encodings of a sorted set can do. Ranks count from 0, and those passed in must exist. */
+export interface Scores {
+  readonly length: number
+  readonly byteSize: number
+  scoreOf(member: Bytes): number | undefined
+  rankOf(member: Bytes): number | undefined
+  countBelowScore(score: number, orEqual: boolean): number
+  countBelowMember(member: Bytes, orEqual: boolean): number
+  /** Visits `count` members, starting at `rank` and going up or down. */
+  walk(rank: number, count: number, direction: 1 | -1, visit: ScoreVisitor): void
+  remove(member: Bytes): boolean
+  removeRange(rank: number, count: number): void
+  release(): void
+}
