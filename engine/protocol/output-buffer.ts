@@ -5,7 +5,7 @@ const NOTHING = Buffer.alloc(0)
 /** Room for the largest value twice over, and under Electron's limit for one buffer. */
 export const LARGEST_OUTPUT = 1.5 * 2 ** 30
 
-const tooLarge = new CommandError('ERR the reply is larger than 1.5 GB; ask for less at a time')
+export const replyTooLarge = new CommandError('ERR the reply is larger than 1.5 GB; ask for less at a time')
 
 // The unused end of a slab goes from one connection to the next, so an idle one holds no memory.
 let spare: Buffer = NOTHING
@@ -49,7 +49,7 @@ export class OutputBuffer {
   private grow(bytes: number): void {
     const { buffer, start, end, length } = this
     const needed = length + bytes
-    if (needed > LARGEST_OUTPUT) throw tooLarge
+    if (needed > LARGEST_OUTPUT) throw replyTooLarge
     if (needed <= spare.length - spareFrom) {
       this.buffer = spare
       this.start = spareFrom

@@ -1,0 +1,162 @@
+import type { Bytes } from '../base/bytes'
+import { NO_BLOCK } from '../memory/heap'
+import { Listpack } from '../structures/listpack'
+import { toElement } from '../structures/listpack-element'
+import { NodeLimit } from '../structures/node-limit'
+import { PackedList, type ElementList, type End } from '../structures/packed-list'
+import { Quicklist } from '../structures/quicklist'
+import { TYPE_TAGS } from './cell'
+import { Value } from './value'
+
+const LISTPACK = 0
+const QUICKLIST = 1
+
+/** Indexes count from the head and must be in range. An element read is good until the next call. */
+export class ListValue extends Value {
+  static readonly tag = TYPE_TAGS.list
+
+  get type(): 'list' {
+    return 'list'
+  }
+
+  get encoding(): string {
+    return this.form === LISTPACK ? 'listpack' : 'quicklist'
+  }
+
+  get length(): number {
+    return this.elements.length
+  }
+
+  get payloadBytes(): number {
+    return this.form === LISTPACK ? this.heap.capacity(this.block) : this.quicklist.nodes.byteSize
+  }
+
+  initialize(): void {
+    this.become(LISTPACK, Listpack.allocate(this.heap))
+  }
+
+  initializeFrom(source: this): void {
+    if (source.form === LISTPACK) this.become(LISTPACK, source.listpack.duplicate())
+    else this.becomeQuicklist().copyFrom(source.quicklist)
+  }
+
+  release(): void {
+    if (this.form === LISTPACK) return this.heap.free(this.block)
+    this.quicklist.release()
+    this.space.removeRoot(this.payload)
+  }
+
+  /** Visits `count` elements in order, from `index` on. */
+  range(index: number, count: number, visit: (element: Bytes) => void): void {
+    if (count > 0) this.elements.walk(index, count, 'head', visit)
+  }
+
+  /** Reports the index of each match among `limit` elements from one end, until `visit` returns false. */
+  search(element: Bytes, from: End, limit: number, visit: (index: number) => boolean): void {
+    const last = this.length - 1
+    this.elements.search(toElement(element), from, limit, (distance) =>
+      visit(from === 'head' ? distance : last - distance),
+    )
+  }
+
+  push(end: End, elements: readonly Bytes[]): void {
+    this.makeRoomFor(elements)
+    const list = this.elements
+    for (const element of elements) list.push(end, element)
+    this.modified()
+  }
+
+  /** Visits and removes `count` elements, the one at that end first. */
+  pop(end: End, count: number, visit: (element: Bytes) => void): void {
+    const { length } = this
+    if (count > 0) this.elements.walk(end === 'head' ? 0 : length - 1, count, end, visit)
+    this.removeRange(end === 'head' ? 0 : length - count, count)
+  }
+
+  /** Inserts beside the first element equal to `pivot`, if there is one. */
+  insertBeside(pivot: Bytes, side: End, element: Bytes): boolean {
+    // Redis makes room before it looks, so a miss can change the encoding too.
+    this.makeRoomFor([element])
+    let pivotIndex = -1
+    this.search(pivot, 'head', Infinity, (index) => {
+      pivotIndex = index
+      return false
+    })
+    if (pivotIndex < 0) return false
+    this.elements.insertBeside(pivotIndex, side, element)
+    this.modified()
+    return true
+  }
+
+  /** Whether `index`, which may be out of range, was there to set. */
+  setAt(index: number, element: Bytes): boolean {
+    this.makeRoomFor([element])
+    if (index < 0 || index >= this.length) return false
+    this.elements.setAt(index, element)
+    this.shrunk()
+    return true
+  }
+
+  /** Keeps `count` elements from `index` on. Like Redis, it counts as a change even if that is all of them. */
+  trim(index: number, count: number): void {
+    const list = this.elements
+    list.removeRange(index + count, list.length - index - count)
+    list.removeRange(0, index)
+    this.shrunk()
+  }
+
+  removeMatches(element: Bytes, from: End, limit: number): number {
+    const removed = this.elements.removeMatches(toElement(element), from, limit)
+    if (removed > 0) this.shrunk()
+    return removed
+  }
+
+  private get elements(): ElementList {
+    return this.form === LISTPACK ? new PackedList(this.heap, this.block, this) : this.quicklist
+  }
+
+  private get quicklist(): Quicklist {
+    return this.root as Quicklist
+  }
+
+  private get limit(): NodeLimit {
+    return new NodeLimit(this.space.limits)
+  }
+
+  private removeRange(index: number, count: number): void {
+    if (count === 0) return
+    this.elements.removeRange(index, count)
+    this.shrunk()
+  }
+
+  private becomeQuicklist(): Quicklist {
+    const quicklist = new Quicklist(this.heap, this.limit)
+    this.become(QUICKLIST, this.space.addRoot(quicklist))
+    return quicklist
+  }
+
+  private makeRoomFor(elements: readonly Bytes[]): void {
+    if (this.form === QUICKLIST) return
+    const { block, byteSize, length } = this.listpack
+    const bytes = elements.reduce((sum, element) => sum + element.length, byteSize)
+    if (this.limit.allows(bytes, length + elements.length)) return
+    const { nodes } = this.becomeQuicklist()
+    if (length > 0) nodes.add(NO_BLOCK, 'tail', block)
+    else this.heap.free(block)
+  }
+
+  /** A lone node goes back to a listpack at half the limit, so that a list near it does not flip with each push. */
+  private shrunk(): void {
+    this.modified()
+    if (this.form === LISTPACK) return
+    const { nodes } = this.quicklist
+    if (
+      nodes.nodeCount !== 1 ||
+      !this.limit.allows(nodes.listpackBytes(nodes.head) * 2, nodes.elementCount * 2)
+    )
+      return
+    const block = nodes.read(nodes.head).duplicate()
+    this.release()
+    this.become(LISTPACK, block)
+  }
+}
