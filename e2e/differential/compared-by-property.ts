@@ -28,6 +28,15 @@ export const COMPARED_BY_PROPERTY: Record<string, Property> = {
   // Lists and SORT
 
   // Sets
+  SMEMBERS: unordered(),
+  SINTER: unordered(),
+  SUNION: unordered(),
+  SDIFF: unordered(),
+  SSCAN: scanPage(),
+  SRANDMEMBER: randomPicks((words) => ['SMEMBERS', words[1]!], {
+    mayRepeat: (words) => Number(words[2]) < 0,
+  }),
+  SPOP: randomPicks(() => ['SMEMBERS', 'before']),
 
   // Hashes
 

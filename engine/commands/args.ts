@@ -27,6 +27,13 @@ export class Args {
     return this.all.slice(from, to)
   }
 
+  /** For how many of the arguments from `from` on `action` returns true. */
+  countFrom(from: number, action: (argument: Bytes) => boolean): number {
+    let count = 0
+    for (let index = from; index < this.all.length; index++) if (action(this.all[index]!)) count++
+    return count
+  }
+
   /** In upper case, for comparing with option names. Empty past the last argument. */
   keyword(index: number): string {
     return this.all[index]?.excerpt(LONGEST_KEYWORD).toUpperCase() ?? ''

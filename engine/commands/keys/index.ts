@@ -66,7 +66,7 @@ export const keys: Family = {
 }
 
 function countKeys(counts: (db: Database, key: Bytes) => boolean): Handler {
-  return ({ db, args, reply }) => reply.integer(args.slice(1).filter((key) => counts(db, key)).length)
+  return ({ db, args, reply }) => reply.integer(args.countFrom(1, (key) => counts(db, key)))
 }
 
 function listKeys({ db, args, reply }: CommandContext): void {
