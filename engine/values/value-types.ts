@@ -1,6 +1,7 @@
 import type { Bytes } from '../base/bytes'
 import type { Block } from '../memory/heap'
 import { META_WORD, PAYLOAD_WORD, TYPE_MASK } from './cell'
+import { HashValue } from './hash'
 import { SortedSetValue } from './sorted-set'
 import { ListValue } from './list'
 import { SetValue } from './set'
@@ -9,7 +10,7 @@ import type { Value, ValueType } from './value'
 import type { ValueSpace } from './value-space'
 
 const typesByTag: ValueType[] = []
-for (const type of [StringValue, ListValue, SetValue, SortedSetValue]) typesByTag[type.tag] = type
+for (const type of [StringValue, ListValue, SetValue, SortedSetValue, HashValue]) typesByTag[type.tag] = type
 
 export function typeAt(space: ValueSpace, cell: Block): ValueType {
   return typesByTag[space.heap.word(cell, META_WORD) & TYPE_MASK]!

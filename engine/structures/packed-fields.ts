@@ -1,0 +1,141 @@
+import type { Bytes } from '../base/bytes'
+import { randomBelow, type Random } from '../base/random'
+import type { Heap } from '../memory/heap'
+import { NEVER, type FieldEntry, type Fields, type FieldVisitor } from './fields'
+import { NO_POSITION, type Listpack } from './listpack'
+
+const STORED_NEVER = 0
+
+/**
+ * A view of a listpack of `field, value` pairs or, if it is `timed`, of `field, value, expiry` triples.
+ * Triples are ordered by expiry, so those that are due come first.
+ */
+export class PackedFields implements Fields {
+  private readonly width: number
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly pack: Listpack,
+    private readonly timed: boolean,
+  ) {
+    this.width = timed ? 3 : 2
+  }
+
+  get size(): number {
+    return this.pack.length / this.width
+  }
+
+  get byteSize(): number {
+    return this.heap.capacity(this.pack.block)
+  }
+
+  get earliestExpiry(): number {
+    const { first } = this.pack
+    return first === NO_POSITION ? NEVER : this.expiryAt(first)
+  }
+
+  get(field: Bytes): Bytes | undefined {
+    const position = this.pack.find(field, this.width)
+    return position === NO_POSITION ? undefined : this.valueAt(position)
+  }
+
+  expiryOf(field: Bytes): number | undefined {
+    const position = this.pack.find(field, this.width)
+    return position === NO_POSITION ? undefined : this.expiryAt(position)
+  }
+
+  set(field: Bytes, value: Bytes, keepExpiry: boolean): boolean {
+    const { pack } = this
+    const position = pack.find(field, this.width)
+    if (position === NO_POSITION) this.append(field, value, NEVER)
+    else {
+      pack.replace(pack.skip(position, 1), value)
+      if (!keepExpiry && this.expiryAt(position) !== NEVER) this.reschedule(position, NEVER)
+    }
+    return position === NO_POSITION
+  }
+
+  /** The field must be new, and expire no sooner than the others. */
+  append(field: Bytes, value: Bytes, expiry: number): void {
+    this.insert(this.pack.end, field, value, expiry)
+  }
+
+  setExpiry(field: Bytes, expiry: number): void {
+    this.reschedule(this.pack.find(field, this.width), expiry)
+  }
+
+  delete(field: Bytes): boolean {
+    const position = this.pack.find(field, this.width)
+    if (position !== NO_POSITION) this.pack.remove(position, this.width)
+    return position !== NO_POSITION
+  }
+
+  expire(now: number, limit: number): void {
+    const [due] = this.countBefore(now)
+    if (due > 0) this.pack.remove(this.pack.first, Math.min(due, limit) * this.width)
+  }
+
+  forEach(visit: FieldVisitor): void {
+    const { pack, width } = this
+    const { first, end } = pack
+    if (first === NO_POSITION) return
+    for (let position = first; position < end; position = pack.skip(position, width)) {
+      visit(pack.bytesAt(position), this.valueAt(position), this.expiryAt(position))
+    }
+  }
+
+  /** A listpack is small, so one page holds it all. */
+  scan(_cursor: number, _count: number, visit: FieldVisitor): number {
+    this.forEach(visit)
+    return 0
+  }
+
+  picker(random: Random): () => FieldEntry {
+    const { pack, size } = this
+    const positions = [pack.first]
+    return () => {
+      const index = randomBelow(random, size)
+      while (positions.length <= index) positions.push(pack.skip(positions.at(-1)!, this.width))
+      return [pack.bytesAt(positions[index]!), this.valueAt(positions[index]!)]
+    }
+  }
+
+  release(): void {
+    this.heap.free(this.pack.block)
+  }
+
+  private valueAt(position: number): Bytes {
+    return this.pack.bytesAt(this.pack.skip(position, 1))
+  }
+
+  private expiryAt(position: number): number {
+    if (!this.timed) return NEVER
+    const stored = this.pack.elementAt(this.pack.skip(position, 2)) as number
+    return stored === STORED_NEVER ? NEVER : stored
+  }
+
+  private insert(position: number, field: Bytes, value: Bytes, expiry: number): void {
+    if (this.timed) this.pack.splice(position, 0, field, value, expiry === NEVER ? STORED_NEVER : expiry)
+    else this.pack.splice(position, 0, field, value)
+  }
+
+  /** As in Redis, a field goes before others of the same time, and last if it has none. */
+  private reschedule(position: number, expiry: number): void {
+    const { pack } = this
+    const field = pack.bytesAt(position).copy()
+    const value = this.valueAt(position).copy()
+    pack.remove(position, this.width)
+    this.insert(expiry === NEVER ? pack.end : this.countBefore(expiry)[1], field, value, expiry)
+  }
+
+  /** How many fields expire before `time`, and the position after them. */
+  private countBefore(time: number): [count: number, position: number] {
+    const { pack } = this
+    const { first, end } = pack
+    let position = first === NO_POSITION ? end : first
+    let count = 0
+    for (; position < end && this.expiryAt(position) < time; count++)
+      position = pack.skip(position, this.width)
+    return [count, position]
+  }
+}
