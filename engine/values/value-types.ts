@@ -5,12 +5,14 @@ import { HashValue } from './hash'
 import { SortedSetValue } from './sorted-set'
 import { ListValue } from './list'
 import { SetValue } from './set'
+import { StreamValue } from './stream'
 import { StringValue } from './string'
 import type { Value, ValueType } from './value'
 import type { ValueSpace } from './value-space'
 
 const typesByTag: ValueType[] = []
-for (const type of [StringValue, ListValue, SetValue, SortedSetValue, HashValue]) typesByTag[type.tag] = type
+for (const type of [StringValue, ListValue, SetValue, SortedSetValue, HashValue, StreamValue])
+  typesByTag[type.tag] = type
 
 export function typeAt(space: ValueSpace, cell: Block): ValueType {
   return typesByTag[space.heap.word(cell, META_WORD) & TYPE_MASK]!

@@ -1,0 +1,170 @@
+import type { Bytes } from '../../base/bytes'
+import { CommandError } from '../../base/command-error'
+import { NO_BLOCK, type Block } from '../../memory/heap'
+import type { Footprint } from './footprint'
+import { StreamId } from './id'
+import { IdIndex } from './id-index'
+import { StreamNode, type StreamEntry } from './node'
+
+const LARGEST_NODE = 2 ** 30
+
+const entryTooLarge = new CommandError('ERR Elements are too large to be stored')
+
+/** Zero is no limit. */
+export interface NodeLimits {
+  readonly 'stream-node-max-bytes': number
+  readonly 'stream-node-max-entries': number
+}
+
+export interface Trim {
+  /** The length to come down to, or the lowest ID to keep. */
+  threshold: number | StreamId
+  /** Leaves alone a node of which only a part is due. */
+  approximate: boolean
+  /** Starts on no node that could take the number of entries removed beyond this. */
+  limit: number
+}
+
+/** The entries of a stream, in the order of their IDs. */
+export class StreamLog {
+  length = 0
+  /** Of the first entry, or 0-0. */
+  firstId = StreamId.min
+  private readonly index: IdIndex
+
+  constructor(private readonly footprint: Footprint) {
+    this.index = new IdIndex(footprint)
+  }
+
+  get nodeCount(): number {
+    return this.index.size
+  }
+
+  get first(): StreamEntry | undefined {
+    return this.range().next().value
+  }
+
+  get last(): StreamEntry | undefined {
+    return this.reverseRange().next().value
+  }
+
+  find(id: StreamId): StreamEntry | undefined {
+    return this.range(id, id).next().value
+  }
+
+  /** Both ends included. The log must not change meanwhile: to read in slices, start again after the last ID. */
+  *range(from = StreamId.min, to = StreamId.max): Generator<StreamEntry, undefined> {
+    const { index } = this
+    let node = this.nodeAt(index.atOrBefore(from)) ?? this.nodeAt(index.first)
+    for (; node; node = this.nodeAt(index.after(node.base))) {
+      for (let entry = node.firstEntry; entry; entry = entry.next) {
+        if (to.isBefore(entry.id)) return
+        if (!entry.isDeleted && !entry.id.isBefore(from)) yield entry
+      }
+    }
+  }
+
+  /** As `range`, from `to` down. */
+  *reverseRange(from = StreamId.min, to = StreamId.max): Generator<StreamEntry, undefined> {
+    for (let bound: StreamId | undefined = to; bound;) {
+      const node = this.nodeAt(this.index.atOrBefore(bound))
+      for (let entry = node?.lastEntry; entry; entry = entry.previous) {
+        if (entry.id.isBefore(from)) return
+        if (!entry.isDeleted && !to.isBefore(entry.id)) yield entry
+      }
+      bound = node?.base.previous
+    }
+  }
+
+  /** Those whose base is `from` or later. A node's `base` and `listpack.bytes` are what an RDB file holds. */
+  *nodes(from = StreamId.min): Generator<StreamNode, void> {
+    for (const record of this.index.range(from)) yield new StreamNode(this.footprint, record)
+  }
+
+  /** `id` is above every ID that the log holds, deleted ones too. `fields` alternates names and values. */
+  append(id: StreamId, fields: readonly Bytes[], limits: NodeLimits): void {
+    let size = 0
+    for (const field of fields) size += field.length
+    if (size > LARGEST_NODE) throw entryTooLarge
+    let node = this.nodeAt(this.index.last)
+    if (!node || !hasRoom(node, size, limits)) {
+      node = StreamNode.startWith(this.footprint, id, fields)
+      this.index.add(node.record)
+    }
+    node.append(id, fields)
+    if (++this.length === 1) this.firstId = id
+  }
+
+  /** Copies a whole node in. The caller vouches for its layout, and that its IDs are above all others. */
+  appendNode(base: StreamId, listpack: Bytes): void {
+    const node = StreamNode.fromBytes(this.footprint, base, listpack)
+    this.index.add(node.record)
+    if (this.length === 0 && node.liveCount > 0) this.findFirstId()
+    this.length += node.liveCount
+  }
+
+  /** Whether there was such an entry. */
+  delete(id: StreamId): boolean {
+    const entry = this.find(id)
+    if (!entry) return false
+    this.length--
+    if (entry.node.liveCount === 1) this.removeNode(entry.node)
+    else entry.node.delete([entry])
+    if (id.equals(this.firstId)) this.findFirstId()
+    return true
+  }
+
+  /** Returns how many entries went. `letGo`, if given, is asked about each, and may keep it. */
+  trim({ threshold, approximate, limit }: Trim, letGo?: (id: StreamId) => boolean): number {
+    const { index, length: lengthBefore } = this
+    const byLength = typeof threshold === 'number'
+    const isDue = (id: StreamId) => (byLength ? this.length > threshold : id.isBefore(threshold))
+    for (let node = this.nodeAt(index.first); node; node = this.nodeAt(index.after(node.base))) {
+      const { liveCount } = node
+      if (byLength && this.length <= threshold) break
+      if (lengthBefore - this.length + liveCount > limit) break
+      const allDue = byLength ? this.length - liveCount >= threshold : isDue(node.lastEntry!.id)
+      if (allDue && !letGo) {
+        this.length -= liveCount
+        this.removeNode(node)
+        continue
+      }
+      if (approximate && !allDue) break
+      const going: StreamEntry[] = []
+      for (let entry = node.firstEntry; entry && isDue(entry.id); entry = entry.next) {
+        if (entry.isDeleted || (letGo && !letGo(entry.id))) continue
+        going.push(entry)
+        this.length--
+      }
+      if (allDue && going.length === liveCount) this.removeNode(node)
+      else node.delete(going)
+      if (!allDue) break
+    }
+    if (this.length < lengthBefore) this.findFirstId()
+    return lengthBefore - this.length
+  }
+
+  release(): void {
+    for (const node of this.nodes()) node.release()
+    this.index.release()
+  }
+
+  private nodeAt(record: Block): StreamNode | undefined {
+    return record === NO_BLOCK ? undefined : new StreamNode(this.footprint, record)
+  }
+
+  private removeNode(node: StreamNode): void {
+    this.index.remove(node.record)
+    node.release()
+  }
+
+  private findFirstId(): void {
+    this.firstId = this.first?.id ?? StreamId.min
+  }
+}
+
+function hasRoom(node: StreamNode, entrySize: number, limits: NodeLimits): boolean {
+  const maxBytes = Math.min(limits['stream-node-max-bytes'] || Infinity, LARGEST_NODE)
+  const maxEntries = limits['stream-node-max-entries'] || Infinity
+  return node.listpack.byteSize + entrySize < maxBytes && node.liveCount + node.deletedCount < maxEntries
+}

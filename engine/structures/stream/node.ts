@@ -1,0 +1,214 @@
+import type { Bytes } from '../../base/bytes'
+import type { Int64 } from '../../base/int64'
+import type { Block } from '../../memory/heap'
+import { Listpack, type BlockHolder } from '../listpack'
+import { toElement, type Element } from '../listpack-element'
+import type { Footprint } from './footprint'
+import { addUint64, ID_WORDS, offsetFrom, StreamId } from './id'
+
+const LISTPACK_WORD = ID_WORDS
+const DELETED = 1
+const SAME_FIELDS = 2
+/** A call takes only so many arguments. */
+const ELEMENTS_PER_SPLICE = 4096
+
+/**
+ * A short-lived view of a run of entries. Its record is `[base ID][listpack]`, and the listpack is as in an
+ * RDB file:
+ *
+ *     live count, deleted count, field count, the first entry's field names…, 0
+ *     then each entry: flags, ms offset, sequence offset, values… or (field count, pairs…), element count
+ */
+export class StreamNode implements BlockHolder {
+  readonly base: StreamId
+  readonly listpack: Listpack
+
+  constructor(
+    private readonly footprint: Footprint,
+    readonly record: Block,
+  ) {
+    const { heap } = footprint
+    this.base = StreamId.load(heap, record)
+    this.listpack = new Listpack(heap, heap.link(record, LISTPACK_WORD), this)
+  }
+
+  /** A node that is ready for this entry, but does not hold it yet. */
+  static startWith(footprint: Footprint, id: StreamId, fields: readonly Bytes[]): StreamNode {
+    const listpack = footprint.measure(() => Listpack.allocate(footprint.heap))
+    const node = StreamNode.create(footprint, id, listpack)
+    node.appendElements([0, 0, fields.length / 2, ...fields.filter((_, index) => index % 2 === 0), 0])
+    return node
+  }
+
+  static fromBytes(footprint: Footprint, base: StreamId, bytes: Bytes): StreamNode {
+    const listpack = footprint.allocate(bytes.length)
+    footprint.heap.setBytes(listpack, 0, bytes)
+    return StreamNode.create(footprint, base, listpack)
+  }
+
+  private static create(footprint: Footprint, base: StreamId, listpack: Block): StreamNode {
+    const record = footprint.allocate((LISTPACK_WORD + 1) * 4)
+    base.store(footprint.heap, record)
+    footprint.heap.setWord(record, LISTPACK_WORD, listpack)
+    return new StreamNode(footprint, record)
+  }
+
+  get liveCount(): number {
+    return this.headerNumber(0)
+  }
+
+  get deletedCount(): number {
+    return this.headerNumber(1)
+  }
+
+  get fieldCount(): number {
+    return this.headerNumber(2)
+  }
+
+  /** The position of the first field name. */
+  get fieldNames(): number {
+    return this.listpack.skip(this.listpack.first, 3)
+  }
+
+  /** This and the other ways to an entry do not pass over deleted ones. */
+  get firstEntry(): StreamEntry | undefined {
+    return this.entryAt(this.listpack.skip(this.fieldNames, this.fieldCount + 1))
+  }
+
+  get lastEntry(): StreamEntry | undefined {
+    return this.entryBefore(this.listpack.end)
+  }
+
+  entryAt(position: number): StreamEntry | undefined {
+    return position === this.listpack.end ? undefined : new StreamEntry(this, position)
+  }
+
+  entryBefore(position: number): StreamEntry | undefined {
+    const { listpack } = this
+    position = listpack.previous(position)
+    let elements = listpack.elementAt(position) as number
+    // The header ends in a zero where an entry has its element count.
+    if (elements === 0) return undefined
+    while (elements-- > 0) position = listpack.previous(position)
+    return new StreamEntry(this, position)
+  }
+
+  /** `fields` alternates names and values. */
+  append(id: StreamId, fields: readonly Bytes[]): void {
+    const { base } = this
+    const sameFields = this.hasFieldNames(fields)
+    const elements: Element[] = [
+      sameFields ? SAME_FIELDS : 0,
+      offsetFrom(base.ms, id.ms),
+      offsetFrom(base.sequence, id.sequence),
+    ]
+    if (!sameFields) elements.push(fields.length / 2)
+    for (let i = 0; i < fields.length; i++) if (!sameFields || i % 2 === 1) elements.push(fields[i]!)
+    elements.push(elements.length)
+    this.appendElements(elements)
+    this.footprint.measure(() => this.listpack.replace(this.listpack.first, this.liveCount + 1))
+  }
+
+  /** Marks live entries as deleted. Their bytes stay until the whole node goes. */
+  delete(entries: readonly StreamEntry[]): void {
+    const { listpack, liveCount, deletedCount } = this
+    this.footprint.measure(() => {
+      for (const { position, flags } of entries.toReversed()) listpack.replace(position, flags | DELETED)
+      listpack.splice(listpack.first, 2, liveCount - entries.length, deletedCount + entries.length)
+    })
+  }
+
+  release(): void {
+    this.footprint.free(this.listpack.block)
+    this.footprint.free(this.record)
+  }
+
+  blockMoved(block: Block): void {
+    this.footprint.heap.setWord(this.record, LISTPACK_WORD, block)
+  }
+
+  private headerNumber(index: number): number {
+    const { listpack } = this
+    return listpack.elementAt(listpack.skip(listpack.first, index)) as number
+  }
+
+  private hasFieldNames(fields: readonly Bytes[]): boolean {
+    if (fields.length !== this.fieldCount * 2) return false
+    const { listpack } = this
+    for (let i = 0, name = this.fieldNames; i < fields.length; i += 2, name = listpack.skip(name, 1)) {
+      if (!listpack.holdsAt(name, toElement(fields[i]!))) return false
+    }
+    return true
+  }
+
+  private appendElements(elements: Element[]): void {
+    const { listpack } = this
+    this.footprint.measure(() => {
+      for (let from = 0; from < elements.length; from += ELEMENTS_PER_SPLICE) {
+        listpack.splice(listpack.end, 0, ...elements.slice(from, from + ELEMENTS_PER_SPLICE))
+      }
+    })
+  }
+}
+
+/** Good until its node next changes. */
+export class StreamEntry {
+  readonly id: StreamId
+  readonly flags: number
+  /** Where its values, or its field count, start. */
+  private readonly body: number
+
+  constructor(
+    readonly node: StreamNode,
+    readonly position: number,
+  ) {
+    const { listpack, base } = node
+    const ms = listpack.skip(position, 1)
+    const sequence = listpack.skip(ms, 1)
+    this.flags = listpack.elementAt(position) as number
+    this.id = new StreamId(
+      addUint64(base.ms, listpack.elementAt(ms) as Int64),
+      addUint64(base.sequence, listpack.elementAt(sequence) as Int64),
+    )
+    this.body = listpack.skip(sequence, 1)
+  }
+
+  get isDeleted(): boolean {
+    return (this.flags & DELETED) !== 0
+  }
+
+  /** Names and values in turn. */
+  get fields(): Bytes[] {
+    const { node, sameFields } = this
+    const { listpack } = node
+    const fields: Bytes[] = []
+    let name = node.fieldNames
+    let position = sameFields ? this.body : listpack.skip(this.body, 1)
+    for (let left = sameFields ? node.fieldCount : this.ownElements - 1; left > 0; left--) {
+      if (sameFields) {
+        fields.push(listpack.bytesAt(name))
+        name = listpack.skip(name, 1)
+      }
+      fields.push(listpack.bytesAt(position))
+      position = listpack.skip(position, 1)
+    }
+    return fields
+  }
+
+  get next(): StreamEntry | undefined {
+    return this.node.entryAt(this.node.listpack.skip(this.body, this.ownElements + 1))
+  }
+
+  get previous(): StreamEntry | undefined {
+    return this.node.entryBefore(this.position)
+  }
+
+  private get sameFields(): boolean {
+    return (this.flags & SAME_FIELDS) !== 0
+  }
+
+  private get ownElements(): number {
+    if (this.sameFields) return this.node.fieldCount
+    return 1 + 2 * (this.node.listpack.elementAt(this.body) as number)
+  }
+}

@@ -1,0 +1,74 @@
+import { INT64_MAX, type Int64 } from '../../base/int64'
+import type { Consumer, ConsumerGroup, PendingEntry } from '../../structures/stream/group'
+import { addUint64, type StreamId, type Uint64 } from '../../structures/stream/id'
+import type { Stream } from '../../structures/stream/stream'
+import { advance } from './progress'
+
+/** A released entry has been idle for ever. */
+export function idleTime({ owner, deliveredAt }: PendingEntry, now: number): number {
+  return owner ? Math.max(now - deliveredAt, 0) : Infinity
+}
+
+/** The count stops at its highest, which marks an entry as fatal. */
+export function oneMoreDelivery(deliveries: Uint64): Uint64 {
+  return deliveries < INT64_MAX ? addUint64(deliveries, 1) : deliveries
+}
+
+/** A short-lived view through which commands change a consumer group. */
+export class GroupView {
+  constructor(
+    readonly stream: Stream,
+    /** For reading. */
+    readonly state: ConsumerGroup,
+    private readonly changed: () => void,
+  ) {}
+
+  moveTo(lastDeliveredId: StreamId, entriesRead: Int64 | undefined): void {
+    this.state.lastDeliveredId = lastDeliveredId
+    this.state.entriesRead = entriesRead
+    this.changed()
+  }
+
+  /** The consumer of this name, created if need be, and now seen. Being seen is not reported as a change. */
+  attend(name: string, now: number): Consumer {
+    const consumer = this.state.consumer(name)
+    if (consumer) consumer.seenAt = now
+    else this.changed()
+    return consumer ?? this.state.addConsumer(name, now)
+  }
+
+  removeConsumer(consumer: Consumer): void {
+    this.state.removeConsumer(consumer)
+    this.changed()
+  }
+
+  /** Counts the group's next entry as read. */
+  advanceTo(id: StreamId): void {
+    advance(this.stream, this.state, id)
+    this.changed()
+  }
+
+  /** Makes an entry pending for a consumer, whoever had it. */
+  assign(id: StreamId, owner: Consumer, deliveredAt: number, deliveries: Uint64): void {
+    this.state.setPending({ id, owner, deliveredAt, deliveries })
+    this.changed()
+  }
+
+  /** Makes an entry pending for nobody, so that anyone can claim it at once. */
+  release(id: StreamId, deliveries: Uint64): void {
+    this.state.setPending({ id, owner: undefined, deliveredAt: 0, deliveries })
+    this.changed()
+  }
+
+  /** Whether it was pending. */
+  acknowledge(id: StreamId): boolean {
+    const wasPending = this.state.removePending(id)
+    if (wasPending) this.changed()
+    return wasPending
+  }
+
+  destroy(): void {
+    this.stream.removeGroup(this.state)
+    this.changed()
+  }
+}
