@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import { methods, type MethodName, type Methods } from '../api'
 import type { Failure, Result } from '../api/method'
+import { SourceError } from '../sources/source'
 import type { Handlers } from './handlers'
 import { Refusal } from './refusal'
 import type { WindowSession } from './window-session'
@@ -36,6 +37,7 @@ function describeIssues(issues: z.core.$ZodIssue[]): string {
 
 function toFailure(name: string, error: unknown): Failure {
   if (error instanceof Refusal) return { code: error.code, message: error.message }
+  if (error instanceof SourceError) return { code: 'refused', message: error.message }
   console.error(`${name} failed:`, error)
   return { code: 'internal', message: `Keyglass met a fault of its own in ${name}. ${String(error)}` }
 }

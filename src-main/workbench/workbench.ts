@@ -2,9 +2,12 @@ import { Engine } from '../../engine'
 import type { Methods, WindowCalls } from '../api'
 import type { Result } from '../api/method'
 import type { PortState } from '../api/store'
+import { EmbeddedSource } from '../sources/embedded-source'
 import { dispatch } from './dispatch'
 import { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
+import { keyHandlers } from './keys/key-handlers'
+import { Sources } from './sources'
 import type { StoreOptions } from './store-options'
 import { isLoopback, openPort } from './store-port'
 import { StoreService } from './store-service'
@@ -45,9 +48,11 @@ export class Workbench {
     port: PortState,
   ) {
     this.store = new StoreService(engine, bind, port, () => ({ state: 'memory-only' }))
+    const sources = new Sources(new EmbeddedSource(engine))
     // One line for each domain of the API.
     this.handlers = {
       ...this.store.handlers,
+      ...keyHandlers(sources),
     }
   }
 

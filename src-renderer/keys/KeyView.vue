@@ -1,12 +1,96 @@
 <script setup lang="ts">
+import { Copy, Pencil, TimerOff, Trash2, TriangleAlert, X } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
 import type { KeyRef } from '../../src-main/api/common'
+import KeyEditor from '../editors/KeyEditor.vue'
+import { useWorkspace } from '../shell/workspace'
 import { bytesToText } from '../ui/bytes'
+import { useCopy } from '../ui/clipboard'
+import EmptyState from '../ui/EmptyState.vue'
+import IconButton from '../ui/IconButton.vue'
+import TypeBadge from '../ui/TypeBadge.vue'
+import { useKeyActions } from './key-actions'
+import { showName } from './key-name'
+import { useOpenKey } from './open-key'
 
-defineProps<{ keyRef: KeyRef }>()
+const props = defineProps<{ keyRef: KeyRef }>()
+
+const workspace = useWorkspace()
+const open = useOpenKey()
+const actions = useKeyActions()
+const copy = useCopy()
+
+const fates: Partial<Record<string, string>> = {
+  expired: 'This key has expired',
+  del: 'This key was deleted',
+  rename_from: 'This key was renamed',
+  move_from: 'This key was moved to another database',
+}
+const fate = computed(() => fates[open.lastEvent ?? ''] ?? 'This key no longer exists')
+const name = computed(() => showName(props.keyRef.key))
 </script>
 
 <template>
-  <div class="toolbar">
-    <h1 class="data truncate">{{ bytesToText(keyRef.key) }}</h1>
+  <div class="toolbar" role="group" aria-label="Open key">
+    <TypeBadge v-if="open.description" :type="open.description.type" />
+    <h1
+      class="data truncate"
+      :class="{ muted: !keyRef.key.length || open.description === null }"
+      :title="name"
+    >
+      {{ name }}
+    </h1>
+    <IconButton :icon="Copy" label="Copy key name" small @click="copy(bytesToText(keyRef.key), 'the name')" />
+    <span class="spacer" />
+    <IconButton
+      :icon="Pencil"
+      label="Rename key"
+      :disabled="!open.description"
+      @click="actions.renaming = keyRef"
+    />
+    <IconButton
+      :icon="Trash2"
+      label="Delete key"
+      danger
+      :disabled="!open.description"
+      @click="actions.remove(keyRef)"
+    />
+    <IconButton :icon="X" label="Close key" @click="workspace.closeKey" />
   </div>
+  <KeyEditor
+    v-if="open.description"
+    :key="open.description.type"
+    :key-ref="keyRef"
+    :type="open.description.type"
+    :revision="open.revision"
+  />
+  <EmptyState
+    v-else-if="open.description === null"
+    :icon="open.lastEvent === 'expired' ? TimerOff : Trash2"
+    :title="fate"
+  >
+    If an app writes it again, it will show here.
+  </EmptyState>
+  <EmptyState v-else-if="open.failure" :icon="TriangleAlert" title="The key could not be read" problem>
+    {{ open.failure.message }}
+    <template #actions><NButton size="small" @click="open.refresh">Try again</NButton></template>
+  </EmptyState>
 </template>
+
+<style scoped>
+.toolbar {
+  gap: 2px;
+  padding-left: 12px;
+}
+
+.type-badge {
+  margin-right: 6px;
+}
+
+h1.data {
+  margin-right: 4px;
+  font-size: 13px;
+  font-weight: 600;
+}
+</style>

@@ -1,0 +1,57 @@
+import type { KeyRef, KeyType } from '../../api/common'
+import type { KeyDescription } from '../../api/keys'
+import { SourceError, type Answer, type Command, type Source } from '../../sources/source'
+
+const lengthCommands: Record<KeyType, string> = {
+  string: 'STRLEN',
+  list: 'LLEN',
+  set: 'SCARD',
+  zset: 'ZCARD',
+  hash: 'HLEN',
+  stream: 'XLEN',
+}
+
+export function textOf(answer: Answer | undefined): string {
+  return (answer as Buffer).toString('latin1')
+}
+
+/** From an answer to TYPE. */
+export function typeFrom(answer: Answer | undefined): KeyType | null {
+  const name = textOf(answer)
+  return name === 'none' ? null : (name as KeyType)
+}
+
+export function lengthCommand(type: KeyType, key: Uint8Array): Command {
+  return [lengthCommands[type], key]
+}
+
+/** Runs commands that depend on the key's type, and starts over if that changes in between. */
+export async function readByType(
+  source: Source,
+  { db, key }: KeyRef,
+  commandsFor: (type: KeyType) => Command[],
+): Promise<{ type: KeyType; answers: Answer[] } | null> {
+  for (;;) {
+    const type = typeFrom(await source.run(db, ['TYPE', key]))
+    if (!type) return null
+    try {
+      const answers = await source.runAll(db, [...commandsFor(type), ['TYPE', key]])
+      if (typeFrom(answers.pop()) === type) return { type, answers }
+    } catch (error) {
+      if (!(error instanceof SourceError && error.message.startsWith('WRONGTYPE'))) throw error
+    }
+  }
+}
+
+export async function describeKey(source: Source, ref: KeyRef): Promise<KeyDescription | null> {
+  const { key } = ref
+  const read = await readByType(source, ref, (type) => [
+    lengthCommand(type, key),
+    ['MEMORY', 'USAGE', key],
+    ['PEXPIRETIME', key],
+    ['PTTL', key],
+  ])
+  if (!read) return null
+  const [length, memoryBytes, at, remaining] = read.answers.map(Number) as [number, number, number, number]
+  return { type: read.type, length, memoryBytes, expiry: remaining < 0 ? null : { at, remaining } }
+}

@@ -1,0 +1,46 @@
+<script setup lang="ts">
+import { NButton, NInput } from 'naive-ui'
+import { computed, ref } from 'vue'
+import type { KeyRef } from '../../src-main/api/common'
+import type { Failure } from '../../src-main/api/method'
+import { call } from '../api/client'
+import { bytesToText, textToBytes } from '../ui/bytes'
+import ModalDialog from '../ui/ModalDialog.vue'
+import NoticeBar from '../ui/NoticeBar.vue'
+
+const props = defineProps<{ keyRef: KeyRef }>()
+const emit = defineEmits<{ renamed: [to: Uint8Array]; close: [] }>()
+
+const name = ref(bytesToText(props.keyRef.key))
+const refused = ref<{ name: string; failure: Failure }>()
+/** Only for the name that was refused, so that consent to overwrite one key never reaches another. */
+const failure = computed(() => (refused.value?.name === name.value ? refused.value.failure : undefined))
+
+async function rename(overwrite: boolean): Promise<void> {
+  const typed = name.value
+  const to = textToBytes(typed)
+  const result = await call('key.rename', { ...props.keyRef, to, overwrite })
+  if (result.ok) emit('renamed', to)
+  else refused.value = { name: typed, failure: result.error }
+}
+</script>
+
+<template>
+  <ModalDialog title="Rename key" @submit="rename(false)" @close="emit('close')">
+    <NInput
+      v-model:value="name"
+      class="data"
+      placeholder=""
+      :input-props="{ 'aria-label': 'New name', spellcheck: false }"
+    />
+    <NoticeBar v-if="failure">
+      {{ failure.message }}
+      <template v-if="failure.code === 'exists'">Overwriting deletes that key and its value.</template>
+    </NoticeBar>
+    <template #actions>
+      <NButton @click="emit('close')">Cancel</NButton>
+      <NButton v-if="failure?.code === 'exists'" type="error" @click="rename(true)">Overwrite</NButton>
+      <NButton v-else type="primary" attr-type="submit">Rename</NButton>
+    </template>
+  </ModalDialog>
+</template>

@@ -1,0 +1,32 @@
+import { useMessage } from 'naive-ui'
+import { defineStore } from 'pinia'
+import { shallowRef } from 'vue'
+import type { KeyRef } from '../../src-main/api/common'
+import { call } from '../api/client'
+import { useWorkspace } from '../shell/workspace'
+import { sameBytes } from '../ui/bytes'
+import { confirmDanger } from '../ui/confirm'
+import { showName } from './key-name'
+
+/** What the tree and the open key's header can both do to a key. */
+export const useKeyActions = defineStore('key-actions', () => {
+  const workspace = useWorkspace()
+  const message = useMessage()
+  /** The key that the rename dialog is open for. */
+  const renaming = shallowRef<KeyRef | null>(null)
+
+  async function remove(ref: KeyRef): Promise<void> {
+    const confirmed = await confirmDanger({
+      title: 'Delete 1 key?',
+      subject: showName(ref.key),
+      message: `This key and its value will be deleted from db${ref.db}.`,
+      action: 'Delete',
+    })
+    if (!confirmed) return
+    const result = await call('key.delete', ref)
+    if (!result.ok) message.warning(result.error.message)
+    else if (workspace.openKey && sameBytes(workspace.openKey.key, ref.key)) workspace.closeKey()
+  }
+
+  return { renaming, remove }
+})

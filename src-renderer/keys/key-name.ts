@@ -1,0 +1,9 @@
+import { excerptToText } from '../ui/bytes'
+
+const longestShown = 512
+
+/** A key's name, or a part of it, for display only: a long one is cut, and an empty one can be seen. */
+export function showName(name: Uint8Array): string {
+  if (name.length === 0) return '(empty name)'
+  return excerptToText({ head: name.subarray(0, longestShown), length: name.length })
+}

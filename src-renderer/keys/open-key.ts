@@ -1,0 +1,60 @@
+import { defineStore } from 'pinia'
+import { ref, shallowRef, watch } from 'vue'
+import type { KeyDescription } from '../../src-main/api/keys'
+import type { Failure } from '../../src-main/api/method'
+import { call } from '../api/client'
+import { onEvent, whenConnected } from '../api/subscriptions'
+import { useLiveRefresh, useWorkspace } from '../shell/workspace'
+import { sameBytes } from '../ui/bytes'
+
+/** What is known of the open key, kept current for its header, its editor and the inspector. */
+export const useOpenKey = defineStore('open-key', () => {
+  const workspace = useWorkspace()
+  /** Undefined until the first answer, and null while there is no such key. */
+  const description = shallowRef<KeyDescription | null>()
+  /** When the key expires, by this window's clock. */
+  const deadline = ref<number | null>(null)
+  /** The last thing that happened to the key, such as `expired`. */
+  const lastEvent = ref<string | null>(null)
+  const failure = shallowRef<Failure | null>(null)
+  /** Goes up whenever what is shown of the key should be loaded again. */
+  const revision = ref(0)
+
+  async function refresh(): Promise<void> {
+    const key = workspace.openKey
+    if (!key) return
+    const result = await call('key.describe', key)
+    if (key !== workspace.openKey) return
+    failure.value = result.ok ? null : result.error
+    if (!result.ok) return
+    description.value = result.value
+    deadline.value = result.value?.expiry ? Date.now() + result.value.expiry.remaining : null
+    revision.value++
+  }
+
+  function follow(): void {
+    void call('key.watch', workspace.openKey)
+    void refresh()
+  }
+
+  watch(
+    () => workspace.openKey,
+    () => {
+      description.value = undefined
+      deadline.value = lastEvent.value = failure.value = null
+      follow()
+    },
+    { flush: 'sync' },
+  )
+  whenConnected(follow)
+
+  const refreshLive = useLiveRefresh(refresh)
+  onEvent('key.changed', ({ source, db, key, event }) => {
+    const open = workspace.openKey
+    if (open?.source !== source || open.db !== db || !sameBytes(open.key, key)) return
+    lastEvent.value = event
+    refreshLive()
+  })
+
+  return { description, deadline, lastEvent, failure, revision, refresh }
+})
