@@ -1,10 +1,22 @@
 import { admin } from './admin'
 import { connection } from './connection'
+import { geo } from './geo'
 import { keys } from './keys'
 import { lists } from './lists'
 import { sets } from './sets'
+import { sortedSets } from './sorted-sets'
 import { strings } from './strings'
 import { CommandTable } from './table/command-table'
 import { transactions } from './transactions'
 
-export const commandTable = new CommandTable([keys, strings, lists, sets, transactions, connection, admin])
+export const commandTable = new CommandTable([
+  keys,
+  strings,
+  lists,
+  sets,
+  sortedSets,
+  geo,
+  transactions,
+  connection,
+  admin,
+])
