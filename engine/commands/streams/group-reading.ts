@@ -1,0 +1,128 @@
+import type { Bytes } from '../../base/bytes'
+import { CommandError } from '../../base/command-error'
+import type { Consumer, PendingEntry } from '../../structures/stream/group'
+import { StreamId } from '../../structures/stream/id'
+import { StreamValue } from '../../values/stream'
+import { idleTime, oneMoreDelivery, type GroupView } from '../../values/stream/group-view'
+import type { CommandContext } from '../context'
+import { isSymbol, parseId } from './ids'
+import { attend, noKeyOrGroup } from './look-up'
+import { parseReadOptions, serveStreams, type ReadOptions } from './read-options'
+import { firstOf, forFirst, replyEntry, replyId } from './replies'
+
+const noGroupOption = new CommandError('ERR Missing GROUP option for XREADGROUP')
+
+function meaningless(symbol: string): CommandError {
+  return new CommandError(
+    `ERR The ${symbol} ID is meaningless in the context of XREADGROUP: you want to read the history of this consumer by specifying a proper ID, or use the > ID to get new messages. The ${symbol} ID would just return an empty result set.`,
+  )
+}
+
+export function xreadgroup(context: CommandContext): void {
+  const { db, args } = context
+  const options = parseReadOptions(context)
+  const { keys, idsAt, groupAt, claimIdle } = options
+  if (groupAt === undefined) throw noGroupOption
+  const groupName = args.at(groupAt).toString()
+  const consumerName = args.at(groupAt + 1).toString()
+  const open = (key: Bytes, index: number): GroupView => {
+    const group = db.write(key, StreamValue)?.group(groupName)
+    if (group) return group
+    throw noKeyOrGroup(args, idsAt - keys.length + index, groupAt, ' in XREADGROUP with GROUP option')
+  }
+  const historyStarts = keys.map((key, index) => {
+    open(key, index)
+    return parseHistoryStart(args.at(idsAt + index))
+  })
+  for (const [index, key] of keys.entries()) attend(context, key, open(key, index), consumerName)
+
+  const retryAt = () => Math.min(...keys.map((key) => nextClaimTime(db.peek(key), groupName, claimIdle)))
+  serveStreams(context, options, { wakesOnLoss: true, retryAt }, (key, index) => {
+    // While the client waited, any of its groups may have gone: that must show before anything is delivered.
+    if (index === 0 && keys.length > 1) keys.forEach(open)
+    const group = open(key, index)
+    const start = historyStarts[index]
+    const delivery = () => new Delivery(context, options, group, attend(context, key, group, consumerName))
+    if (start) return () => delivery().replyHistory(start)
+    const overdue = claimIdle === undefined ? [] : firstOf(idleFor(group, claimIdle, context.now), options.count)
+    const last = group.stream.log.last
+    const hasNew = last !== undefined && group.state.lastDeliveredId.isBefore(last.id)
+    return hasNew || overdue.length > 0 ? () => delivery().replyNew(overdue) : undefined
+  })
+}
+
+/** Undefined for `>`, which Redis does not tell from the highest ID. */
+function parseHistoryStart(text: Bytes): StreamId | undefined {
+  if (isSymbol(text, '$') || isSymbol(text, '+')) throw meaningless(text.toString())
+  return isSymbol(text, '>') ? undefined : parseId(text).next
+}
+
+/** Pending entries that are still in the stream, from the longest idle on. */
+function* idleFor(group: GroupView, minIdle: number, now: number): Generator<PendingEntry, void> {
+  for (const pending of group.state.pendingByTurn()) {
+    if (idleTime(pending, now) < minIdle) return
+    if (group.stream.log.find(pending.id)) yield pending
+  }
+}
+
+function nextClaimTime(value: unknown, groupName: string, minIdle: number | undefined): number {
+  const group = value instanceof StreamValue ? value.group(groupName) : undefined
+  if (!group || minIdle === undefined) return Infinity
+  return (idleFor(group, 0, 0).next().value?.deliveredAt ?? Infinity) + minIdle
+}
+
+/** Hands the entries of one stream to one consumer. */
+class Delivery {
+  constructor(
+    private readonly context: CommandContext,
+    private readonly options: ReadOptions,
+    private readonly group: GroupView,
+    private readonly consumer: Consumer,
+  ) {}
+
+  /** What it holds already. An entry that has since been deleted comes without fields. */
+  replyHistory(start: StreamId): void {
+    const { group, consumer } = this
+    const { reply, now } = this.context
+    const held = firstOf(group.state.pending(start, StreamId.max, consumer), this.options.count)
+    reply.array(held.length)
+    for (const { id, deliveries } of held) {
+      const entry = group.stream.log.find(id)
+      if (entry) {
+        replyEntry(reply, entry)
+        group.assign(id, consumer, now, oneMoreDelivery(deliveries))
+      } else {
+        reply.array(2)
+        replyId(reply, id)
+        reply.nullArray()
+      }
+    }
+  }
+
+  /** Overdue entries first, then ones that the group has not seen. */
+  replyNew(overdue: PendingEntry[]): void {
+    const { group, consumer } = this
+    const { reply, now } = this.context
+    const { count, noAck, claimIdle } = this.options
+    const { log } = group.stream
+    reply.counted('array', () => {
+      for (const { id, deliveredAt, deliveries } of overdue) {
+        replyEntry(reply, log.find(id)!, 2)
+        reply.integer(Math.max(now - deliveredAt, 0))
+        reply.integer(deliveries)
+        group.assign(id, consumer, now, oneMoreDelivery(deliveries))
+        consumer.activeAt = now
+      }
+      const { next } = group.state.lastDeliveredId
+      const unseen = forFirst(next ? log.range(next) : [], count - overdue.length, (entry) => {
+        replyEntry(reply, entry, claimIdle === undefined ? 0 : 2)
+        if (claimIdle !== undefined) for (const idleAndCount of [0, 0]) reply.integer(idleAndCount)
+        group.advanceTo(entry.id)
+        if (noAck) return
+        group.assign(entry.id, consumer, now, 1)
+        consumer.activeAt = now
+      })
+      return overdue.length + unseen
+    })
+  }
+}
