@@ -35,6 +35,8 @@ export interface Wait {
   deadline: number
   /** Replies and returns true, or changes nothing and returns false. May throw, as a handler does. */
   serve(): boolean
+  /** When to try again though no key has changed, in Unix milliseconds. Asked after each failed try. */
+  retryAt?: () => number
   /** Replies that there was nothing. `waited` is false where blocking is not allowed, as in a transaction. */
   giveUp(waited: boolean): void
 }

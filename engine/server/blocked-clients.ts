@@ -8,6 +8,7 @@ interface Blocked {
   wait: Wait
   interests: KeyInterest<Session>[]
   cancelTimer: Dispose | undefined
+  cancelRetry?: Dispose
 }
 
 /** Sessions waiting for a key. Each key serves its waiters in the order they came. */
@@ -44,6 +45,7 @@ export class BlockedClients {
     this.blocked.set(session, { wait, interests, cancelTimer })
     if (wait.wakesOnLoss) this.lossWatchers++
     session.isBlocked = true
+    this.scheduleRetry(session)
   }
 
   /** Ends a wait as if its time had run out. */
@@ -59,6 +61,7 @@ export class BlockedClients {
     this.blocked.delete(session)
     for (const interest of blocked.interests) this.keys.remove(interest, session)
     blocked.cancelTimer?.()
+    blocked.cancelRetry?.()
     if (blocked.wait.wakesOnLoss) this.lossWatchers--
     session.isBlocked = false
     return blocked.wait
@@ -80,9 +83,27 @@ export class BlockedClients {
       const type = this.keyspace.databases[db]!.peek(key)?.type
       if (type === undefined && this.lossWatchers === 0) return
       if (type !== wait.type && !wait.wakesOnLoss) continue
-      if (!session.server.dispatcher.retry(session, wait)) continue
-      this.forget(session)
-      session.wake()
+      this.retry(session, wait)
     }
+  }
+
+  private retry(session: Session, wait: Wait): void {
+    if (!session.server.dispatcher.retry(session, wait)) return this.scheduleRetry(session)
+    this.forget(session)
+    session.wake()
+  }
+
+  private scheduleRetry(session: Session): void {
+    const blocked = this.blocked.get(session)!
+    const { wait } = blocked
+    const time = wait.retryAt?.() ?? Infinity
+    blocked.cancelRetry?.()
+    if (time >= wait.deadline) return
+    const { clock } = this.keyspace
+    blocked.cancelRetry = clock.after(time - clock.now(), () => {
+      this.keyspace.readClock()
+      this.retry(session, wait)
+      this.serveChangedKeys()
+    })
   }
 }
