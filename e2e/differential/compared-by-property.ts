@@ -43,6 +43,11 @@ export const COMPARED_BY_PROPERTY: Record<string, Property> = {
   // Sorted sets and GEO
 
   // Streams
+  // The nodes are Redis's, but the index over them is no radix tree.
+  'XINFO STREAM': (reply) => [
+    reply[0],
+    itemsOf(reply).filter((_, i, items) => items[i - 1] !== '$radix-tree-nodes'),
+  ],
 
   // Bitmaps and HyperLogLog
 }

@@ -5,6 +5,7 @@ import { keys } from './keys'
 import { lists } from './lists'
 import { sets } from './sets'
 import { sortedSets } from './sorted-sets'
+import { streams } from './streams'
 import { strings } from './strings'
 import { CommandTable } from './table/command-table'
 import { transactions } from './transactions'
@@ -16,6 +17,7 @@ export const commandTable = new CommandTable([
   sets,
   sortedSets,
   geo,
+  streams,
   transactions,
   connection,
   admin,

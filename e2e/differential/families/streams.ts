@@ -4,7 +4,21 @@ import type { Family } from '../family'
 
 const MAX = 2n ** 64n - 1n
 const EDGES = [2n ** 32n, 2n ** 53n - 1n, 2n ** 53n + 1n, 2n ** 63n, MAX - 1n, MAX]
-const ODD_IDS = ['01', '+2-+1', ' 3', '1--1', '1--01', '1-', '-1', '1-2-3', '5-*', '0-0', '-', '+', `${MAX + 1n}`]
+const ODD_IDS = [
+  '01',
+  '+2-+1',
+  ' 3',
+  '1--1',
+  '1--01',
+  '1-',
+  '-1',
+  '1-2-3',
+  '5-*',
+  '0-0',
+  '-',
+  '+',
+  `${MAX + 1n}`,
+]
 /** Its IDs lie so far ahead that Redis's timer never expires a token. */
 const IDEMPOTENT = 'idempotent'
 const FAR = 9e12
@@ -70,7 +84,9 @@ export const family: Family = {
     ['CONFIG', 'SET', 'stream-node-max-bytes', dice.pick(100, 300, 4096, 4096, 0)],
     ['CONFIG', 'SET', 'stream-idmp-maxsize', dice.pick(3, 100)],
     ['XADD', IDEMPOTENT, FAR, 'f', 'v'],
-    ...['a', 'b'].flatMap((name) => ['g', 'h'].map((each) => ['XGROUP', 'CREATE', name, each, 0, 'MKSTREAM'])),
+    ...['a', 'b'].flatMap((name) =>
+      ['g', 'h'].map((each) => ['XGROUP', 'CREATE', name, each, 0, 'MKSTREAM']),
+    ),
     ...Array.from({ length: 10 }, () => add(dice, 'a')),
     ...Array.from({ length: dice.pick(5, 110) }, () => add(dice, 'b')),
   ],
@@ -89,9 +105,25 @@ export const family: Family = {
       ['XREVRANGE', 'wide', dice.pick('', '(') + wideId(dice), '-'],
     ],
     (dice) => ['XLEN', key(dice)],
-    (dice) => ['XRANGE', key(dice), bound(dice, '-'), bound(dice, '+'), ...dice.maybe(['COUNT', count(dice)])],
-    (dice) => ['XREVRANGE', key(dice), bound(dice, '+'), bound(dice, '-'), ...dice.maybe(['COUNT', count(dice)])],
-    (dice) => ['XREAD', ...readOptions(dice), ...streamsAfter(dice, () => dice.pick('$', '+', id(dice), id(dice)))],
+    (dice) => [
+      'XRANGE',
+      key(dice),
+      bound(dice, '-'),
+      bound(dice, '+'),
+      ...dice.maybe(['COUNT', count(dice)]),
+    ],
+    (dice) => [
+      'XREVRANGE',
+      key(dice),
+      bound(dice, '+'),
+      bound(dice, '-'),
+      ...dice.maybe(['COUNT', count(dice)]),
+    ],
+    (dice) => [
+      'XREAD',
+      ...readOptions(dice),
+      ...streamsAfter(dice, () => dice.pick('$', '+', id(dice), id(dice))),
+    ],
     (dice) => ['XDEL', key(dice), ...ids(dice)],
     (dice) => ['XDELEX', key(dice), ...policy(dice), ...countedIds(dice)],
     (dice) => ['XTRIM', key(dice), ...trim(dice), ...policy(dice)],
@@ -137,7 +169,11 @@ export const family: Family = {
     (dice) => ['XINFO', 'GROUPS', key(dice)],
     (dice) => ['XINFO', 'CONSUMERS', key(dice), group(dice)],
     (dice) => [
-      ...['XADD', IDEMPOTENT, ...dice.pick(['IDMP', producer(dice), token(dice)], ['IDMPAUTO', producer(dice)])],
+      ...[
+        'XADD',
+        IDEMPOTENT,
+        ...dice.pick(['IDMP', producer(dice), token(dice)], ['IDMPAUTO', producer(dice)]),
+      ],
       ...['*', ...dice.repeat(1, 2, () => [dice.pick('f', 'g'), dice.between(1, 2)])],
     ],
     (dice) =>

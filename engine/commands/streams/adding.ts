@@ -14,7 +14,9 @@ const zeroId = new CommandError('ERR The ID specified in XADD must be greater th
 const idTooLow = new CommandError(
   'ERR The ID specified in XADD is equal or smaller than the target stream top item',
 )
-const noIdLeft = new CommandError('ERR The stream has exhausted the last possible ID, unable to add more items')
+const noIdLeft = new CommandError(
+  'ERR The stream has exhausted the last possible ID, unable to add more items',
+)
 const twoProducers = misuse('IDMP/IDMPAUTO specified multiple times')
 const producerWithId = misuse('IDMP/IDMPAUTO can be used only with auto-generated IDs')
 const emptyToken = misuse('IDMP requires a non-empty idempotent ID')

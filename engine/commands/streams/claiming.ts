@@ -55,7 +55,12 @@ class Claim {
     if (!entry) {
       if (group.acknowledge(id)) this.dropped.push(id)
     } else if (idleTime(pending, now) >= minIdle) {
-      group.assign(id, consumer, deliveredAt, retryCount ?? (justId ? deliveries : oneMoreDelivery(deliveries)))
+      group.assign(
+        id,
+        consumer,
+        deliveredAt,
+        retryCount ?? (justId ? deliveries : oneMoreDelivery(deliveries)),
+      )
       consumer.activeAt = now
       this.claimed.push(entry)
     }
@@ -112,7 +117,8 @@ export function xautoclaim(context: CommandContext): void {
   for (let at = 6; args.has(at); at++) {
     const keyword = args.keyword(at)
     if (keyword === 'JUSTID') terms.justId = true
-    else if (keyword === 'COUNT' && args.has(at + 1)) count = args.integerBetween(++at, 1, LARGEST_COUNT, badCount)
+    else if (keyword === 'COUNT' && args.has(at + 1))
+      count = args.integerBetween(++at, 1, LARGEST_COUNT, badCount)
     else throw syntaxError
   }
   const group = openGroup(context)

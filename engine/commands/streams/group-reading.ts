@@ -4,6 +4,7 @@ import type { Consumer, PendingEntry } from '../../structures/stream/group'
 import { StreamId } from '../../structures/stream/id'
 import { StreamValue } from '../../values/stream'
 import { idleTime, oneMoreDelivery, type GroupView } from '../../values/stream/group-view'
+import type { Value } from '../../values/value'
 import type { CommandContext } from '../context'
 import { isSymbol, parseId } from './ids'
 import { attend, noKeyOrGroup } from './look-up'
@@ -36,7 +37,9 @@ export function xreadgroup(context: CommandContext): void {
   })
   for (const [index, key] of keys.entries()) attend(context, key, open(key, index), consumerName)
 
-  const retryAt = () => Math.min(...keys.map((key) => nextClaimTime(db.peek(key), groupName, claimIdle)))
+  const firstHistory = historyStarts.findIndex((start) => start !== undefined)
+  const retryAt = () =>
+    keys.reduce((time, key) => Math.min(time, nextClaimTime(db.peek(key), groupName, claimIdle)), Infinity)
   serveStreams(context, options, { wakesOnLoss: true, retryAt }, (key, index) => {
     // While the client waited, any of its groups may have gone: that must show before anything is delivered.
     if (index === 0 && keys.length > 1) keys.forEach(open)
@@ -44,10 +47,12 @@ export function xreadgroup(context: CommandContext): void {
     const start = historyStarts[index]
     const delivery = () => new Delivery(context, options, group, attend(context, key, group, consumerName))
     if (start) return () => delivery().replyHistory(start)
-    const overdue = claimIdle === undefined ? [] : firstOf(idleFor(group, claimIdle, context.now), options.count)
+    // In Redis, reading one stream's history turns CLAIM off for those that follow.
+    const claims = claimIdle !== undefined && (firstHistory === -1 || index < firstHistory)
+    const overdue = claims ? firstOf(idleFor(group, claimIdle, context.now), options.count) : []
     const last = group.stream.log.last
     const hasNew = last !== undefined && group.state.lastDeliveredId.isBefore(last.id)
-    return hasNew || overdue.length > 0 ? () => delivery().replyNew(overdue) : undefined
+    return hasNew || overdue.length > 0 ? () => delivery().replyNew(overdue, claims) : undefined
   })
 }
 
@@ -65,7 +70,7 @@ function* idleFor(group: GroupView, minIdle: number, now: number): Generator<Pen
   }
 }
 
-function nextClaimTime(value: unknown, groupName: string, minIdle: number | undefined): number {
+function nextClaimTime(value: Value | undefined, groupName: string, minIdle: number | undefined): number {
   const group = value instanceof StreamValue ? value.group(groupName) : undefined
   if (!group || minIdle === undefined) return Infinity
   return (idleFor(group, 0, 0).next().value?.deliveredAt ?? Infinity) + minIdle
@@ -99,24 +104,21 @@ class Delivery {
     }
   }
 
-  /** Overdue entries first, then ones that the group has not seen. */
-  replyNew(overdue: PendingEntry[]): void {
+  /** Overdue entries first, then ones that the group has not seen. With `claims`, each tells its past. */
+  replyNew(overdue: PendingEntry[], claims: boolean): void {
     const { group, consumer } = this
     const { reply, now } = this.context
-    const { count, noAck, claimIdle } = this.options
+    const { count, noAck } = this.options
     const { log } = group.stream
     reply.counted('array', () => {
       for (const { id, deliveredAt, deliveries } of overdue) {
-        replyEntry(reply, log.find(id)!, 2)
-        reply.integer(Math.max(now - deliveredAt, 0))
-        reply.integer(deliveries)
+        replyEntry(reply, log.find(id)!, [Math.max(now - deliveredAt, 0), deliveries])
         group.assign(id, consumer, now, oneMoreDelivery(deliveries))
         consumer.activeAt = now
       }
       const { next } = group.state.lastDeliveredId
       const unseen = forFirst(next ? log.range(next) : [], count - overdue.length, (entry) => {
-        replyEntry(reply, entry, claimIdle === undefined ? 0 : 2)
-        if (claimIdle !== undefined) for (const idleAndCount of [0, 0]) reply.integer(idleAndCount)
+        replyEntry(reply, entry, claims ? [0, 0] : [])
         group.advanceTo(entry.id)
         if (noAck) return
         group.assign(entry.id, consumer, now, 1)

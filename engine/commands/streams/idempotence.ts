@@ -20,7 +20,9 @@ const tokenTaken = new CommandError('ERR IID already exists for this producer wi
 
 /** The same for the same pairs in any order. */
 export function contentToken(fields: readonly Bytes[]): Bytes {
-  const pairs = fields.flatMap((name, index) => (index % 2 === 0 ? [{ name, value: fields[index + 1]! }] : []))
+  const pairs = fields.flatMap((name, index) =>
+    index % 2 === 0 ? [{ name, value: fields[index + 1]! }] : [],
+  )
   pairs.sort((a, b) => a.name.compare(b.name) || a.value.compare(b.value))
   const hash = createHash('sha256')
   for (const { name, value } of pairs) {

@@ -26,7 +26,9 @@ export function parseReadOptions(context: CommandContext): ReadOptions {
   const options: ReadOptions = { keys: [], idsAt: 0, count: Infinity }
   const needGroup = (option: string) => {
     if (command.name === 'xreadgroup') return
-    throw new CommandError(`ERR The ${option} option is only supported by XREADGROUP. You called XREAD instead.`)
+    throw new CommandError(
+      `ERR The ${option} option is only supported by XREADGROUP. You called XREAD instead.`,
+    )
   }
   for (let at = 1; args.has(at); at++) {
     const keyword = args.keyword(at)
@@ -91,6 +93,7 @@ export function serveStreams(
     return served > 0
   }
   const giveUp = () => reply.nullArray()
-  if (deadline !== undefined) client.serveOrBlock({ keys, type: 'stream', deadline, serve, giveUp, ...waking })
+  if (deadline !== undefined)
+    client.serveOrBlock({ keys, type: 'stream', deadline, serve, giveUp, ...waking })
   else if (!serve()) giveUp()
 }

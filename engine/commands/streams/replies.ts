@@ -1,3 +1,4 @@
+import type { Int64 } from '../../base/int64'
 import type { ReplyWriter } from '../../protocol/reply-writer'
 import type { StreamId } from '../../structures/stream/id'
 import type { StreamEntry } from '../../structures/stream/node'
@@ -6,11 +7,11 @@ export function replyId(reply: ReplyWriter, id: StreamId): void {
   reply.text(id.toString())
 }
 
-/** `extras` more items of the same array are the caller's to write. */
-export function replyEntry(reply: ReplyWriter, entry: StreamEntry, extras = 0): void {
-  reply.array(2 + extras)
+export function replyEntry(reply: ReplyWriter, entry: StreamEntry, extras: readonly Int64[] = []): void {
+  reply.array(2 + extras.length)
   replyId(reply, entry.id)
   reply.bulks(entry.fields)
+  for (const extra of extras) reply.integer(extra)
 }
 
 export function replyEntries(reply: ReplyWriter, entries: Iterable<StreamEntry>, limit: number): void {

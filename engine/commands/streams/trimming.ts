@@ -78,7 +78,7 @@ export class TrimOptions {
 
 export function xtrim(context: CommandContext): void {
   const options = new TrimOptions(context)
-  for (let at = 2; context.args.has(at); ) {
+  for (let at = 2; context.args.has(at);) {
     const taken = options.read(at)
     if (taken === 0) throw syntaxError
     at += taken

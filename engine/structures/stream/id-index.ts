@@ -26,6 +26,10 @@ export class IdIndex {
     this.heap = footprint.heap
   }
 
+  get chunkCount(): number {
+    return this.chunks.length
+  }
+
   get first(): Block {
     return this.size === 0 ? NO_BLOCK : this.recordAt(0, 0)
   }

@@ -19,7 +19,7 @@ export interface NodeLimits {
 export interface Trim {
   /** The length to come down to, or the lowest ID to keep. */
   threshold: number | StreamId
-  /** Leaves alone a node of which only a part is due. */
+  /** Leaves alone a node of which only a part is due, unless entries are let go one by one. */
   approximate: boolean
   /** Starts on no node that could take the number of entries removed beyond this. */
   limit: number
@@ -38,6 +38,11 @@ export class StreamLog {
 
   get nodeCount(): number {
     return this.index.size
+  }
+
+  /** The index's root and its chunks. */
+  get indexPartCount(): number {
+    return 1 + this.index.chunkCount
   }
 
   get first(): StreamEntry | undefined {
@@ -129,7 +134,7 @@ export class StreamLog {
         this.removeNode(node)
         continue
       }
-      if (approximate && !allDue) break
+      if (approximate && !letGo) break
       const going: StreamEntry[] = []
       for (let entry = node.firstEntry; entry && isDue(entry.id); entry = entry.next) {
         if (entry.isDeleted || (letGo && !letGo(entry.id))) continue
