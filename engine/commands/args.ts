@@ -2,6 +2,7 @@ import type { Bytes } from '../base/bytes'
 import type { CommandError } from '../base/command-error'
 import { parseDouble } from '../base/double'
 import { INT64_MAX, parseInt64, type Int64 } from '../base/int64'
+import { LongDouble } from '../base/long-double'
 import { notFloat, notInteger, notPositive, outOfRange } from './errors'
 
 const LONGEST_KEYWORD = 64
@@ -73,6 +74,12 @@ export class Args {
   /** Zero or more. */
   count(index: number, error = notPositive): number {
     return this.integerFrom(index, 0, error)
+  }
+
+  longDouble(index: number): LongDouble {
+    const value = LongDouble.parse(this.at(index))
+    if (!value) throw notFloat
+    return value
   }
 
   double(index: number, error = notFloat): number {

@@ -7,6 +7,7 @@ export const notInteger = new CommandError('ERR value is not an integer or out o
 export const notFloat = new CommandError('ERR value is not a valid float')
 export const notPositive = new CommandError('ERR value is out of range, must be positive')
 export const overflow = new CommandError('ERR increment or decrement would overflow')
+export const notFinite = new CommandError('ERR increment would produce NaN or Infinity')
 export const noSuchKey = new CommandError('ERR no such key')
 export const noSuchDatabase = new CommandError('ERR DB index is out of range')
 

@@ -11,6 +11,18 @@ export const EXPIRY_UNITS = {
 } as const
 export type ExpiryUnit = keyof typeof EXPIRY_UNITS
 
+/** The same, for a syntax line. */
+export const EXPIRY_OPTIONS =
+  'EX seconds | PX milliseconds | EXAT unix-time-seconds | PXAT unix-time-milliseconds'
+
+/** A key or field without an expiry counts as expiring at infinity. */
+export const EXPIRY_CONDITIONS: Partial<Record<string, (current: Int64, wanted: Int64) => boolean>> = {
+  NX: (current) => current === Infinity,
+  XX: (current) => current !== Infinity,
+  GT: (current, wanted) => wanted > current,
+  LT: (current, wanted) => wanted < current,
+}
+
 export function isExpiryUnit(keyword: string): keyword is ExpiryUnit {
   return Object.hasOwn(EXPIRY_UNITS, keyword)
 }

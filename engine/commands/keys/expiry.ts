@@ -1,7 +1,7 @@
 import { CommandError } from '../../base/command-error'
-import { addInt64, type Int64 } from '../../base/int64'
+import { addInt64 } from '../../base/int64'
 import type { Args } from '../args'
-import { EXPIRY_UNITS, toExpiryTime, type ExpiryUnit } from '../expiry-time'
+import { EXPIRY_CONDITIONS, EXPIRY_UNITS, toExpiryTime, type ExpiryUnit } from '../expiry-time'
 import type { CommandDefinition, Handler } from '../table/command'
 
 export const expiryCommands: CommandDefinition[] = [
@@ -61,18 +61,10 @@ export const expiryCommands: CommandDefinition[] = [
   },
 ]
 
-/** A key without an expiry counts as expiring at infinity. */
-const CONDITIONS: Partial<Record<string, (current: Int64, wanted: Int64) => boolean>> = {
-  NX: (current) => current === Infinity,
-  XX: (current) => current !== Infinity,
-  GT: (current, wanted) => wanted > current,
-  LT: (current, wanted) => wanted < current,
-}
-
 function parseConditions(args: Args): string[] {
   const conditions = new Set<string>()
   for (let i = 3; args.has(i); i++) {
-    if (!CONDITIONS[args.keyword(i)]) throw new CommandError(`ERR Unsupported option ${args.quote(i)}`)
+    if (!EXPIRY_CONDITIONS[args.keyword(i)]) throw new CommandError(`ERR Unsupported option ${args.quote(i)}`)
     conditions.add(args.keyword(i))
   }
   if (conditions.has('NX') && conditions.size > 1) {
@@ -91,7 +83,8 @@ function expire(unit: ExpiryUnit): Handler {
     const time = toExpiryTime(context, args.int64(2), unit)
     const value = db.peek(args.at(1))
     const current = value && (db.expiryOf(value) ?? Infinity)
-    const applies = current !== undefined && conditions.every((name) => CONDITIONS[name]!(current, time))
+    const applies =
+      current !== undefined && conditions.every((name) => EXPIRY_CONDITIONS[name]!(current, time))
     if (applies) db.expireAt(args.at(1), time)
     reply.flag(applies)
   }
