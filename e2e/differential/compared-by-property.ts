@@ -1,4 +1,12 @@
-import { itemsOf, randomPicks, sameShape, scanPage, unordered, type Property } from './properties'
+import {
+  itemsOf,
+  randomPicks,
+  sameShape,
+  scanPage,
+  unordered,
+  unorderedInTable,
+  type Property,
+} from './properties'
 
 /**
  * The only replies that are not compared byte for byte, by command or by command and subcommand.
@@ -39,6 +47,16 @@ export const COMPARED_BY_PROPERTY: Record<string, Property> = {
   SPOP: randomPicks(() => ['SMEMBERS', 'before']),
 
   // Hashes
+  HGETALL: unorderedInTable(unordered(2)),
+  HKEYS: unorderedInTable(unordered()),
+  HVALS: unorderedInTable(unordered()),
+  HSCAN: unorderedInTable(
+    scanPage((words) => (words.slice(3).some((word) => /^novalues$/i.test(word)) ? 1 : 2)),
+  ),
+  HRANDFIELD: randomPicks((words) => [words[3] ? 'HGETALL' : 'HKEYS', words[1]!], {
+    width: (words) => (words[3] ? 2 : 1),
+    mayRepeat: (words) => Number(words[2]) < 0,
+  }),
 
   // Sorted sets and GEO
 

@@ -68,3 +68,11 @@ export function randomPicks(
     }
   }
 }
+
+/** Only a hash table has an order of its own: in any other encoding, the key's reply is compared whole. */
+export function unorderedInTable(property: Property): Property {
+  return (reply, occasion) =>
+    occasion.ask('OBJECT', 'ENCODING', occasion.words[1]!) === '$hashtable'
+      ? property(reply, occasion)
+      : reply
+}

@@ -1,6 +1,7 @@
 import { admin } from './admin'
 import { connection } from './connection'
 import { geo } from './geo'
+import { hashes } from './hashes'
 import { keys } from './keys'
 import { lists } from './lists'
 import { sets } from './sets'
@@ -13,6 +14,7 @@ import { transactions } from './transactions'
 export const commandTable = new CommandTable([
   keys,
   strings,
+  hashes,
   lists,
   sets,
   sortedSets,

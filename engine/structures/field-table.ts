@@ -90,11 +90,9 @@ export class FieldTable implements Fields {
     return this.table.scan(cursor, count, this.recordVisitor(visit))
   }
 
-  picker(random: Random): () => FieldEntry {
-    return () => {
-      const record = this.table.random(random)
-      return [this.records.name(record), this.valueIn(record)]
-    }
+  random(random: Random): FieldEntry {
+    const record = this.table.random(random)
+    return [this.records.name(record), this.valueIn(record)]
   }
 
   release(): void {

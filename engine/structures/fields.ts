@@ -27,8 +27,8 @@ export interface Fields {
   forEach(visit: FieldVisitor): void
   /** As `HashTable.scan`. */
   scan(cursor: number, count: number, visit: FieldVisitor): number
-  /** Returns a function that picks any one field, each call in constant time, until the fields change. */
-  picker(random: Random): () => FieldEntry
+  /** There must be one. */
+  random(random: Random): FieldEntry
   release(): void
 }
 

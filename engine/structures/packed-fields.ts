@@ -90,14 +90,9 @@ export class PackedFields implements Fields {
     return 0
   }
 
-  picker(random: Random): () => FieldEntry {
-    const { pack, size } = this
-    const positions = [pack.first]
-    return () => {
-      const index = randomBelow(random, size)
-      while (positions.length <= index) positions.push(pack.skip(positions.at(-1)!, this.width))
-      return [pack.bytesAt(positions[index]!), this.valueAt(positions[index]!)]
-    }
+  random(random: Random): FieldEntry {
+    const position = this.pack.seek(randomBelow(random, this.size) * this.width)
+    return [this.pack.bytesAt(position), this.valueAt(position)]
   }
 
   release(): void {

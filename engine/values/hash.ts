@@ -120,9 +120,8 @@ export class HashValue extends Value {
     return this.fields.scan(cursor, count, visit)
   }
 
-  /** Returns a function that picks a field at random, good until the hash changes. */
-  picker(): () => FieldEntry {
-    return this.fields.picker(this.space.random)
+  random(): FieldEntry {
+    return this.fields.random(this.space.random)
   }
 
   release(): void {
