@@ -1,8 +1,9 @@
 import { CommandError } from '../../base/command-error'
 import { addInt64, INT64_MIN, type Int64 } from '../../base/int64'
+import { LongDouble } from '../../base/long-double'
 import { StringValue } from '../../values/string'
 import type { CommandContext } from '../context'
-import { notInteger, overflow } from '../errors'
+import { notFinite, notFloat, notInteger, overflow } from '../errors'
 import type { CommandDefinition } from '../table/command'
 
 const FLAGS = ['write', 'denyoom', 'fast'] as const
@@ -36,6 +37,12 @@ export const counterCommands: CommandDefinition[] = [
       increment(context, -amount)
     },
   },
+  {
+    syntax: 'INCRBYFLOAT key increment',
+    summary: 'Add a floating-point number to a counter.',
+    flags: FLAGS,
+    run: incrementByFloat,
+  },
 ]
 
 function increment({ db, args, reply }: CommandContext, amount: Int64): void {
@@ -46,4 +53,15 @@ function increment({ db, args, reply }: CommandContext, amount: Int64): void {
   if (sum === undefined) throw overflow
   db.setString(args.at(1), sum, 'incrby', true)
   reply.integer(sum)
+}
+
+function incrementByFloat({ db, args, reply }: CommandContext): void {
+  const value = db.write(args.at(1), StringValue)
+  const current = value ? LongDouble.parse(value.bytes) : LongDouble.zero
+  if (!current) throw notFloat
+  const sum = current.plus(args.longDouble(2))
+  if (!sum.isFinite) throw notFinite
+  const text = sum.format()
+  db.setString(args.at(1), text, 'incrbyfloat', true)
+  reply.bulk(text)
 }

@@ -2,9 +2,15 @@ import { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
 import { compactString, StringValue } from '../../values/string'
 import type { CommandContext } from '../context'
+import { wrongArity } from '../errors'
+import { EXPIRY_OPTIONS } from '../expiry-time'
 import type { Family } from '../table/command'
+import { COMPARISON_OPTIONS, comparisonHolds, digestOf, isComparison } from './comparisons'
 import { counterCommands } from './counters'
+import { increxCommand } from './increx'
+import { lcsCommand } from './lcs'
 import { setCommands } from './set'
+import { expiryTimeOf, parseSetOptions } from './set-options'
 
 export const strings: Family = {
   group: 'string',
@@ -34,6 +40,27 @@ export const strings: Family = {
       run: ({ db, args, reply }) => {
         reply.bulkOrNull(db.read(args.at(1), StringValue)?.bytes)
         db.delete(args.at(1))
+      },
+    },
+    {
+      syntax: `GETEX key [${EXPIRY_OPTIONS} | PERSIST]`,
+      summary: 'Read a string, and set or drop its expiry.',
+      flags: ['write', 'fast'],
+      run: getAndExpire,
+    },
+    {
+      syntax: `DELEX key [${COMPARISON_OPTIONS}]`,
+      summary: 'Delete a key, if its string or the digest of it compares as asked.',
+      flags: ['write', 'fast'],
+      run: deleteIf,
+    },
+    {
+      syntax: 'DIGEST key',
+      summary: 'Compute the XXH3 hash of a string.',
+      flags: ['readonly', 'fast'],
+      run: ({ db, args, reply }) => {
+        const value = db.read(args.at(1), StringValue)
+        reply.bulkOrNull(value && Bytes.of(digestOf(value.bytes)))
       },
     },
     {
@@ -68,7 +95,34 @@ export const strings: Family = {
     },
     ...setCommands,
     ...counterCommands,
+    increxCommand,
+    lcsCommand,
   ],
+}
+
+function getAndExpire(context: CommandContext): void {
+  const { db, args, reply } = context
+  const options = parseSetOptions(args, 2, ['PERSIST'])
+  const value = db.read(args.at(1), StringValue)
+  if (!value) return reply.null()
+  const time = expiryTimeOf(context, options)
+  reply.bulk(value.bytes)
+  if (time !== undefined) db.expireAt(args.at(1), time)
+  else if (options.expiry === 'PERSIST') db.persist(args.at(1))
+}
+
+function deleteIf({ db, args, reply, command }: CommandContext): void {
+  if (args.length !== 2 && args.length !== 4) throw wrongArity(command.name)
+  const value = db.peek(args.at(1))
+  if (value && args.has(2)) {
+    if (!(value instanceof StringValue)) {
+      throw new CommandError('ERR Key should be of string type if conditions are specified')
+    }
+    const kind = args.keyword(2)
+    if (!isComparison(kind)) throw new CommandError('ERR Invalid condition. Use IFEQ, IFNE, IFDEQ, or IFDNE')
+    if (!comparisonHolds(kind, value.bytes, args.at(3))) return reply.flag(false)
+  }
+  reply.flag(db.delete(args.at(1)))
 }
 
 function getRange({ db, args, reply }: CommandContext): void {

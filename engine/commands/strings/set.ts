@@ -1,19 +1,23 @@
 import type { Bytes } from '../../base/bytes'
+import { CommandError } from '../../base/command-error'
 import type { Int64 } from '../../base/int64'
-import type { Database } from '../../keyspace/database'
 import { compactString, StringValue } from '../../values/string'
-import type { Args } from '../args'
 import type { CommandContext } from '../context'
-import { syntaxError, wrongArity } from '../errors'
-import { isExpiryUnit, parsePositiveExpiry, type ExpiryUnit } from '../expiry-time'
+import { wrongArity } from '../errors'
+import { EXPIRY_OPTIONS, parsePositiveExpiry, type ExpiryUnit } from '../expiry-time'
 import type { CommandDefinition, Handler } from '../table/command'
-import { keyRange } from '../table/key-specs'
+import { countedKeys, keyRange } from '../table/key-specs'
+import { COMPARISON_OPTIONS, comparisonHolds, COMPARISONS } from './comparisons'
+import { expiryTimeOf, parseSetOptions, type SetOptions } from './set-options'
 
-const EXPIRY = 'EX seconds | PX milliseconds | EXAT unix-time-seconds | PXAT unix-time-milliseconds'
+const MSETEX_OPTIONS = ['NX', 'XX', 'KEEPTTL']
+const SET_OPTIONS = [...MSETEX_OPTIONS, 'GET', ...COMPARISONS]
+
+const invalidKeyCount = new CommandError('ERR invalid numkeys value')
 
 export const setCommands: CommandDefinition[] = [
   {
-    syntax: `SET key value [NX | XX] [GET] [${EXPIRY} | KEEPTTL]`,
+    syntax: `SET key value [NX | XX | ${COMPARISON_OPTIONS}] [GET] [${EXPIRY_OPTIONS} | KEEPTTL]`,
     summary: 'Store a string, whatever the key held.',
     flags: ['write', 'denyoom'],
     run: set,
@@ -22,9 +26,10 @@ export const setCommands: CommandDefinition[] = [
     syntax: 'SETNX key value',
     summary: 'Store a string, unless the key exists.',
     flags: ['write', 'denyoom', 'fast'],
-    run: ({ db, args, reply }) => {
+    run: (context) => {
+      const { db, args, reply } = context
       const isNew = !db.has(args.at(1))
-      if (isNew) store(db, args.at(1), args.at(2))
+      if (isNew) store(context, args.at(1), args.at(2))
       reply.flag(isNew)
     },
   },
@@ -44,9 +49,10 @@ export const setCommands: CommandDefinition[] = [
     syntax: 'GETSET key value',
     summary: 'Store a string, and return the one it replaces.',
     flags: ['write', 'denyoom', 'fast'],
-    run: ({ db, args, reply }) => {
+    run: (context) => {
+      const { db, args, reply } = context
       reply.bulkOrNull(db.read(args.at(1), StringValue)?.bytes)
-      store(db, args.at(1), args.at(2))
+      store(context, args.at(1), args.at(2))
     },
   },
   {
@@ -55,7 +61,7 @@ export const setCommands: CommandDefinition[] = [
     flags: ['write', 'denyoom'],
     keys: [keyRange(1, -1, 2)],
     run: (context) => {
-      storePairs(context, () => true)
+      setAll(context)
       context.reply.ok()
     },
   },
@@ -64,47 +70,47 @@ export const setCommands: CommandDefinition[] = [
     summary: 'Store several strings at once, unless any of the keys exists.',
     flags: ['write', 'denyoom'],
     keys: [keyRange(1, -1, 2)],
-    run: (context) => context.reply.flag(storePairs(context, (key) => !context.db.has(key))),
+    run: (context) => context.reply.flag(setAll(context, 'NX')),
+  },
+  {
+    syntax: `MSETEX numkeys key value [key value ...] [NX | XX] [${EXPIRY_OPTIONS} | KEEPTTL]`,
+    summary: 'Store several strings at once, with one expiry.',
+    flags: ['write', 'denyoom'],
+    keys: [countedKeys(1, 2)],
+    run: setAllExpiring,
   },
 ]
 
-function store(db: Database, key: Bytes, value: Bytes, expiry?: Int64 | 'keep'): void {
-  db.setString(key, compactString(value), 'set', expiry === 'keep')
-  if (expiry !== undefined && expiry !== 'keep') db.expireAt(key, expiry)
-}
+/** In Unix milliseconds; undefined drops the expiry that the key had. */
+type Expiry = Int64 | 'keep' | undefined
 
-interface SetOptions {
-  condition?: 'NX' | 'XX'
-  get?: boolean
-  expiry?: ExpiryUnit | 'KEEPTTL'
-  expiryAt: number
-}
-
-/** An option may repeat, but not stand beside its rival. */
-function parseSetOptions(args: Args): SetOptions {
-  const options: SetOptions = { expiryAt: 0 }
-  for (let i = 3; args.has(i); i++) {
-    const option = args.keyword(i)
-    if ((option === 'NX' || option === 'XX') && (options.condition ?? option) === option)
-      options.condition = option
-    else if (option === 'GET') options.get = true
-    else if (option === 'KEEPTTL' && (options.expiry ?? option) === option) options.expiry = option
-    else if (isExpiryUnit(option) && (options.expiry ?? option) === option && args.has(i + 1)) {
-      options.expiry = option
-      options.expiryAt = ++i
-    } else throw syntaxError
+function store({ db, now }: CommandContext, key: Bytes, value: Bytes, expiry?: Expiry): void {
+  if (expiry === undefined || expiry === 'keep') {
+    return db.setString(key, compactString(value), 'set', expiry === 'keep')
   }
-  return options
+  if (expiry > now) db.setString(key, compactString(value), 'set')
+  db.expireAt(key, expiry)
+}
+
+function expiryOf(context: CommandContext, options: SetOptions): Expiry {
+  return options.expiry === 'KEEPTTL' ? 'keep' : expiryTimeOf(context, options)
+}
+
+function meetsPresence({ db }: CommandContext, key: Bytes, presence: SetOptions['presence']): boolean {
+  return !presence || db.has(key) === (presence === 'XX')
 }
 
 function set(context: CommandContext): void {
   const { db, args, reply } = context
   const key = args.at(1)
-  const { condition, get, expiry, expiryAt } = parseSetOptions(args)
-  const time = expiry === 'KEEPTTL' ? 'keep' : expiry && parsePositiveExpiry(context, expiryAt, expiry)
+  const options = parseSetOptions(args, 3, SET_OPTIONS)
+  const { presence, comparison, get } = options
+  const expiry = expiryOf(context, options)
   if (get) reply.bulkOrNull(db.read(key, StringValue)?.bytes)
-  const applies = !condition || db.has(key) === (condition === 'XX')
-  if (applies) store(db, key, args.at(2), time)
+  const applies =
+    meetsPresence(context, key, presence) &&
+    (!comparison || comparisonHolds(comparison.kind, db.write(key, StringValue)?.bytes, comparison.operand))
+  if (applies) store(context, key, args.at(2), expiry)
   if (get) return
   if (applies) reply.ok()
   else reply.null()
@@ -112,15 +118,34 @@ function set(context: CommandContext): void {
 
 function setExpiring(unit: ExpiryUnit): Handler {
   return (context) => {
-    const { db, args, reply } = context
-    store(db, args.at(1), args.at(3), parsePositiveExpiry(context, 2, unit))
+    const { args, reply } = context
+    store(context, args.at(1), args.at(3), parsePositiveExpiry(context, 2, unit))
     reply.ok()
   }
 }
 
-function storePairs({ db, args, command }: CommandContext, allows: (key: Bytes) => boolean): boolean {
+function setAll(context: CommandContext, presence?: 'NX'): boolean {
+  const { args, command } = context
   if (args.length % 2 === 0) throw wrongArity(command.name)
-  for (let i = 1; args.has(i); i += 2) if (!allows(args.at(i))) return false
-  for (let i = 1; args.has(i); i += 2) store(db, args.at(i), args.at(i + 1))
+  return storePairs(context, args.slice(1), presence)
+}
+
+function setAllExpiring(context: CommandContext): void {
+  const { args, reply } = context
+  const end = 2 + 2 * args.integerBetween(1, 1, 2 ** 31 - 1, invalidKeyCount)
+  if (end > args.length) throw new CommandError('ERR wrong number of key-value pairs')
+  const options = parseSetOptions(args, end, MSETEX_OPTIONS)
+  reply.flag(storePairs(context, args.slice(2, end), options.presence, expiryOf(context, options)))
+}
+
+/** Stores all or none. */
+function storePairs(
+  context: CommandContext,
+  words: Bytes[],
+  presence: SetOptions['presence'],
+  expiry?: Expiry,
+): boolean {
+  for (let i = 0; i < words.length; i += 2) if (!meetsPresence(context, words[i]!, presence)) return false
+  for (let i = 0; i < words.length; i += 2) store(context, words[i]!, words[i + 1]!, expiry)
   return true
 }
