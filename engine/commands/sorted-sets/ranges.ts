@@ -97,6 +97,7 @@ interface Form {
 }
 
 interface Query {
+  kind: RangeKind
   range: Range
   reverse: boolean
   withScores: boolean
@@ -124,7 +125,7 @@ function parseQuery(args: Args, { kind, reverse, stores }: Form): Query {
   if (kind === 'lex' && withScores) throw scoresByLex
   const whole = parseRange(args, boundsAt, kind, reverse)
   const range: Range = kind === 'rank' ? whole : (set) => limitRanks(whole(set), offset, limit, reverse)
-  return { range, reverse, withScores }
+  return { kind, range, reverse, withScores }
 }
 
 function read({ db, args, reply }: CommandContext, form: Form): void {
@@ -135,13 +136,14 @@ function read({ db, args, reply }: CommandContext, form: Form): void {
 }
 
 function store({ db, args, reply }: CommandContext): void {
-  const { range } = parseQuery(args, { stores: true })
+  const { kind, range, reverse } = parseQuery(args, { stores: true })
   const source = db.read(args.at(2), SortedSetValue)
   const result = db.scratch(SortedSetValue)
   if (source) {
     const { from, to } = range(source)
-    result.expect(to - from)
-    source.forEach((member, score) => result.add(member, score), from, to)
+    // Filled in Redis's way, which decides whether a score of -0 passes through a listpack and becomes 0.
+    if (kind === 'rank') result.expect(to - from)
+    source.forEach((member, score) => result.add(member, score), from, to, reverse)
   }
   reply.integer(result.length)
   db.store(args.at(1), result)
