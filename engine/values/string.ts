@@ -92,6 +92,11 @@ export class StringValue extends Value {
     if (previous !== NO_BLOCK) this.heap.free(previous)
   }
 
+  /** Takes the encoding that commands which edit in place leave behind, even when they change no byte. */
+  makeRaw(): void {
+    if (!this.hasBlock) this.storeRaw(this.bytes)
+  }
+
   /** The string's bytes, to change in place, after padding with zeros to at least `length`. */
   edit(length = 0): Bytes {
     return this.resize(Math.max(length, this.length))
@@ -102,7 +107,7 @@ export class StringValue extends Value {
     const { heap } = this
     const oldLength = this.length
     if (length > oldLength && length > this.space.limits['proto-max-bulk-len']) throw stringTooLong
-    if (!this.hasBlock) this.storeRaw(this.bytes)
+    this.makeRaw()
     this.payload = heap.resize(this.block, RAW_HEADER_BYTES + length)
     heap.setWord(this.block, 0, length)
     const { bytes } = this
