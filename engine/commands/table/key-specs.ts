@@ -9,6 +9,8 @@ export type KeySpec =
   | { kind: 'counted'; countAt: number; step: number }
   /** After `keyword`, looked for from `from` on: one key, or the first half of what is left. */
   | { kind: 'keyword'; keyword: string; from: number; takes: 'one' | 'half' }
+  /** At most one key, whose position only the command's own grammar tells. */
+  | { kind: 'found'; find: (args: Args) => number | undefined }
 
 export function keyRange(first: number, last = first, step = 1): KeySpec {
   return { kind: 'range', first, last, step }
@@ -20,6 +22,10 @@ export function countedKeys(countAt: number, step = 1): KeySpec {
 
 export function keysAfter(keyword: string, from: number, takes: 'one' | 'half' = 'one'): KeySpec {
   return { kind: 'keyword', keyword, from, takes }
+}
+
+export function keyFoundBy(find: (args: Args) => number | undefined): KeySpec {
+  return { kind: 'found', find }
 }
 
 /** Undefined when the arguments do not fit the specs. */
@@ -40,6 +46,10 @@ function locate(spec: KeySpec, args: Args): [first: number, last: number, step: 
     case 'counted': {
       const count = Number(parseInt64(args.at(spec.countAt)))
       return [spec.countAt + 1, count >= 0 ? spec.countAt + 1 + (count - 1) * spec.step : NaN, spec.step]
+    }
+    case 'found': {
+      const position = spec.find(args)
+      return position === undefined ? [1, 0, 1] : [position, position, 1]
     }
     case 'keyword': {
       let at = spec.from

@@ -108,6 +108,14 @@ export class SortedSetValue extends Value {
     this.modified()
   }
 
+  /** Becomes a skiplist. */
+  expand(): void {
+    if (this.form === INDEXED) return
+    const { block } = this
+    this.becomeIndexedCopyOf(this)
+    this.heap.free(block)
+  }
+
   /** Becomes a listpack if it fits one. Only a set that was just built does: none shrinks back by itself. */
   compact(): void {
     if (this.form === PACKED || this.length > this.space.limits['zset-max-listpack-entries']) return
@@ -168,13 +176,6 @@ export class SortedSetValue extends Value {
       memberBytes <= limits['zset-max-listpack-value'] &&
       this.payloadBytes + memberBytes <= LARGEST_PACKED_BYTES
     )
-  }
-
-  private expand(): void {
-    if (this.form === INDEXED) return
-    const { block } = this
-    this.becomeIndexedCopyOf(this)
-    this.heap.free(block)
   }
 
   private becomeIndexedCopyOf(source: SortedSetValue): void {
