@@ -1,10 +1,13 @@
 import { admin } from './admin'
+import { bitmaps } from './bitmaps'
 import { connection } from './connection'
 import { geo } from './geo'
 import { hashes } from './hashes'
+import { hyperLogLogs } from './hyperloglog'
 import { keys } from './keys'
 import { lists } from './lists'
 import { sets } from './sets'
+import { sorting } from './sort'
 import { sortedSets } from './sorted-sets'
 import { streams } from './streams'
 import { strings } from './strings'
@@ -20,6 +23,9 @@ export const commandTable = new CommandTable([
   sortedSets,
   geo,
   streams,
+  bitmaps,
+  hyperLogLogs,
+  sorting,
   transactions,
   connection,
   admin,
