@@ -7,6 +7,7 @@ import { dispatch } from './dispatch'
 import { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
 import { keyHandlers } from './keys/key-handlers'
+import { loadSampleData } from './sample-data'
 import { Sources } from './sources'
 import type { StoreOptions } from './store-options'
 import { isLoopback, openPort } from './store-port'
@@ -48,10 +49,12 @@ export class Workbench {
     port: PortState,
   ) {
     this.store = new StoreService(engine, bind, port, () => ({ state: 'memory-only' }))
-    const sources = new Sources(new EmbeddedSource(engine))
+    const local = new EmbeddedSource(engine)
+    const sources = new Sources(local)
     // One line for each domain of the API.
     this.handlers = {
       ...this.store.handlers,
+      'store.loadSampleData': () => loadSampleData(local, Date.now()),
       ...keyHandlers(sources),
     }
   }
