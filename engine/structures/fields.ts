@@ -33,3 +33,4 @@ export interface Fields {
 }
 
 export type FieldEntry = readonly [field: Bytes, value: Bytes]
+export type TimedField = readonly [field: Bytes, value: Bytes, expiry: number]

@@ -1,4 +1,4 @@
-import type { Bytes } from '../base/bytes'
+import { Bytes } from '../base/bytes'
 import type { Block, Heap } from '../memory/heap'
 import {
   contentSizeAt,
@@ -20,6 +20,18 @@ const UNCOUNTED = 0xffff
 
 /** Positions are byte offsets, and no element is at this one. */
 export const NO_POSITION = 0
+
+/** A whole listpack at once, outside the heap. */
+export function packElements(values: readonly Element[]): Bytes {
+  const elements = values.map(toElement)
+  const size = elements.reduce<number>((sum, element) => sum + elementSize(element), EMPTY_LISTPACK_BYTES)
+  const bytes = Bytes.allocate(size)
+  const { buffer } = bytes
+  let at = buffer.writeUInt16LE(Math.min(elements.length, UNCOUNTED), buffer.writeUInt32LE(size, bytes.start))
+  for (const element of elements) at = writeElement(buffer, at, element)
+  buffer[at] = TERMINATOR
+  return bytes
+}
 
 /** Whoever keeps a block that moves when it changes size. */
 export interface BlockHolder {

@@ -1,8 +1,9 @@
 import type { Bytes } from '../base/bytes'
 import { randomBelow, type Random } from '../base/random'
 import type { Heap } from '../memory/heap'
-import { NEVER, type FieldEntry, type Fields, type FieldVisitor } from './fields'
+import { NEVER, type FieldEntry, type Fields, type FieldVisitor, type TimedField } from './fields'
 import { NO_POSITION, type Listpack } from './listpack'
+import type { Element } from './listpack-element'
 
 const STORED_NEVER = 0
 
@@ -19,6 +20,16 @@ export class PackedFields implements Fields {
     private readonly timed: boolean,
   ) {
     this.width = timed ? 3 : 2
+  }
+
+  /** What a listpack of these fields holds. */
+  static elementsOf(fields: readonly TimedField[], timed: boolean): Element[] {
+    const elements: Element[] = []
+    for (const [field, value, expiry] of timed ? fields.toSorted((a, b) => a[2] - b[2] || 0) : fields) {
+      elements.push(field, value)
+      if (timed) elements.push(expiry === NEVER ? STORED_NEVER : expiry)
+    }
+    return elements
   }
 
   get size(): number {

@@ -1,12 +1,12 @@
 import type { Bytes } from '../base/bytes'
 import { FieldTable } from '../structures/field-table'
-import { NEVER, type FieldEntry, type Fields, type FieldVisitor } from '../structures/fields'
+import { NEVER, type FieldEntry, type Fields, type FieldVisitor, type TimedField } from '../structures/fields'
 import { Listpack } from '../structures/listpack'
 import { PackedFields } from '../structures/packed-fields'
 import { TYPE_TAGS } from './cell'
 import { Value } from './value'
 
-export { LATEST_FIELD_EXPIRY, NEVER, type FieldEntry } from '../structures/fields'
+export { LATEST_FIELD_EXPIRY, NEVER, type FieldEntry, type TimedField } from '../structures/fields'
 
 /** The payload is a listpack of fields and values. */
 const PACKED = 0
@@ -68,6 +68,11 @@ export class HashValue extends Value {
   /** Converts ahead of a write of so many fields, if they alone are too many for a listpack. */
   expectFields(count: number): void {
     if (this.form !== TABLE && count > this.space.limits['hash-max-listpack-entries']) this.convertToTable()
+  }
+
+  /** For a loader: becomes a listpack of these fields, which all differ. */
+  loadPacked(fields: readonly TimedField[], timed: boolean): void {
+    this.becomeListpackOf(timed ? PACKED_TIMED : PACKED, PackedFields.elementsOf(fields, timed))
   }
 
   /** Whether the field is new. */

@@ -51,6 +51,22 @@ export class ListValue extends Value {
     if (count > 0) this.elements.walk(index, count, 'head', visit)
   }
 
+  /** Visits every element in order, yielding after each node. The list must not change meanwhile. */
+  *walkByNode(visit: (element: Bytes) => void): Generator<void, void, void> {
+    if (this.form === LISTPACK) return this.range(0, this.length, visit)
+    const { nodes } = this.quicklist
+    for (let node = nodes.head; node !== NO_BLOCK; node = nodes.neighbour(node, 'tail')) {
+      nodes.read(node).walk(0, nodes.count(node), 'head', visit)
+      yield
+    }
+  }
+
+  /** For a loader: makes an empty list a quicklist, however little it is to hold. */
+  expectNodes(): void {
+    this.release()
+    this.becomeQuicklist()
+  }
+
   /** Reports the index of each match among `limit` elements from one end, until `visit` returns false. */
   search(element: Bytes, from: End, limit: number, visit: (index: number) => boolean): void {
     const last = this.length - 1

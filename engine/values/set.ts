@@ -72,6 +72,11 @@ export class SetValue extends Value {
       this.convertTo(fitsListpack ? 'listpack' : 'hashtable')
   }
 
+  /** For a loader: becomes a listpack of these members, which all differ. */
+  loadPacked(members: readonly Bytes[]): void {
+    this.becomeListpackOf(LISTPACK, members)
+  }
+
   add(member: Bytes): boolean {
     const added = this.insert(member)
     if (added) this.modified()

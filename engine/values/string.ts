@@ -97,6 +97,13 @@ export class StringValue extends Value {
     if (!this.hasBlock) this.storeRaw(this.bytes)
   }
 
+  /** For a loader: makes an empty string raw and this long, and returns its arbitrary bytes to fill. */
+  reserve(length: number): Bytes {
+    this.become(RAW, this.heap.allocate(RAW_HEADER_BYTES + length))
+    this.heap.setWord(this.block, 0, length)
+    return this.bytes
+  }
+
   /** The string's bytes, to change in place, after padding with zeros to at least `length`. */
   edit(length = 0): Bytes {
     return this.resize(Math.max(length, this.length))

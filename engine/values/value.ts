@@ -1,5 +1,6 @@
 import type { Block, Heap } from '../memory/heap'
-import { Listpack, type BlockHolder } from '../structures/listpack'
+import { Listpack, packElements, type BlockHolder } from '../structures/listpack'
+import type { Element } from '../structures/listpack-element'
 import { FORM_MASK, FORM_SHIFT, META_WORD, PAYLOAD_WORD, type TypeName } from './cell'
 import type { ValueSpace } from './value-space'
 
@@ -101,6 +102,15 @@ export abstract class Value implements BlockHolder {
 
   protected get root(): object {
     return this.space.root(this.payload)
+  }
+
+  /** Replaces the contents with a listpack of these elements. */
+  protected becomeListpackOf(form: number, elements: readonly Element[]): void {
+    const bytes = packElements(elements)
+    const block = this.heap.allocate(bytes.length)
+    this.heap.setBytes(block, 0, bytes)
+    this.release()
+    this.become(form, block)
   }
 
   protected become(form: number, payload: number): void {

@@ -4,6 +4,7 @@ import type { Database } from '../../keyspace/database'
 import type { CommandContext } from '../context'
 import { parseCursor, parseScanOptions, replyScanPage } from '../scanning'
 import type { Family, Handler } from '../table/command'
+import { dumpCommands } from './dump'
 import { expiryCommands } from './expiry'
 import { namingCommands } from './naming'
 import { objectCommand } from './object'
@@ -61,6 +62,7 @@ export const keys: Family = {
     },
     ...namingCommands,
     ...expiryCommands,
+    ...dumpCommands,
     objectCommand,
   ],
 }

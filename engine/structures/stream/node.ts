@@ -7,8 +7,8 @@ import type { Footprint } from './footprint'
 import { addUint64, ID_WORDS, offsetFrom, StreamId } from './id'
 
 const LISTPACK_WORD = ID_WORDS
-const DELETED = 1
-const SAME_FIELDS = 2
+export const DELETED = 1
+export const SAME_FIELDS = 2
 /** A call takes only so many arguments. */
 const ELEMENTS_PER_SPLICE = 4096
 

@@ -4,9 +4,9 @@ import { TYPE_TAGS } from '../cell'
 import { Value } from '../value'
 import { IndexedScores } from './indexed-scores'
 import { PackedScores } from './packed-scores'
-import type { Scores, ScoreUpdate, ScoreVisitor } from './scores'
+import type { ScoredMember, Scores, ScoreUpdate, ScoreVisitor } from './scores'
 
-export type { ScoreVisitor }
+export type { ScoredMember, ScoreVisitor }
 
 /** The payload is a listpack. */
 const PACKED = 0
@@ -94,6 +94,11 @@ export class SortedSetValue extends Value {
       this.form === PACKED ? this.updatePacked(member, update) : this.indexed.update(member, update)
     if (changed) this.modified()
     return changed
+  }
+
+  /** For a loader: becomes a listpack of these members, which all differ. */
+  loadPacked(members: readonly ScoredMember[]): void {
+    this.becomeListpackOf(PACKED, PackedScores.elementsOf(members))
   }
 
   /** Converts ahead of a write of `count` members, if those alone are too many for a listpack. */

@@ -2,8 +2,8 @@ import { Bytes } from '../../base/bytes'
 import { formatDouble, parseDouble } from '../../base/double'
 import type { Heap } from '../../memory/heap'
 import { NO_POSITION, type Listpack } from '../../structures/listpack'
-import { toElement } from '../../structures/listpack-element'
-import type { Scores, ScoreVisitor } from './scores'
+import { toElement, type Element } from '../../structures/listpack-element'
+import type { ScoredMember, Scores, ScoreVisitor } from './scores'
 
 /** A view of a listpack of member, score, member, score, in order. A position is that of a member. */
 export class PackedScores implements Scores {
@@ -11,6 +11,14 @@ export class PackedScores implements Scores {
     private readonly heap: Heap,
     private readonly listpack: Listpack,
   ) {}
+
+  /** What a listpack of these members holds. */
+  static elementsOf(members: readonly ScoredMember[]): Element[] {
+    const elements: Element[] = []
+    for (const [member, score] of members.toSorted((a, b) => a[1] - b[1] || a[0].compare(b[0])))
+      elements.push(member, scoreElement(score))
+    return elements
+  }
 
   get length(): number {
     return this.listpack.length / 2
@@ -95,9 +103,7 @@ export class PackedScores implements Scores {
   }
 
   private insertAt(position: number, member: Bytes, score: number): void {
-    // As in Redis, -0 is stored as the integer 0.
-    const element = Number.isSafeInteger(score) ? score : Bytes.of(formatDouble(score))
-    this.listpack.splice(position, 0, member, element)
+    this.listpack.splice(position, 0, member, scoreElement(score))
   }
 
   /** Finds the first member that does not lead. Skipping members is cheap, and reading scores is not. */
@@ -116,4 +122,9 @@ export class PackedScores implements Scores {
     }
     return { rank, position }
   }
+}
+
+/** As in Redis, -0 is stored as the integer 0. */
+function scoreElement(score: number): Element {
+  return Number.isSafeInteger(score) ? score : Bytes.of(formatDouble(score))
 }

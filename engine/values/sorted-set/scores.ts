@@ -1,5 +1,7 @@
 import type { Bytes } from '../../base/bytes'
 
+export type ScoredMember = readonly [member: Bytes, score: number]
+
 /** `member` is good until the sorted set next changes, which the visitor must not do. */
 export type ScoreVisitor = (member: Bytes, score: number) => void
 

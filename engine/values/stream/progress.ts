@@ -27,6 +27,12 @@ export function advance(stream: Stream, group: ConsumerGroup, id: StreamId): voi
   group.lastDeliveredId = id
 }
 
+/** What a group at this ID has read, as it is worked out for a file that does not say. */
+export function estimateEntriesRead(stream: Stream, id: StreamId): Uint64 | undefined {
+  if (stream.entriesAdded === 0) return 0
+  return stream.log.length > 0 ? entriesUpTo(stream, id) : undefined
+}
+
 function hasGapsFrom({ maxDeletedId }: Stream, id: StreamId): boolean {
   return !maxDeletedId.isZero && !maxDeletedId.isBefore(id)
 }

@@ -1,0 +1,57 @@
+import { Bytes } from '../base/bytes'
+import type { Value } from '../values/value'
+import type { ValueSpace } from '../values/value-space'
+import { destroyValue } from '../values/value-types'
+import { Crc64 } from './crc64'
+import { CHECKSUM_BYTES, Version } from './format'
+import { Fault } from './reading/fault'
+import { Input } from './reading/input'
+import { valueReaderFor } from './reading/values'
+import { finish } from './work'
+import { Output } from './writing/output'
+import { writeValue } from './writing/values'
+
+// A payload is `[type][value][version u16][checksum u64]`.
+const FOOTER_BYTES = 2 + CHECKSUM_BYTES
+
+/** In the oldest format that holds the value whole. */
+export function dumpValue(value: Value): Bytes {
+  const output = new Output()
+  finish(writeValue(output, value))
+  const payload = Buffer.concat([...output.take().map((chunk) => chunk.view()), Buffer.alloc(FOOTER_BYTES)])
+  const summed = payload.writeUInt16LE(output.version, payload.length - FOOTER_BYTES)
+  payload.writeBigUInt64LE(new Crc64().add(new Bytes(payload, 0, summed)).value, summed)
+  return Bytes.wrap(payload)
+}
+
+/**
+ * Returns a value that no database holds yet, or what is wrong with the payload. The value is empty if it is
+ * a hash whose fields have all expired.
+ */
+export function restoreValue(payload: Bytes, space: ValueSpace, key: Bytes, now: number): Value | 'footer' | 'data' {
+  const version = verifiedVersion(payload)
+  if (version === undefined) return 'footer'
+  const input = Input.of(payload.slice(0, payload.length - FOOTER_BYTES))
+  let expiredFields = 0
+  try {
+    const context = { input, version, now, fieldExpired: () => expiredFields++, notice: () => undefined }
+    const readValue = valueReaderFor(input.byte(), version)
+    if (!readValue) return 'data'
+    const value = finish(readValue(context, space, key))
+    if (!value.isEmpty || expiredFields > 0) return value
+    destroyValue(value)
+    return 'data'
+  } catch (error) {
+    if (error instanceof Fault) return 'data'
+    throw error
+  }
+}
+
+function verifiedVersion(payload: Bytes): number | undefined {
+  if (payload.length < FOOTER_BYTES) return undefined
+  const { buffer, end } = payload
+  const version = buffer.readUInt16LE(end - FOOTER_BYTES)
+  if (version > Version.redis88 && version !== Version.valkey9) return undefined
+  const computed = new Crc64().add(payload.slice(0, payload.length - CHECKSUM_BYTES)).value
+  return buffer.readBigUInt64LE(end - CHECKSUM_BYTES) === computed ? version : undefined
+}

@@ -1,0 +1,157 @@
+import type { Bytes } from '../../base/bytes'
+import { parseInt64 } from '../../base/int64'
+import { NEVER, type HashValue, type TimedField } from '../../values/hash'
+import type { SetValue } from '../../values/set'
+import type { ScoredMember, SortedSetValue } from '../../values/sorted-set'
+import { damaged } from './fault'
+
+/** How a file holds a collection. Redis keeps a packed one packed, however long its members. */
+export type Layout = 'plain' | 'packed' | 'intset'
+
+/** Holds entries back until it is clear which encoding Redis would give the collection, then builds that. */
+export abstract class Filler<Entry> {
+  private held: Entry[] | undefined = []
+
+  constructor(private readonly mostCompact: number) {}
+
+  add(entry: Entry): void {
+    if (this.held && this.held.length < this.mostCompact && this.fits(entry)) {
+      this.held.push(entry)
+      return
+    }
+    this.spill()
+    if (!this.insert(entry)) throw repeated()
+  }
+
+  finish(): void {
+    const { held } = this
+    if (!held) return
+    const names = new Set<string>()
+    for (const entry of held) names.add(this.nameOf(entry).toString())
+    if (names.size < held.length) throw repeated()
+    if (!this.compact(held)) this.spill()
+  }
+
+  protected abstract nameOf(entry: Entry): Bytes
+  /** Whether a compact encoding can take it. */
+  protected abstract fits(entry: Entry): boolean
+  /** Returns whether a compact encoding took them all. */
+  protected abstract compact(entries: Entry[]): boolean
+  protected abstract expand(): void
+  /** Returns whether it is new. */
+  protected abstract insert(entry: Entry): boolean
+
+  private spill(): void {
+    const { held } = this
+    if (!held) return
+    this.held = undefined
+    this.expand()
+    if (!held.every((entry) => this.insert(entry))) throw repeated()
+  }
+}
+
+function repeated(): Error {
+  return damaged('a member or field occurs twice')
+}
+
+export class SetFiller extends Filler<Bytes> {
+  constructor(
+    private readonly set: SetValue,
+    private readonly layout: Layout,
+  ) {
+    const { limits } = set.space
+    super(limits[layout === 'packed' ? 'set-max-listpack-entries' : 'set-max-intset-entries'])
+  }
+
+  protected nameOf(member: Bytes): Bytes {
+    return member
+  }
+
+  protected fits(member: Bytes): boolean {
+    const isShort = member.length <= this.set.space.limits['set-max-listpack-value']
+    return this.layout !== 'plain' || isShort || isInteger(member)
+  }
+
+  protected compact(members: Bytes[]): boolean {
+    if (this.layout !== 'packed' && members.every(isInteger)) members.forEach((member) => this.set.add(member))
+    else if (members.length <= this.set.space.limits['set-max-listpack-entries']) this.set.loadPacked(members)
+    else return false
+    return true
+  }
+
+  protected expand(): void {
+    this.set.convertTo('hashtable')
+  }
+
+  protected insert(member: Bytes): boolean {
+    return this.set.add(member)
+  }
+}
+
+function isInteger(member: Bytes): boolean {
+  return parseInt64(member) !== undefined
+}
+
+export class HashFiller extends Filler<TimedField> {
+  constructor(
+    private readonly hash: HashValue,
+    private readonly layout: Layout,
+    private readonly timed: boolean,
+  ) {
+    super(hash.space.limits['hash-max-listpack-entries'])
+  }
+
+  protected nameOf([field]: TimedField): Bytes {
+    return field
+  }
+
+  protected fits([field, value]: TimedField): boolean {
+    const longest = Math.max(field.length, value.length)
+    return this.layout === 'packed' || longest <= this.hash.space.limits['hash-max-listpack-value']
+  }
+
+  protected compact(fields: TimedField[]): boolean {
+    this.hash.loadPacked(fields, this.timed)
+    return true
+  }
+
+  protected expand(): void {
+    this.hash.expectFields(Infinity)
+  }
+
+  protected insert([field, value, expiry]: TimedField): boolean {
+    const isNew = this.hash.set(field, value)
+    if (expiry !== NEVER) this.hash.setExpiry(field, expiry)
+    return isNew
+  }
+}
+
+export class SortedSetFiller extends Filler<ScoredMember> {
+  constructor(
+    private readonly set: SortedSetValue,
+    private readonly layout: Layout,
+  ) {
+    super(set.space.limits['zset-max-listpack-entries'])
+  }
+
+  protected nameOf([member]: ScoredMember): Bytes {
+    return member
+  }
+
+  protected fits([member]: ScoredMember): boolean {
+    return this.layout === 'packed' || member.length <= this.set.space.limits['zset-max-listpack-value']
+  }
+
+  protected compact(members: ScoredMember[]): boolean {
+    this.set.loadPacked(members)
+    return true
+  }
+
+  protected expand(): void {
+    this.set.expect(Infinity)
+  }
+
+  protected insert([member, score]: ScoredMember): boolean {
+    return this.set.add(member, score)
+  }
+}

@@ -1,0 +1,192 @@
+import type { Bytes } from '../../base/bytes'
+import type { Int64 } from '../../base/int64'
+import type { Keyspace } from '../../keyspace/keyspace'
+import { NO_BLOCK } from '../../memory/heap'
+import type { Value } from '../../values/value'
+import { destroyValue } from '../../values/value-types'
+import { CHECKSUM_BYTES, isValkey, Opcode, Version } from '../format'
+import type { Work } from '../work'
+import type { ValueContext } from './context'
+import { damaged, Fault } from './fault'
+import { readHeader } from './header'
+import type { Input } from './input'
+import { Notices, quoteName } from './notices'
+import { skipOpaqueRecord, skipOpaqueValue } from './opaque'
+import { valueReaderFor } from './values'
+
+/** Reads the records of a file into a keyspace that nobody else uses yet. */
+export class SnapshotReader implements ValueContext {
+  version = 0
+  readonly now: number
+  readonly notices = new Notices()
+  /** Keys left out because their time, or that of all their fields, had passed. */
+  expired = 0
+  /** Keys and records that the store cannot hold. */
+  skipped = 0
+  private db = 0
+  private key: Bytes | undefined = undefined
+  // Of the next key, or the one being read.
+  private expiry: Int64 | undefined = undefined
+  private idleSeconds = 0
+  private hasExpiredFields = false
+
+  constructor(
+    readonly input: Input,
+    private readonly target: Keyspace,
+  ) {
+    this.now = target.operation.now
+  }
+
+  /** The key being read, quoted. */
+  get keyName(): string | undefined {
+    return this.key && quoteName(this.key)
+  }
+
+  /** Throws a `Fault`. */
+  *read(): Work {
+    const { input } = this
+    this.version = readHeader(input)
+    for (;;) {
+      if (input.isPauseDue()) yield
+      const first = input.byte()
+      if (first === Opcode.end) break
+      const readValue = valueReaderFor(first, this.version)
+      if (readValue) {
+        const key = (this.key = yield* input.string())
+        this.keep(key, yield* readValue(this, this.target.space, key))
+        this.endKey()
+      } else if (!this.readMarker(first)) yield* this.skipRecord(first)
+    }
+    yield* this.readEnd()
+  }
+
+  fieldExpired(): void {
+    this.hasExpiredFields = true
+  }
+
+  notice(what: string): void {
+    this.notices.add(what, `${this.keyName ?? ''}${this.db === 0 ? '' : ` in database ${this.db}`}`)
+  }
+
+  /** Reads a record of a few numbers, and returns whether this was one. */
+  private readMarker(opcode: number): boolean {
+    const { input } = this
+    switch (opcode) {
+      case Opcode.expiryMilliseconds:
+        this.expiry = input.int64()
+        return true
+      case Opcode.expirySeconds:
+        this.expiry = input.int32() * 1000
+        return true
+      case Opcode.idleSeconds:
+        this.idleSeconds = Number(input.unsigned())
+        return true
+      case Opcode.database:
+        this.selectDatabase(Number(input.unsigned()))
+        return true
+      case Opcode.frequency:
+        input.byte()
+        return true
+      default: {
+        const numbers = HINT_NUMBERS.get(opcode) ?? 0
+        for (let i = 0; i < numbers; i++) input.unsigned()
+        return numbers > 0
+      }
+    }
+  }
+
+  private selectDatabase(db: number): void {
+    const last = this.target.databases.length - 1
+    if (db > last) throw new Fault('unsupported', `it uses database ${db}, and the store has 0 to ${last}`)
+    this.db = db
+  }
+
+  private *skipRecord(first: number): Work {
+    const { input } = this
+    if (first === Opcode.property) {
+      const name = yield* input.string()
+      const text = yield* input.string()
+      if (name.excerpt(4) === 'lua') this.notices.add('Cached Lua scripts were left out', quoteName(text))
+      return
+    }
+    if (first === Opcode.keyMetadata && isValkey(this.version)) return yield* this.skipSlotImport()
+    const record = skipOpaqueRecord(input, first)
+    const value = skipOpaqueValue(input, first)
+    if (record) {
+      const { kind, name } = yield* record
+      this.notices.add(cannotHold(kind), name)
+    } else if (value) {
+      this.key = yield* input.string()
+      this.notice(cannotHold(yield* value))
+      this.endKey()
+    } else throw damaged(`no record of format ${this.version} starts with the byte ${first}`)
+    this.skipped++
+  }
+
+  /** Cluster bookkeeping, which means nothing to one store. */
+  private *skipSlotImport(): Work {
+    const { input } = this
+    yield* input.string()
+    for (let left = input.count() * 2; left > 0; left--) {
+      input.unsigned()
+      if (input.isPauseDue()) yield
+    }
+  }
+
+  private keep(key: Bytes, value: Value): void {
+    const { expiry } = this
+    const isEmpty = value.isEmpty
+    if ((expiry !== undefined && expiry < this.now) || (isEmpty && this.hasExpiredFields)) this.expired++
+    else if (isEmpty) this.notice('Collections with nothing in them were left out')
+    else return this.link(key, value)
+    destroyValue(value)
+  }
+
+  private link(key: Bytes, value: Value): void {
+    const { table } = this.target.databases[this.db]!
+    const hash = table.cells.hashOf(key)
+    const previous = table.cells.find(key, hash)
+    if (previous === NO_BLOCK) table.link(key, value, hash)
+    else {
+      this.notice('Keys that occur more than once have their last value')
+      table.deadlines.delete(previous)
+      table.replace(key, previous, value, hash)
+    }
+    if (this.expiry !== undefined) table.deadlines.set(value.cell, this.expiry)
+    this.target.access.setIdleSeconds(value.cell, this.idleSeconds)
+  }
+
+  private endKey(): void {
+    this.key = this.expiry = undefined
+    this.idleSeconds = 0
+    this.hasExpiredFields = false
+  }
+
+  private *readEnd(): Work {
+    const { input } = this
+    if (this.version >= Version.checksummed) {
+      const computed = input.checksum()
+      const stored = input.fixed(CHECKSUM_BYTES).view().readBigUInt64LE()
+      // A server with `rdbchecksum no` writes zero.
+      if (stored !== 0n && stored !== computed) throw damaged('its checksum does not match its contents')
+    }
+    const end = input.offset.toLocaleString('en')
+    const what = /^(\*\d|#TS:)/.test(input.peek().toString())
+      ? 'The commands that follow the snapshot, as in an append-only file, were not run'
+      : 'What follows the end of the snapshot was ignored'
+    const trailing = yield* input.skipRest()
+    if (trailing > 0) this.notices.add(what, `${trailing.toLocaleString('en')} bytes from byte ${end} on`)
+  }
+}
+
+/** Records that only help a server along, and how many numbers each has. */
+const HINT_NUMBERS = new Map<number, number>([
+  [Opcode.sizeHint, 2],
+  [Opcode.slotInfo, 3],
+  [Opcode.enterpriseRamLru, 1],
+  [Opcode.enterpriseFlashLru, 1],
+])
+
+function cannotHold(kind: string): string {
+  return `Keyglass cannot hold ${kind}, so these were left out`
+}

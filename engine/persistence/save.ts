@@ -1,0 +1,66 @@
+import type { FileHandle } from 'node:fs/promises'
+import { Bytes } from '../base/bytes'
+import type { Keyspace } from '../keyspace/keyspace'
+import { writeAtomically } from './atomic-file'
+import { Crc64, joinCrc64 } from './crc64'
+import { CHECKSUM_BYTES, HEADER_BYTES, Opcode, serversThatRead } from './format'
+import { Slices, type JobControl } from './work'
+import { SnapshotWriter } from './writing/snapshot-writer'
+
+const BYTES_PER_WRITE = 256 * 1024
+
+export interface SaveOptions extends JobControl {
+  /** The file's permissions, before the umask. */
+  mode: number
+}
+
+export interface SaveReport {
+  keys: number
+  bytes: number
+  /** Which servers load the file, such as "Redis 7.4 and later". */
+  readableBy: string
+}
+
+/** Writes the keyspace as it is at the call, while writes go on, in the oldest format that holds it whole. */
+export async function saveSnapshot(keyspace: Keyspace, path: string, options: SaveOptions): Promise<SaveReport> {
+  const writer = new SnapshotWriter(keyspace)
+  try {
+    return await writeAtomically(path, options.mode, (file) => writeFile(file, writer, options))
+  } finally {
+    writer.close()
+  }
+}
+
+async function writeFile(file: FileHandle, writer: SnapshotWriter, control: JobControl): Promise<SaveReport> {
+  const slices = new Slices(control, () => writer.progress)
+  const crc = new Crc64()
+  let bodyBytes = 0
+  const append = async (chunks: Bytes[]): Promise<void> => {
+    for (const chunk of chunks) {
+      crc.add(chunk)
+      await writeAt(file, chunk, HEADER_BYTES + bodyBytes)
+      bodyBytes += chunk.length
+    }
+  }
+  while (writer.step()) {
+    if (writer.readyBytes >= BYTES_PER_WRITE) await append(writer.take())
+    if (slices.isOver) await slices.next()
+  }
+  await append([...writer.take(), Bytes.wrap(Buffer.of(Opcode.end))])
+
+  // Only now is it known which version the data needs.
+  const header = Bytes.of(`REDIS${String(writer.version).padStart(4, '0')}`)
+  const checksum = Buffer.alloc(CHECKSUM_BYTES)
+  checksum.writeBigUInt64LE(joinCrc64(new Crc64().add(header).value, crc.value, bodyBytes))
+  await writeAt(file, header, 0)
+  await writeAt(file, Bytes.wrap(checksum), HEADER_BYTES + bodyBytes)
+  control.signal?.throwIfAborted()
+  const bytes = HEADER_BYTES + bodyBytes + CHECKSUM_BYTES
+  return { keys: writer.keys, bytes, readableBy: serversThatRead(writer.version) }
+}
+
+/** A disk that is filling up takes part of a write, and fails only the next. */
+async function writeAt(file: FileHandle, { buffer, start, length }: Bytes, position: number): Promise<void> {
+  for (let done = 0; done < length;)
+    done += (await file.write(buffer, start + done, length - done, position + done)).bytesWritten
+}

@@ -1,0 +1,65 @@
+import { setImmediate } from 'node:timers/promises'
+
+/** A long job that yields wherever it can be paused. */
+export type Work<Result = void> = Generator<void, Result, void>
+
+/** Runs the job without pausing. */
+export function finish<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const step = work.next()
+    if (step.done) return step.value
+  }
+}
+
+/** A fraction of a millisecond's work, in bytes handled. */
+export const STEP_BYTES = 64 * 1024
+/** What handling an element costs beyond its bytes. */
+const ELEMENT_BYTES = 128
+
+/** Counts work, so that a job yields often enough without reading the time for each element. */
+export class Effort {
+  private spent = 0
+
+  /** Counts one element, and returns whether it is time to yield. */
+  spend(bytes = 0): boolean {
+    if ((this.spent += ELEMENT_BYTES + bytes) < STEP_BYTES) return false
+    this.spent = 0
+    return true
+  }
+}
+
+export interface Progress {
+  /** From 0 to 1. */
+  fraction: number
+  keys: number
+}
+
+export interface JobControl {
+  /** Ends the job with the signal's reason, leaving everything as it was. */
+  signal?: AbortSignal
+  /** Called between slices. */
+  onProgress?: (progress: Progress) => void
+}
+
+const SLICE_MILLISECONDS = 3
+
+/** Shares the thread between a job and the apps on the port. */
+export class Slices {
+  private endsAt = performance.now() + SLICE_MILLISECONDS
+
+  constructor(
+    private readonly control: JobControl,
+    private readonly progress: () => Progress,
+  ) {}
+
+  get isOver(): boolean {
+    return performance.now() >= this.endsAt
+  }
+
+  async next(): Promise<void> {
+    this.control.onProgress?.(this.progress())
+    await setImmediate()
+    this.control.signal?.throwIfAborted()
+    this.endsAt = performance.now() + SLICE_MILLISECONDS
+  }
+}

@@ -1,0 +1,82 @@
+import type { Bytes } from '../../base/bytes'
+import { HashValue, NEVER } from '../../values/hash'
+import { ListValue } from '../../values/list'
+import { SetValue } from '../../values/set'
+import { SortedSetValue } from '../../values/sorted-set'
+import { StreamValue } from '../../values/stream'
+import type { StringValue } from '../../values/string'
+import type { Value } from '../../values/value'
+import { RdbType, Version } from '../format'
+import { STEP_BYTES, type Work } from '../work'
+import type { Output } from './output'
+import { streamFormatOf, writeStream } from './stream'
+
+// Collections are written element by element: every server reads that, and picks its own encoding for it.
+
+/** Writes the type, the key if there is one, and the value, which must not change until the work is done. */
+export function writeValue(output: Output, value: Value, key?: Bytes): Work {
+  const start = (type: number, version: number = Version.redis5): void => {
+    output.needs(version)
+    output.byte(type)
+    if (key) output.string(key)
+  }
+  if (value instanceof StreamValue) {
+    const { type, version, layout } = streamFormatOf(value)
+    start(type, version)
+    return writeStream(output, value.stream, layout)
+  }
+  if (value instanceof HashValue) {
+    if (value.earliestMemberExpiry === NEVER) start(RdbType.hash)
+    else start(RdbType.expiringHash, Version.redis74)
+    return writeHash(output, value)
+  }
+  start(RdbType[value.type as 'string' | 'list' | 'set' | 'zset'])
+  if (value instanceof ListValue) return writeList(output, value)
+  if (value instanceof SetValue) return writeSet(output, value)
+  if (value instanceof SortedSetValue) return writeSortedSet(output, value)
+  return output.longString((value as StringValue).bytes)
+}
+
+function writeList(output: Output, list: ListValue): Work {
+  output.unsigned(list.length)
+  return list.walkByNode((element) => output.string(element))
+}
+
+function writeSet(output: Output, set: SetValue): Work {
+  output.unsigned(set.length)
+  return scanAll(set, (cursor, count) => set.scan(cursor, count, (member) => output.string(member)))
+}
+
+function* writeSortedSet(output: Output, set: SortedSetValue): Work {
+  const { length } = set
+  const write = (member: Bytes, score: number): void => {
+    output.string(member)
+    output.double(score)
+  }
+  output.unsigned(length)
+  for (let from = 0, count = elementsPerStep(set); from < length; from += count) {
+    set.forEach(write, from, from + count)
+    yield
+  }
+}
+
+function writeHash(output: Output, hash: HashValue): Work {
+  const earliest = hash.earliestMemberExpiry
+  const write = (field: Bytes, value: Bytes, expiry: number): void => {
+    if (earliest !== NEVER) output.unsigned(expiry === NEVER ? 0 : expiry - earliest + 1)
+    output.string(field)
+    output.string(value)
+  }
+  if (earliest !== NEVER) output.int64(earliest)
+  output.unsigned(hash.length)
+  return scanAll(hash, (cursor, count) => hash.scan(cursor, count, write))
+}
+
+function* scanAll(value: Value, scan: (cursor: number, count: number) => number): Work {
+  const count = elementsPerStep(value)
+  for (let cursor = scan(0, count); cursor !== 0; cursor = scan(cursor, count)) yield
+}
+
+function elementsPerStep({ length, payloadBytes }: Value): number {
+  return Math.ceil((length * STEP_BYTES) / payloadBytes)
+}
