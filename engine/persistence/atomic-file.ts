@@ -8,12 +8,12 @@ export const UNFINISHED_FILE = /^\.keyglass-[0-9a-f]{12}\.tmp$/
 /** Whatever fails, and whenever, `path` holds either what it held before or all that `write` wrote. */
 export async function writeAtomically<Result>(
   path: string,
-  mode: number,
+  permissions: number,
   write: (file: FileHandle) => Promise<Result>,
 ): Promise<Result> {
   const folder = dirname(path)
   const unfinished = join(folder, `.keyglass-${randomBytes(6).toString('hex')}.tmp`)
-  const file = await open(unfinished, 'wx', mode)
+  const file = await open(unfinished, 'wx', permissions)
   try {
     const result = await write(file)
     await file.sync()

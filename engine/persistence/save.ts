@@ -10,8 +10,8 @@ import { SnapshotWriter } from './writing/snapshot-writer'
 const BYTES_PER_WRITE = 256 * 1024
 
 export interface SaveOptions extends JobControl {
-  /** The file's permissions, before the umask. */
-  mode: number
+  /** Of the new file, before the umask. */
+  permissions: number
 }
 
 export interface SaveReport {
@@ -25,7 +25,7 @@ export interface SaveReport {
 export async function saveSnapshot(keyspace: Keyspace, path: string, options: SaveOptions): Promise<SaveReport> {
   const writer = new SnapshotWriter(keyspace)
   try {
-    return await writeAtomically(path, options.mode, (file) => writeFile(file, writer, options))
+    return await writeAtomically(path, options.permissions, (file) => writeFile(file, writer, options))
   } finally {
     writer.close()
   }
