@@ -28,7 +28,12 @@ export function dumpValue(value: Value): Bytes {
  * Returns a value that no database holds yet, or what is wrong with the payload. The value is empty if it is
  * a hash whose fields have all expired.
  */
-export function restoreValue(payload: Bytes, space: ValueSpace, key: Bytes, now: number): Value | 'footer' | 'data' {
+export function restoreValue(
+  payload: Bytes,
+  space: ValueSpace,
+  key: Bytes,
+  now: number,
+): Value | 'footer' | 'data' {
   const version = verifiedVersion(payload)
   if (version === undefined) return 'footer'
   const input = Input.of(payload.slice(0, payload.length - FOOTER_BYTES))

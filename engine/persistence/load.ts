@@ -40,7 +40,11 @@ export interface SnapshotSource {
 }
 
 /** Imports all of a file in one step at the end, or rejects and changes nothing. */
-export async function loadSnapshot(keyspace: Keyspace, path: string, options: LoadOptions): Promise<LoadReport> {
+export async function loadSnapshot(
+  keyspace: Keyspace,
+  path: string,
+  options: LoadOptions,
+): Promise<LoadReport> {
   const file = await open(path)
   try {
     return await loadSource(keyspace, await openSource(file, basename(path)), options)
@@ -49,7 +53,11 @@ export async function loadSnapshot(keyspace: Keyspace, path: string, options: Lo
   }
 }
 
-export async function loadSource(keyspace: Keyspace, source: SnapshotSource, options: LoadOptions): Promise<LoadReport> {
+export async function loadSource(
+  keyspace: Keyspace,
+  source: SnapshotSource,
+  options: LoadOptions,
+): Promise<LoadReport> {
   const staging = keyspace.createStaging()
   const input = new Input(source.size)
   const reader = new SnapshotReader(input, staging)
@@ -68,7 +76,13 @@ export async function loadSource(keyspace: Keyspace, source: SnapshotSource, opt
     const keys = staging.size
     if (options.mode === 'replace') keyspace.flush()
     const overwritten = keyspace.absorb(staging)
-    return { keys, overwritten, expired: reader.expired, skipped: reader.skipped, notices: reader.notices.sentences }
+    return {
+      keys,
+      overwritten,
+      expired: reader.expired,
+      skipped: reader.skipped,
+      notices: reader.notices.sentences,
+    }
   } catch (error) {
     work.return()
     staging.flush()
@@ -85,7 +99,9 @@ async function openSource(file: FileHandle, name: string): Promise<SnapshotSourc
   const stored = file.createReadStream({ start: 0, highWaterMark: CHUNK_BYTES, autoClose: false })
   const isGzipped = magic.equals(GZIP_MAGIC)
   // A failure anywhere in the pipeline also reaches whoever reads its end.
-  const stream = isGzipped ? pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined) : stored
+  const stream = isGzipped
+    ? pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined)
+    : stored
   return {
     name,
     size: isGzipped ? Infinity : size,
@@ -99,5 +115,7 @@ function asFault(error: unknown): Fault | undefined {
   if (error instanceof CommandError) return new Fault('unsupported', 'the store has no room for it')
   const { code, message } = error as NodeJS.ErrnoException
   if (code === 'Z_BUF_ERROR') return new Fault('truncated', 'its gzip data ends early')
-  return code === 'Z_DATA_ERROR' ? new Fault('damaged', `its gzip data does not unpack: ${message}`) : undefined
+  return code === 'Z_DATA_ERROR'
+    ? new Fault('damaged', `its gzip data does not unpack: ${message}`)
+    : undefined
 }

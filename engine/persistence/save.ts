@@ -22,7 +22,11 @@ export interface SaveReport {
 }
 
 /** Writes the keyspace as it is at the call, while writes go on, in the oldest format that holds it whole. */
-export async function saveSnapshot(keyspace: Keyspace, path: string, options: SaveOptions): Promise<SaveReport> {
+export async function saveSnapshot(
+  keyspace: Keyspace,
+  path: string,
+  options: SaveOptions,
+): Promise<SaveReport> {
   const writer = new SnapshotWriter(keyspace)
   try {
     return await writeAtomically(path, options.permissions, (file) => writeFile(file, writer, options))

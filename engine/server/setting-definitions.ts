@@ -34,7 +34,7 @@ export const SETTINGS = {
   bind: { ...text('127.0.0.1'), changes: 'never' },
   databases: { ...integer(DATABASE_COUNT), changes: 'never' },
   port: { ...integer(0), changes: 'never' },
-  save: fixed('', 'Keyglass saves when it stops, not on a schedule'),
+  save: fixed('', 'Keyglass takes no schedule: with a data folder, it saves soon after each change'),
 } satisfies Record<string, Setting<number> | Setting<string>>
 
 export type SettingName = keyof typeof SETTINGS

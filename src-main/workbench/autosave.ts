@@ -37,7 +37,10 @@ export class Autosave {
   async stop(): Promise<void> {
     await this.saving
     this.cancelTimer?.()
-    if (this.isBehind) await this.save()
+    if (!this.isBehind) return
+    await this.save().catch((error: unknown) => {
+      throw new Error(`The latest changes were not saved. ${(error as Error).message}`, { cause: error })
+    })
   }
 
   private get changes(): number {

@@ -1,7 +1,14 @@
 import { chmod, mkdir, readdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { lock } from 'proper-lockfile'
-import { loadSnapshot, saveSnapshot, SnapshotError, UNFINISHED_FILE, writeAtomically, type Engine } from '../../engine'
+import {
+  loadSnapshot,
+  saveSnapshot,
+  SnapshotError,
+  UNFINISHED_FILE,
+  writeAtomically,
+  type Engine,
+} from '../../engine'
 import { explainingFailure } from './file-failure'
 import { Refusal } from './refusal'
 
@@ -20,13 +27,19 @@ const lockTiming = { update: 1000, stale: 3000, retries: { retries: 45, factor: 
 export class DataFolder {
   /** Fills the empty engine from the folder. Rejects with a message for the user, leaving the files as they were. */
   static open(directory: string, engine: Engine): Promise<DataFolder> {
-    return explainingFailure(`Cannot use the data folder ${directory}`, DataFolder.lockAndLoad(directory, engine))
+    return explainingFailure(
+      `Cannot use the data folder ${directory}`,
+      DataFolder.lockAndLoad(directory, engine),
+    )
   }
 
   private static async lockAndLoad(directory: string, engine: Engine): Promise<DataFolder> {
     await mkdir(directory, { recursive: true, mode: folderPermissions })
     const holding = new AbortController()
-    const lost = new Refusal('file', `Keyglass lost its lock on ${directory}. Export the store to keep its changes.`)
+    const lost = new Refusal(
+      'file',
+      `Keyglass lost its lock on ${directory}. Export the store to keep its changes.`,
+    )
     const unlock = await acquire(directory, () => holding.abort(lost))
     const folder = new DataFolder(directory, engine, holding.signal, unlock)
     try {
@@ -49,7 +62,10 @@ export class DataFolder {
   async save(): Promise<void> {
     this.lockLost.throwIfAborted()
     const path = join(this.directory, storeFile)
-    const saving = saveSnapshot(this.engine.keyspace, path, { permissions: filePermissions, signal: this.lockLost })
+    const saving = saveSnapshot(this.engine.keyspace, path, {
+      permissions: filePermissions,
+      signal: this.lockLost,
+    })
     await explainingFailure(`Cannot write ${path}`, saving)
   }
 
@@ -65,7 +81,9 @@ export class DataFolder {
     if (!names.includes(formatFile)) {
       // A folder that holds other things too is the user's to protect.
       if (names.length === 0) await chmod(directory, folderPermissions)
-      await writeAtomically(join(directory, formatFile), filePermissions, (file) => file.writeFile(`${format}\n`))
+      await writeAtomically(join(directory, formatFile), filePermissions, (file) =>
+        file.writeFile(`${format}\n`),
+      )
     }
     for (const name of names) if (UNFINISHED_FILE.test(name)) await rm(join(directory, name))
   }
@@ -84,7 +102,9 @@ export class DataFolder {
   private async loadStore(): Promise<void> {
     const path = join(this.directory, storeFile)
     const refuse = (cause: string): Error =>
-      new Error(`${cause}\nNothing was changed. Move ${path} away, or put a backup in its place, and start again.`)
+      new Error(
+        `${cause}\nNothing was changed. Move ${path} away, or put a backup in its place, and start again.`,
+      )
     const loading = loadSnapshot(this.engine.keyspace, path, { mode: 'merge' }).catch((error: unknown) => {
       throw error instanceof SnapshotError ? refuse(error.message) : error
     })

@@ -7,7 +7,11 @@ import type { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
 import type { Jobs } from './jobs'
 
-export function snapshotHandlers(engine: Engine, files: FileTokens, jobs: Jobs): Handlers<typeof snapshotMethods> {
+export function snapshotHandlers(
+  engine: Engine,
+  files: FileTokens,
+  jobs: Jobs,
+): Handlers<typeof snapshotMethods> {
   return {
     'snapshots.import': ({ job, file, mode }, window) =>
       jobs.run(job, window, (control) => importFile(engine, files.resolve(file), mode, control)),
@@ -39,15 +43,26 @@ function countKeys(count: number): string {
   return `${count.toLocaleString('en')} ${count === 1 ? 'key' : 'keys'}`
 }
 
-async function importFile(engine: Engine, path: string, mode: 'merge' | 'replace', control?: JobControl): Promise<ImportSummary> {
+async function importFile(
+  engine: Engine,
+  path: string,
+  mode: 'merge' | 'replace',
+  control?: JobControl,
+): Promise<ImportSummary> {
   const loading = loadSnapshot(engine.keyspace, path, { ...control, mode })
-  const { keys, overwritten, expired, notices } = await explainingFailure(`Cannot read ${basename(path)}`, loading)
+  const { keys, overwritten, expired, notices } = await explainingFailure(
+    `Cannot read ${basename(path)}`,
+    loading,
+  )
   return { keys, overwritten, expired, notices }
 }
 
 async function exportFile(engine: Engine, path: string, control: JobControl): Promise<ExportSummary> {
   // A file that was private stays so. A new one is like any other of the user's, so that a server can read it.
-  const permissions = await stat(path).then(({ mode }) => mode & 0o777, () => 0o666)
+  const permissions = await stat(path).then(
+    ({ mode }) => mode & 0o777,
+    () => 0o666,
+  )
   const saving = saveSnapshot(engine.keyspace, path, { ...control, permissions })
   return explainingFailure(`Cannot write ${basename(path)}`, saving)
 }

@@ -3,11 +3,15 @@ import type { Methods, WindowCalls } from '../api'
 import type { Result } from '../api/method'
 import type { PortState } from '../api/store'
 import { EmbeddedSource } from '../sources/embedded-source'
+import { Autosave } from './autosave'
+import { DataFolder } from './data-folder'
 import { dispatch } from './dispatch'
 import { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
+import { Jobs } from './jobs'
 import { keyHandlers } from './keys/key-handlers'
 import { loadSampleData } from './sample-data'
+import { loadAtStart, snapshotHandlers } from './snapshot-handlers'
 import { Sources } from './sources'
 import type { StoreOptions } from './store-options'
 import { isLoopback, openPort } from './store-port'
@@ -18,6 +22,7 @@ import { WindowSession } from './window-session'
 export class Workbench {
   readonly files = new FileTokens()
   private readonly windows = new Set<WindowSession>()
+  private readonly jobs = new Jobs()
   private readonly store: StoreService
   private readonly handlers: Partial<Handlers<Methods>>
 
@@ -30,31 +35,41 @@ export class Workbench {
       )
     }
     const engine = new Engine()
+    let folder: DataFolder | undefined
     try {
       for (const [name, value] of Object.entries(settings)) engine.settings.set(name, value)
+      if (options.directory !== null) folder = await DataFolder.open(options.directory, engine)
+      const autosave = folder && new Autosave(engine, folder)
+      if (options.load !== null) await loadAtStart(engine, options.load)
       const port = await openPort(engine, bind, options.port)
       if (port.state === 'failed' && options.portRequired) {
         throw new Error(port.freePort ? `${port.message} Try --port ${port.freePort}.` : port.message)
       }
-      return new Workbench(engine, bind, port)
+      // Only now, so that a start that fails saves nothing and can be tried again as it was.
+      autosave?.start()
+      return new Workbench(engine, folder, autosave, bind, port)
     } catch (error) {
       await engine.close()
+      await folder?.close()
       throw error
     }
   }
 
   private constructor(
     private readonly engine: Engine,
+    private readonly folder: DataFolder | undefined,
+    private readonly autosave: Autosave | undefined,
     bind: string,
     port: PortState,
   ) {
-    this.store = new StoreService(engine, bind, port, () => ({ state: 'memory-only' }))
+    this.store = new StoreService(engine, bind, port, () => autosave?.state ?? { state: 'memory-only' })
     const local = new EmbeddedSource(engine)
     const sources = new Sources(local)
     // One line for each domain of the API.
     this.handlers = {
       ...this.store.handlers,
       'store.loadSampleData': () => loadSampleData(local, Date.now()),
+      ...snapshotHandlers(engine, this.files, this.jobs),
       ...keyHandlers(sources),
     }
   }
@@ -76,8 +91,15 @@ export class Workbench {
     return dispatch(this.handlers, name, input, window)
   }
 
+  /** Rejects if the store could not be saved. */
   async stop(): Promise<void> {
     for (const window of this.windows) window.close()
     await this.engine.close()
+    await this.jobs.settled()
+    try {
+      await this.autosave?.stop()
+    } finally {
+      await this.folder?.close()
+    }
   }
 }

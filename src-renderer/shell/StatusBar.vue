@@ -22,7 +22,7 @@ const linkLabels = {
 const saveLabels: Record<SaveState['state'], string> = {
   'memory-only': 'In memory only',
   saved: 'Saved',
-  unsaved: 'Saves on quit',
+  unsaved: 'Saving soon',
   saving: 'Saving…',
   failed: 'Not saved',
 }

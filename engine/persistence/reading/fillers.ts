@@ -73,7 +73,8 @@ export class SetFiller extends Filler<Bytes> {
   }
 
   protected compact(members: Bytes[]): boolean {
-    if (this.layout !== 'packed' && members.every(isInteger)) members.forEach((member) => this.set.add(member))
+    if (this.layout !== 'packed' && members.every(isInteger))
+      members.forEach((member) => this.set.add(member))
     else if (members.length <= this.set.space.limits['set-max-listpack-entries']) this.set.loadPacked(members)
     else return false
     return true

@@ -24,7 +24,11 @@ export function* readPackedHash({ input }: ValueContext, hash: HashValue, form: 
 }
 
 /** Relative times count from the earliest, which comes first and is 1. */
-export function* readExpiringHash(context: ValueContext, hash: HashValue, times: 'absolute' | 'relative'): Work {
+export function* readExpiringHash(
+  context: ValueContext,
+  hash: HashValue,
+  times: 'absolute' | 'relative',
+): Work {
   const { input } = context
   const filler = new HashFiller(hash, 'plain', true)
   const base = times === 'relative' ? Number(input.int64()) - 1 : 0
@@ -36,7 +40,11 @@ export function* readExpiringHash(context: ValueContext, hash: HashValue, times:
   filler.finish()
 }
 
-export function* readExpiringPackedHash(context: ValueContext, hash: HashValue, startsWithEarliest: boolean): Work {
+export function* readExpiringPackedHash(
+  context: ValueContext,
+  hash: HashValue,
+  startsWithEarliest: boolean,
+): Work {
   const filler = new HashFiller(hash, 'packed', true)
   if (startsWithEarliest) context.input.int64()
   yield* readPacked(context.input, PackedListpack, (packed) => {
@@ -56,10 +64,17 @@ export function* readValkeyExpiringHash(context: ValueContext, hash: HashValue):
   filler.finish()
 }
 
-function addUnlessExpired(context: ValueContext, filler: HashFiller, field: Bytes, value: Bytes, expiry: Int64): void {
+function addUnlessExpired(
+  context: ValueContext,
+  filler: HashFiller,
+  field: Bytes,
+  value: Bytes,
+  expiry: Int64,
+): void {
   if (expiry < 0) throw damaged("a field's expiry is negative")
   if (expiry < context.now) return context.fieldExpired()
   const isTooLate = expiry !== NEVER && expiry > LATEST_FIELD_EXPIRY
-  if (isTooLate) context.notice('Field expiries were brought forward to the year 4199, the latest possible, in')
+  if (isTooLate)
+    context.notice('Field expiries were brought forward to the year 4199, the latest possible, in')
   filler.add([field, value, isTooLate ? LATEST_FIELD_EXPIRY : Number(expiry)])
 }

@@ -30,7 +30,10 @@ export function readHeader(input: Input): number {
   if (!(version >= oldest)) throw new Fault('foreign', describeForeign(start))
   if (version > newest) {
     const [maker, release] = redis ? ['RDB', 'Redis 8.8'] : ['Valkey', 'Valkey 9.1']
-    throw new Fault('newer', `it is in ${maker} format ${version}, and the newest known is ${newest} (${release})`)
+    throw new Fault(
+      'newer',
+      `it is in ${maker} format ${version}, and the newest known is ${newest} (${release})`,
+    )
   }
   input.fixed(HEADER_BYTES)
   return version
@@ -48,6 +51,9 @@ function describeForeign(start: Bytes): string {
   const isText = isUtf8(start.view().subarray(0, Buffer.byteLength(line))) && !/[^\P{Cc}\t]/u.test(line)
   const opening = isText
     ? `it looks like text, starting ${JSON.stringify(line.slice(0, 40))}`
-    : `it starts with the bytes ${start.view().toString('hex', 0, HEADER_BYTES).replaceAll(/\B(?=(..)+$)/g, ' ')}`
+    : `it starts with the bytes ${start
+        .view()
+        .toString('hex', 0, HEADER_BYTES)
+        .replaceAll(/\B(?=(..)+$)/g, ' ')}`
   return `${opening}, where a snapshot starts with REDIS or VALKEY and a version`
 }

@@ -1,6 +1,12 @@
 import { Bytes } from '../../base/bytes'
 import { int64FromHalves, type Int64 } from '../../base/int64'
-import { backLengthSize, contentSizeAt, elementBytes, readElement, type Element } from '../../structures/listpack-element'
+import {
+  backLengthSize,
+  contentSizeAt,
+  elementBytes,
+  readElement,
+  type Element,
+} from '../../structures/listpack-element'
 import type { Work } from '../work'
 import { damaged } from './fault'
 import type { Input } from './input'
@@ -28,7 +34,10 @@ export abstract class Packed {
 
   get hasMore(): boolean {
     if (this.at < this.end) return true
-    this.check(this.seen === (this.declared ?? this.seen), 'holds another number of elements than it declares')
+    this.check(
+      this.seen === (this.declared ?? this.seen),
+      'holds another number of elements than it declares',
+    )
     return false
   }
 

@@ -16,7 +16,11 @@ export interface RebuiltNode {
  * Checks a node and packs its live entries anew, based on the first, which must come after `previous`.
  * Its own counts are not believed: old servers left them wrong. Undefined if no entry is live.
  */
-export function rebuildNode(base: StreamId, bytes: Bytes, previous: StreamId | undefined): RebuiltNode | undefined {
+export function rebuildNode(
+  base: StreamId,
+  bytes: Bytes,
+  previous: StreamId | undefined,
+): RebuiltNode | undefined {
   const packed = new PackedListpack(bytes)
   const nextCount = (): number => {
     const count = packed.nextInteger()
@@ -40,7 +44,10 @@ export function rebuildNode(base: StreamId, bytes: Bytes, previous: StreamId | u
   while (packed.hasMore) {
     const start = elements.length
     const flags = nextCount()
-    const id = new StreamId(addUint64(base.ms, packed.nextInteger()), addUint64(base.sequence, packed.nextInteger()))
+    const id = new StreamId(
+      addUint64(base.ms, packed.nextInteger()),
+      addUint64(base.sequence, packed.nextInteger()),
+    )
     const origin = first ?? id
     elements.push(flags & SAME_FIELDS, offsetFrom(origin.ms, id.ms), offsetFrom(origin.sequence, id.sequence))
     if (flags & SAME_FIELDS) copy(sharedFields)

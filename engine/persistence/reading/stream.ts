@@ -29,7 +29,8 @@ export function* readStream(context: ValueContext, stream: Stream, layout: Strea
   }
   if (input.unsigned() !== log.length) context.notice('Streams that declare a wrong length were recounted')
   stream.lastId = readId(input)
-  if (lastEntryId && stream.lastId.isBefore(lastEntryId)) throw damaged('a stream has entries beyond its last ID')
+  if (lastEntryId && stream.lastId.isBefore(lastEntryId))
+    throw damaged('a stream has entries beyond its last ID')
   stream.entriesAdded = log.length
   if (layout >= 2) {
     readId(input) // The first ID, which the entries have told.
@@ -71,7 +72,8 @@ function* readGroup(input: Input, stream: Stream, layout: StreamLayout): Work {
 function* readClaims(input: Input, group: ConsumerGroup, owner: Consumer | undefined): Work {
   for (let left = input.count(); left > 0; left--) {
     const entry = group.findPending(toRawId(input.fixed(RAW_ID_BYTES)))
-    if (entry?.owner?.name !== UNCLAIMED) throw damaged('a consumer holds an entry that is not pending for it')
+    if (entry?.owner?.name !== UNCLAIMED)
+      throw damaged('a consumer holds an entry that is not pending for it')
     group.setPending({ ...entry, owner })
     if (input.isPauseDue()) yield
   }

@@ -10,9 +10,23 @@ import type { ValueSpace } from '../../values/value-space'
 import { createValue, destroyValue } from '../../values/value-types'
 import { isValkey, LAST_SHARED_TYPE, RdbType, VALKEY_EXPIRING_HASH, type StreamLayout } from '../format'
 import { STEP_BYTES, type Work } from '../work'
-import { readListNodes, readPackedList, readPackedSet, readPackedSortedSet, readPlainList, readPlainSet, readPlainSortedSet } from './collections'
+import {
+  readListNodes,
+  readPackedList,
+  readPackedSet,
+  readPackedSortedSet,
+  readPlainList,
+  readPlainSet,
+  readPlainSortedSet,
+} from './collections'
 import type { ValueContext } from './context'
-import { readExpiringHash, readExpiringPackedHash, readPackedHash, readPlainHash, readValkeyExpiringHash } from './hashes'
+import {
+  readExpiringHash,
+  readExpiringPackedHash,
+  readPackedHash,
+  readPlainHash,
+  readValkeyExpiringHash,
+} from './hashes'
 import { PackedListpack, Ziplist, Zipmap } from './packed'
 import { readStream } from './stream'
 
@@ -31,19 +45,29 @@ const READERS: Partial<Record<number, ValueReader>> = {
   [RdbType.intset]: into(SetValue, ({ input }, set) => readPackedSet(input, set, 'intset')),
   [RdbType.setListpack]: into(SetValue, ({ input }, set) => readPackedSet(input, set, 'packed')),
 
-  [RdbType.zsetWithTextScores]: into(SortedSetValue, ({ input }, set) => readPlainSortedSet(input, set, 'text')),
+  [RdbType.zsetWithTextScores]: into(SortedSetValue, ({ input }, set) =>
+    readPlainSortedSet(input, set, 'text'),
+  ),
   [RdbType.zset]: into(SortedSetValue, ({ input }, set) => readPlainSortedSet(input, set, 'binary')),
   [RdbType.zsetZiplist]: into(SortedSetValue, ({ input }, set) => readPackedSortedSet(input, set, Ziplist)),
-  [RdbType.zsetListpack]: into(SortedSetValue, ({ input }, set) => readPackedSortedSet(input, set, PackedListpack)),
+  [RdbType.zsetListpack]: into(SortedSetValue, ({ input }, set) =>
+    readPackedSortedSet(input, set, PackedListpack),
+  ),
 
   [RdbType.hash]: into(HashValue, readPlainHash),
   [RdbType.hashZipmap]: into(HashValue, (context, hash) => readPackedHash(context, hash, Zipmap)),
   [RdbType.hashZiplist]: into(HashValue, (context, hash) => readPackedHash(context, hash, Ziplist)),
   [RdbType.hashListpack]: into(HashValue, (context, hash) => readPackedHash(context, hash, PackedListpack)),
-  [RdbType.earlyExpiringHash]: into(HashValue, (context, hash) => readExpiringHash(context, hash, 'absolute')),
+  [RdbType.earlyExpiringHash]: into(HashValue, (context, hash) =>
+    readExpiringHash(context, hash, 'absolute'),
+  ),
   [RdbType.expiringHash]: into(HashValue, (context, hash) => readExpiringHash(context, hash, 'relative')),
-  [RdbType.earlyExpiringHashListpack]: into(HashValue, (context, hash) => readExpiringPackedHash(context, hash, false)),
-  [RdbType.expiringHashListpack]: into(HashValue, (context, hash) => readExpiringPackedHash(context, hash, true)),
+  [RdbType.earlyExpiringHashListpack]: into(HashValue, (context, hash) =>
+    readExpiringPackedHash(context, hash, false),
+  ),
+  [RdbType.expiringHashListpack]: into(HashValue, (context, hash) =>
+    readExpiringPackedHash(context, hash, true),
+  ),
 
   [RdbType.streamV1]: streamReader(1),
   [RdbType.streamV2]: streamReader(2),
@@ -59,7 +83,10 @@ export function valueReaderFor(type: number, version: number): ValueReader | und
   return (isValkey(version) && type > LAST_SHARED_TYPE ? VALKEY_READERS : READERS)[type]
 }
 
-function into<V extends Value>(type: ValueType<V>, fill: (context: ValueContext, value: V) => Work): ValueReader {
+function into<V extends Value>(
+  type: ValueType<V>,
+  fill: (context: ValueContext, value: V) => Work,
+): ValueReader {
   return (context, space, key) => {
     const value = createValue(space, key, type)
     return guarded(value, fill(context, value))

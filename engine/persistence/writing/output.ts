@@ -66,7 +66,8 @@ export class Output {
 
   raw(bytes: Bytes): void {
     for (let from = 0; from < bytes.length; from += CHUNK_BYTES) {
-      const piece = bytes.length > CHUNK_BYTES ? bytes.slice(from, Math.min(from + CHUNK_BYTES, bytes.length)) : bytes
+      const piece =
+        bytes.length > CHUNK_BYTES ? bytes.slice(from, Math.min(from + CHUNK_BYTES, bytes.length)) : bytes
       const at = this.reserve(piece.length)
       piece.copyTo(this.buffer, at)
     }
@@ -78,7 +79,9 @@ export class Output {
     const bytes = elementBytes(element)
     const { length } = bytes
     const isWorthTrying = length >= SHORTEST_COMPRESSED && length <= LONGEST_COMPRESSED
-    const size = isWorthTrying ? lzfCompress(bytes, new Bytes(compressed, 0, length - COMPRESSION_OVERHEAD)) : 0
+    const size = isWorthTrying
+      ? lzfCompress(bytes, new Bytes(compressed, 0, length - COMPRESSION_OVERHEAD))
+      : 0
     if (size > 0) {
       this.byte(Prefix.lzf)
       this.unsigned(size)

@@ -23,7 +23,12 @@ const DEFAULT_TOKEN_LIMIT = 100
 /** The oldest layout from which a reader works out the rest exactly. */
 export function streamFormatOf({ stream, space: { limits } }: StreamValue): StreamFormat {
   const { producers, groups } = stream
-  const tokenLimits = [producers.seconds, producers.maxTokens, limits['stream-idmp-duration'], limits['stream-idmp-maxsize']]
+  const tokenLimits = [
+    producers.seconds,
+    producers.maxTokens,
+    limits['stream-idmp-duration'],
+    limits['stream-idmp-maxsize'],
+  ]
   if (
     producers.added > 0 ||
     tokenLimits.some((limit) => limit !== DEFAULT_TOKEN_LIMIT) ||
