@@ -19,4 +19,9 @@ export class NodeLimit {
   allows(bytes: number, count: number): boolean {
     return bytes <= this.bytes && count <= this.count
   }
+
+  /** Whether this is at most half of what the setting names, be that bytes or a count. */
+  isHalfEmpty(bytes: number, count: number): boolean {
+    return this.count === Infinity ? bytes * 2 <= this.bytes : count * 2 <= this.count
+  }
 }

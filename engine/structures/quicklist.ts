@@ -74,11 +74,20 @@ export class Quicklist implements ElementList {
   setAt(index: number, element: Bytes): void {
     const { nodes } = this
     const [node, offset] = this.locate(index)
-    if (element.length <= this.limit.bytes || nodes.count(node) === 1) {
-      return nodes.edit(node, (list) => list.setAt(offset, element))
-    }
+    const wasLarge = this.holdsLargeElement(node)
+    const isLarge = element.length > this.limit.bytes
+    if (wasLarge === isLarge) return nodes.edit(node, (list) => list.setAt(offset, element))
     this.insertBeside(index, 'tail', element)
     this.removeRange(index, 1)
+    if (isLarge) this.mergeAround(this.locate(index)[0])
+  }
+
+  /** An element larger than the limit has a node to itself. */
+  holdsLargeElement(node: Block): boolean {
+    const { nodes } = this
+    if (nodes.count(node) > 1 || nodes.listpackBytes(node) <= this.limit.bytes) return false
+    const list = nodes.read(node)
+    return list.bytesAt(list.first).length > this.limit.bytes
   }
 
   removeRange(index: number, count: number): void {

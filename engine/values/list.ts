@@ -84,9 +84,18 @@ export class ListValue extends Value {
 
   /** Visits and removes `count` elements, the one at that end first. */
   pop(end: End, count: number, visit: (element: Bytes) => void): void {
-    const { length } = this
-    if (count > 0) this.elements.walk(end === 'head' ? 0 : length - 1, count, end, visit)
-    this.removeRange(end === 'head' ? 0 : length - count, count)
+    if (count === 0) return
+    this.take(end, count, visit)
+    this.shrunk()
+  }
+
+  /** Moves one element to `destination`, which may be this same list, and returns it. */
+  moveTo(destination: ListValue, from: End, to: End): Bytes {
+    const moved: Bytes[] = []
+    this.take(from, 1, (element) => moved.push(element.copy()))
+    destination.push(to, moved)
+    this.shrunk()
+    return moved[0]!
   }
 
   /** Inserts beside the first element equal to `pivot`, if there is one. */
@@ -139,10 +148,10 @@ export class ListValue extends Value {
     return new NodeLimit(this.space.limits)
   }
 
-  private removeRange(index: number, count: number): void {
-    if (count === 0) return
-    this.elements.removeRange(index, count)
-    this.shrunk()
+  private take(end: End, count: number, visit: (element: Bytes) => void): void {
+    const list = this.elements
+    list.walk(end === 'head' ? 0 : list.length - 1, count, end, visit)
+    list.removeRange(end === 'head' ? 0 : list.length - count, count)
   }
 
   private becomeQuicklist(): Quicklist {
@@ -165,12 +174,10 @@ export class ListValue extends Value {
   private shrunk(): void {
     this.modified()
     if (this.form === LISTPACK) return
-    const { nodes } = this.quicklist
-    if (
-      nodes.nodeCount !== 1 ||
-      !this.limit.allows(nodes.listpackBytes(nodes.head) * 2, nodes.elementCount * 2)
-    )
-      return
+    const { quicklist } = this
+    const { nodes } = quicklist
+    if (nodes.nodeCount !== 1 || quicklist.holdsLargeElement(nodes.head)) return
+    if (!this.limit.isHalfEmpty(nodes.listpackBytes(nodes.head), nodes.elementCount)) return
     const block = nodes.read(nodes.head).duplicate()
     this.release()
     this.become(LISTPACK, block)

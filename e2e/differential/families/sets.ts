@@ -16,13 +16,12 @@ const keys = (dice: Dice) => dice.repeat(1, 4, () => dice.key())
 
 export const family: Family = {
   setUp: (dice) => [
+    // With a lower intset limit, the encoding of a union would depend on Redis's hash order.
     [
       'CONFIG',
       'SET',
       'set-max-intset-entries',
-      dice.pick(512, 512, 4, 12),
-      'set-max-listpack-entries',
-      dice.pick(128, 128, 0, 8),
+      ...dice.pick([512, 128], [512, 128], [4, 0], [12, 8]).toSpliced(1, 0, 'set-max-listpack-entries'),
     ],
     ['CONFIG', 'SET', 'set-max-listpack-value', dice.pick(64, 64, 5)],
     ['SET', 'other', 'x'],

@@ -156,10 +156,7 @@ function move({ db, args, reply }: CommandContext, from: End, to: End): boolean 
   if (!db.has(args.at(1))) return false
   // Opened first, because the push is announced before the pop.
   const destination = db.writeOrCreate(args.at(2), ListValue, PUSH_EVENTS[to])
-  const moved: Bytes[] = []
-  db.write(args.at(1), ListValue, POP_EVENTS[from])?.pop(from, 1, (element) => moved.push(element.copy()))
-  destination.push(to, moved)
-  reply.bulk(moved[0]!)
+  reply.bulk(db.write(args.at(1), ListValue, POP_EVENTS[from])!.moveTo(destination, from, to))
   return true
 }
 

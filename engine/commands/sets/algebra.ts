@@ -115,7 +115,10 @@ function forEachShared(operands: Operand[], limit: number, visit?: (member: Byte
 function intersect(operands: Operand[], result: SetValue): void {
   const shared: Bytes[] = []
   forEachShared(operands, Infinity, (member) => shared.push(member))
-  if (shared.some((member) => parseInt64(member) === undefined)) result.convertTo('listpack')
+  const fitsIntset =
+    shared.length <= result.space.limits['set-max-intset-entries'] &&
+    shared.every((member) => parseInt64(member) !== undefined)
+  if (!fitsIntset) result.convertTo('listpack')
   for (const member of shared) result.add(member)
 }
 
