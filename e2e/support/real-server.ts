@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtemp, rm } from 'node:fs/promises'
-import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { freePort } from './keyglass-process'
 
 /** A program that runs a reference release: `$KEYGLASS_REFERENCE redis-server …` is Redis 8.8. */
 export const reference = process.env.KEYGLASS_REFERENCE
@@ -14,14 +14,6 @@ export interface RealServer {
   /** Its working folder, removed when it stops. */
   directory: string
   stop(): Promise<void>
-}
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
 }
 
 /** Starts redis-server or valkey-server on a free loopback port. Rejects with its log if it exits instead. */

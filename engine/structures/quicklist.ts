@@ -16,8 +16,9 @@ export class Quicklist implements ElementList {
   constructor(
     private readonly heap: Heap,
     private readonly limit: NodeLimit,
+    compressDepth: number,
   ) {
-    this.nodes = new QuicklistNodes(heap)
+    this.nodes = new QuicklistNodes(heap, compressDepth)
   }
 
   get length(): number {
@@ -29,7 +30,7 @@ export class Quicklist implements ElementList {
     let [node, offset] = this.locate(index)
     for (;;) {
       const here = Math.min(count, from === 'head' ? nodes.count(node) - offset : offset + 1)
-      nodes.read(node).walk(offset, here, from, visit)
+      nodes.read(node).walk(offset, here, from, nodes.compresses ? (element) => visit(element.copy()) : visit)
       if ((count -= here) === 0) return
       node = nodes.neighbour(node, opposite(from))
       offset = from === 'head' ? 0 : nodes.count(node) - 1
@@ -119,10 +120,6 @@ export class Quicklist implements ElementList {
     for (let node = nodes.head; node !== NO_BLOCK; node = nodes.neighbour(node, 'tail')) {
       this.nodes.add(this.nodes.tail, 'tail', nodes.read(node).duplicate())
     }
-  }
-
-  release(): void {
-    while (this.nodes.head !== NO_BLOCK) this.nodes.remove(this.nodes.head)
   }
 
   /** The node that holds the element, and the element's index in it. */

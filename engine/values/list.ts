@@ -11,7 +11,7 @@ import { Value } from './value'
 const LISTPACK = 0
 const QUICKLIST = 1
 
-/** Indexes count from the head and must be in range. An element read is good until the next call. */
+/** Indexes count from the head and must be in range. */
 export class ListValue extends Value {
   static readonly tag = TYPE_TAGS.list
 
@@ -42,7 +42,7 @@ export class ListValue extends Value {
 
   release(): void {
     if (this.form === LISTPACK) return this.heap.free(this.block)
-    this.quicklist.release()
+    this.quicklist.nodes.release()
     this.space.removeRoot(this.payload)
   }
 
@@ -155,7 +155,7 @@ export class ListValue extends Value {
   }
 
   private becomeQuicklist(): Quicklist {
-    const quicklist = new Quicklist(this.heap, this.limit)
+    const quicklist = new Quicklist(this.heap, this.limit, this.space.limits['list-compress-depth'])
     this.become(QUICKLIST, this.space.addRoot(quicklist))
     return quicklist
   }

@@ -53,7 +53,8 @@ export const family: Family = {
       dice.text(),
       ...dice.repeat(0, 3, () => [dice.pick('RANK', 'COUNT', 'MAXLEN'), dice.pick(1, 2, dice.index())]),
     ],
-    (dice) => ['LSET', dice.key(), dice.index(), element(dice)],
+    // Redis cuts LSET's index to 32 bits and so overwrites the wrong element; Keyglass refuses it.
+    (dice) => ['LSET', dice.key(), dice.between(-12, 12), element(dice)],
     (dice) => ['LINSERT', dice.key(), dice.pick('BEFORE', 'AFTER'), dice.text(), element(dice)],
     (dice) => ['LREM', dice.key(), dice.pick(0, 1, -1, dice.integer()), dice.text()],
     (dice) =>

@@ -1,0 +1,35 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { Bytes } from './bytes'
+import { matchesGlob } from './glob'
+
+const matches = (pattern: string, subject: string) => matchesGlob(Bytes.of(pattern), Bytes.of(subject))
+
+test('it agrees with the regular expression for the same pattern', () => {
+  const parts = {
+    a: 'a',
+    b: 'b',
+    '*': '.*',
+    '?': '.',
+    '[ab]': '[ab]',
+    '[^a]': '[^a]',
+    '[c-a]': '[a-c]',
+    '\\*': '\\*',
+  }
+  const subject = fc.string({ unit: fc.constantFrom('a', 'b', 'c', '*'), minLength: 1, maxLength: 6 })
+  fc.assert(
+    fc.property(
+      fc.array(fc.constantFrom(...Object.keys(parts)), { maxLength: 5 }),
+      subject,
+      (pattern, text) => {
+        const expected = new RegExp(`^${pattern.map((part) => parts[part]).join('')}$`).test(text)
+        expect(matches(pattern.join(''), text)).toBe(expected)
+      },
+    ),
+    { numRuns: 3000 },
+  )
+})
+
+test('a pattern of many stars does not take exponential time', () => {
+  expect(matches('a*'.repeat(200) + 'b', 'a'.repeat(5000))).toBe(false)
+})

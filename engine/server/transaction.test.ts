@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest'
+import { createTestStore } from '../testing/test-store'
+
+async function watchingStore() {
+  const store = createTestStore()
+  store.call('SET k v PX 1000')
+  const watcher = await store.connect()
+  const commits = async () => (await watcher.pipeline([['MULTI'], ['PING'], ['EXEC']]))[2].type === 'array'
+  return { ...store, watcher, commits }
+}
+
+test.each([
+  ['SET k v', false],
+  ['PERSIST k', false],
+  ['FLUSHALL', false],
+  ['SWAPDB 0 1', false],
+  ['SET k v NX', true],
+  ['SET other v', true],
+  ['SWAPDB 1 2', true],
+])('after another client runs %s, a watcher of k commits: %s', async (command, expected) => {
+  const { call, watcher, commits } = await watchingStore()
+  await watcher.call('WATCH k')
+  call(command)
+  expect(await commits()).toBe(expected)
+  expect(await commits()).toBe(true)
+})
+
+test('a watched key that expires unseen stops the transaction', async () => {
+  const { clock, watcher, commits } = await watchingStore()
+  await watcher.call('WATCH k')
+  clock.time += 1001
+  expect(await commits()).toBe(false)
+})
+
+test('a key that had expired before it was watched does not', async () => {
+  const { clock, watcher, commits } = await watchingStore()
+  clock.time += 1001
+  await watcher.call('WATCH k')
+  expect(await commits()).toBe(true)
+})
