@@ -138,7 +138,8 @@ export class Database implements OpenValueOwner {
     if (!keepExpiry) table.deadlines.delete(value.cell)
     this.shared.access.setIdleSeconds(value.cell, 0)
     const effect = overwrote ? 'updated' : 'created'
-    this.gate.keyChanged(this.index, key, effect, event, value, keepExpiry ? undefined : overwrote?.type)
+    const edited = keepExpiry && overwrote instanceof StringValue
+    this.gate.keyChanged(this.index, key, effect, event, value, edited ? undefined : overwrote?.type)
   }
 
   /** Gives the key a value whose cell has its name and is in no database, in the place of whatever it held. */
