@@ -14,6 +14,11 @@ import {
 
 const HEADER_BYTES = 6
 export const EMPTY_LISTPACK_BYTES = HEADER_BYTES + 1
+
+/** The size of the listpack that holds these elements. */
+export function listpackSizeOf(elements: readonly Bytes[]): number {
+  return elements.reduce((size, element) => size + elementSize(toElement(element)), EMPTY_LISTPACK_BYTES)
+}
 const TERMINATOR = 0xff
 /** In the header, this count means "too many to say". */
 const UNCOUNTED = 0xffff
