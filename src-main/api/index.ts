@@ -1,10 +1,16 @@
 import { editorMethods } from './editors'
-import { keyMethods, type KeyEvents } from './keys'
+import { keyMethods, treeMethods, type KeyEvents } from './keys'
 import type { InputOf, OutputOf, Result } from './method'
 import { snapshotMethods, type SnapshotEvents } from './snapshots'
 import { storeMethods, type StoreEvents } from './store'
 
-export const methods = { ...storeMethods, ...snapshotMethods, ...keyMethods, ...editorMethods }
+export const methods = {
+  ...storeMethods,
+  ...snapshotMethods,
+  ...keyMethods,
+  ...treeMethods,
+  ...editorMethods,
+}
 
 export type Methods = typeof methods
 export type MethodName = keyof Methods

@@ -1,5 +1,14 @@
 import { z } from 'zod'
-import { bytes, keyRef, type KeyRef, type KeyType } from './common'
+import {
+  bytes,
+  databaseRef,
+  keyRef,
+  keyTypes,
+  rowRange,
+  type KeyRef,
+  type KeyType,
+  type Page,
+} from './common'
 import { takes } from './method'
 
 export interface KeyDescription {
@@ -11,13 +20,125 @@ export interface KeyDescription {
   expiry: { at: number; remaining: number } | null
 }
 
+/** How close a key is to one limit of its encoding. */
+export interface EncodingGauge {
+  measure: 'count' | 'longest' | 'size'
+  used: number
+  limit: number
+  /** Null for a limit that no setting moves. */
+  setting: string | null
+}
+
+export interface EncodingReport {
+  /** As OBJECT ENCODING names it. */
+  name: string
+  formerly: string | null
+  why: string
+  gauges: EncodingGauge[]
+  /** What would change the encoding, and to which. */
+  next: string
+}
+
+/** In milliseconds: from now, or as a Unix time. */
+const expiry = z.union([z.object({ after: z.int().positive() }), z.object({ at: z.int() })])
+export type Expiry = z.infer<typeof expiry>
+
+const firstContent = z.discriminatedUnion('type', [
+  z.object({ type: z.enum(['string', 'list', 'set']), value: bytes }),
+  z.object({ type: z.literal('zset'), value: bytes, score: z.string() }),
+  z.object({ type: z.enum(['hash', 'stream']), value: bytes, field: bytes }),
+])
+export type FirstContent = z.infer<typeof firstContent>
+
 export const keyMethods = {
   /** `key.changed` is sent for the key until this window watches another, or null. */
   'key.watch': takes(keyRef.nullable()).returns<null>(),
   /** Null when there is no such key. */
   'key.describe': takes(keyRef).returns<KeyDescription | null>(),
+  'key.explainEncoding': takes(keyRef).returns<EncodingReport | null>(),
+  /** Never overwrites. */
+  'key.create': takes(keyRef.extend({ content: firstContent, expiry: expiry.nullable() })).returns<null>(),
   'key.rename': takes(keyRef.extend({ to: bytes, overwrite: z.boolean() })).returns<null>(),
+  /** Null removes the expiry. A time that has passed is refused. */
+  'key.setExpiry': takes(keyRef.extend({ expiry: expiry.nullable() })).returns<null>(),
   'key.delete': takes(keyRef).returns<null>(),
+}
+
+const keyFilter = z.object({
+  /** A part of the name, or with `glob` a pattern for all of it. Empty lets every name through. */
+  text: bytes.refine((text) => text.length <= 4096, 'a filter can be 4,096 bytes long at most'),
+  glob: z.boolean(),
+  type: z.enum(keyTypes).nullable(),
+})
+export type KeyFilter = z.infer<typeof keyFilter>
+
+const keyQuery = databaseRef.extend({ filter: keyFilter })
+export type KeyQuery = z.infer<typeof keyQuery>
+
+/** A folder's path is what its keys' names start with, colon included. The root's is empty. */
+const treeQuery = keyQuery.extend({ openFolders: z.array(bytes) })
+export type TreeQuery = z.infer<typeof treeQuery>
+
+const treePlace = z.object({ kind: z.enum(['folder', 'key']), path: bytes })
+export type TreePlace = z.infer<typeof treePlace>
+
+export interface TreePosition {
+  path: Uint8Array
+  /** The length of the parent's path. */
+  nameStart: number
+  /** These three count from 1, as ARIA does. */
+  level: number
+  position: number
+  siblings: number
+}
+
+export interface FolderRow extends TreePosition {
+  kind: 'folder'
+  keys: number
+  open: boolean
+}
+
+export interface KeyRow extends TreePosition {
+  kind: 'key'
+  /** Null for a key that has just gone. */
+  type: KeyType | null
+  /** Milliseconds left. */
+  ttl: number | null
+  memoryBytes: number
+  /** Goes up with each write while the row is among those last asked for. */
+  version: number
+}
+
+export type TreeRow = FolderRow | KeyRow
+
+/** `behind`: keys come and go faster than they can be indexed, and are counted again once that eases. */
+export type IndexState = 'exact' | 'counting' | 'behind'
+
+export interface TreePage extends Page<TreeRow> {
+  /** That pass the filter. */
+  keys: number
+  state: IndexState
+}
+
+export const treeMethods = {
+  /** Also makes this the query that `tree.changed` is sent for. */
+  'tree.rows': takes(
+    treeQuery.extend({ range: rowRange, anchor: treePlace.extend({ index: z.int() }).nullable() }),
+  ).returns<TreePage>(),
+  /** The folders to open so that a row shows, and its index then. Null if the query has no such row. */
+  'tree.reveal': takes(treeQuery.extend({ place: treePlace })).returns<{
+    folders: Uint8Array[]
+    index: number
+  } | null>(),
+  /** The index of the next row from `from`, wrapping round, whose name starts with `prefix`. */
+  'tree.seek': takes(treeQuery.extend({ prefix: bytes, from: z.int() })).returns<number | null>(),
+  /** Every folder's path if the query has few enough keys to take in at a glance, otherwise none. */
+  'tree.foldersOfFewKeys': takes(keyQuery).returns<Uint8Array[]>(),
+  /** Notes the keys that are in the folder now. Only those are deleted, whatever apps write afterwards. */
+  'tree.planDeletion': takes(keyQuery.extend({ folder: bytes })).returns<{ plan: string; keys: number }>(),
+  /** Deletes for a moment. `deleted` counts from the start of the plan. */
+  'tree.continueDeletion': takes(z.object({ plan: z.string() })).returns<{ deleted: number; left: number }>(),
+  'tree.dropDeletion': takes(z.object({ plan: z.string() })).returns<null>(),
 }
 
 export interface KeyEvents {
@@ -27,4 +148,6 @@ export interface KeyEvents {
    * a swap or an import.
    */
   'key.changed': KeyRef & { event: string | null }
+  /** The rows last asked for may be out of date. */
+  'tree.changed': null
 }

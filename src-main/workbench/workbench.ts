@@ -10,6 +10,7 @@ import { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
 import { Jobs } from './jobs'
 import { keyHandlers } from './keys/key-handlers'
+import { treeHandlers } from './keys/tree-handlers'
 import { loadSampleData } from './sample-data'
 import { loadAtStart, snapshotHandlers } from './snapshot-handlers'
 import { Sources } from './sources'
@@ -71,6 +72,7 @@ export class Workbench {
       'store.loadSampleData': () => loadSampleData(local, Date.now()),
       ...snapshotHandlers(engine, this.files, this.jobs),
       ...keyHandlers(sources),
+      ...treeHandlers(sources),
     }
   }
 

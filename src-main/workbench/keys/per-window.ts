@@ -8,12 +8,11 @@ export class PerWindow<Held extends { dispose(): void }> {
     return this.held.get(window)?.value
   }
 
-  set(window: WindowSession, value: Held): Held {
+  set(window: WindowSession, value: Held): void {
     this.clear(window)
     const entry = { value, withdraw: () => {} }
     this.held.set(window, entry)
     entry.withdraw = window.onClose(() => this.clear(window))
-    return value
   }
 
   clear(window: WindowSession): void {

@@ -1,0 +1,186 @@
+import { Bytes, listpackSizeOf, LONGEST_EMBEDDED, NodeLimit } from '../../../engine'
+import type { KeyRef, KeyType } from '../../api/common'
+import type { EncodingGauge, EncodingReport } from '../../api/keys'
+import type { Command, Source } from '../../sources/source'
+import { lengthCommand, readByType, textOf } from './describe-key'
+
+/** Settings can make a listpack any size. Past this one, it is not read just to be measured. */
+const largestMeasured = 256 * 1024
+
+interface Facts {
+  length: number
+  /** All that is in a listpack, unless it is too large to read. */
+  elements: Buffer[] | null
+  setting(name: string): number
+}
+
+type Explanation = Omit<EncodingReport, 'name' | 'formerly'> & { formerly?: string }
+
+const noWayBack = 'It keeps this encoding when it shrinks, until it is loaded from a snapshot.'
+
+const explanations: Record<KeyType, Partial<Record<string, (facts: Facts) => Explanation>>> = {
+  string: {
+    int: () => ({
+      why: 'The value spells a 64-bit integer, so it is kept as a number.',
+      gauges: [],
+      next: 'Setting other text makes it embstr or raw. A change in place, such as APPEND, makes it raw.',
+    }),
+    embstr: (facts) => ({
+      why: 'The value is short enough to share one allocation with its key.',
+      gauges: [embeddedGauge(facts)],
+      next: 'It becomes raw past this length, or with any change in place, such as APPEND.',
+    }),
+    raw: (facts) => ({
+      why:
+        facts.length > LONGEST_EMBEDDED
+          ? 'The value is too long to share an allocation with its key, so it has its own.'
+          : 'The value was changed in place, as by APPEND, SETRANGE or SETBIT, so it has its own allocation.',
+      gauges: [embeddedGauge(facts)],
+      next: 'Setting a value within this length makes it embstr, or int if it spells an integer.',
+    }),
+  },
+  list: {
+    listpack: (facts) => ({
+      formerly: 'ziplist',
+      why: 'The list is small, so its elements lie end to end in one block.',
+      gauges: listGauges(facts),
+      next: 'It becomes a quicklist when it outgrows one block.',
+    }),
+    quicklist: (facts) => {
+      const { bytes, count } = nodeLimit(facts)
+      const block = count === Infinity ? `${bytes / 1024} KB` : `${count} elements or ${bytes / 1024} KB`
+      return {
+        formerly: 'linkedlist',
+        why: `The list outgrew one block of ${block} (list-max-listpack-size), so it is a chain of listpacks.`,
+        gauges: listGauges(facts),
+        next: 'It becomes a listpack again once it has shrunk to one block, half full at most.',
+      }
+    },
+  },
+  set: {
+    intset: (facts) => ({
+      why: 'Every member is an integer, so they are kept as one sorted array.',
+      gauges: [countGauge(facts, 'set-max-intset-entries')],
+      next: 'It becomes a hashtable past this limit. Any other text makes it a listpack, if it fits one.',
+    }),
+    listpack: (facts) => ({
+      why: 'The members are few and short, and not all have been integers, so they lie end to end in one block.',
+      gauges: listpackGauges(facts, 'set'),
+      next: 'It becomes a hashtable past either limit.',
+    }),
+    hashtable: (facts) => outgrown(facts, 'set', 'member'),
+  },
+  hash: {
+    listpack: (facts) => ({
+      formerly: 'ziplist',
+      why: 'The fields are few and short, so they lie end to end with their values in one block.',
+      gauges: listpackGauges(facts, 'hash'),
+      next: 'It becomes a hashtable past either limit, or listpackex when a field gets an expiry.',
+    }),
+    listpackex: (facts) => ({
+      why: 'The hash is small and a field has been given an expiry, so its listpack holds a time for each field.',
+      gauges: listpackGauges(facts, 'hash'),
+      next: 'It becomes a hashtable past either limit.',
+    }),
+    hashtable: (facts) => outgrown(facts, 'hash', 'field'),
+  },
+  zset: {
+    listpack: (facts) => ({
+      formerly: 'ziplist',
+      why: 'The members are few and short, so they lie end to end in one block, in order of score.',
+      gauges: listpackGauges(facts, 'zset'),
+      next: 'It becomes a skiplist past either limit.',
+    }),
+    skiplist: (facts) => outgrown(facts, 'zset', 'member'),
+  },
+  stream: {
+    stream: (facts) => {
+      const limits = ['stream-node-max-entries', 'stream-node-max-bytes']
+        .map((name) => `${name} (${facts.setting(name) || 'no limit'})`)
+        .join(' and ')
+      return {
+        why: `Entries are packed into blocks in order of ID. Each block is bounded by ${limits}.`,
+        gauges: [],
+        next: 'A stream has no other encoding.',
+      }
+    },
+  },
+}
+
+/** Null when there is no such key. */
+export async function explainEncoding(source: Source, ref: KeyRef): Promise<EncodingReport | null> {
+  const { key } = ref
+  const read = await readByType(source, ref, (type) => [
+    lengthCommand(type, key),
+    ['OBJECT', 'ENCODING', key],
+    ['MEMORY', 'USAGE', key],
+    ['CONFIG', 'GET', `${type}-*max-*`],
+  ])
+  if (!read) return null
+  const [length, encoding, memory, settings] = read.answers
+  const name = textOf(encoding)
+  const measurable = name.startsWith('listpack') && Number(memory) <= largestMeasured
+  const contents = measurable ? await readByType(source, ref, (type) => readAll(type, key)) : null
+  const words = (settings as Buffer[]).map(textOf)
+
+  const explanation = explanations[read.type][name]?.({
+    length: Number(length),
+    elements: contents?.type === read.type ? (contents.answers[0] as Buffer[]) : null,
+    setting: (setting) => Number(words[words.indexOf(setting) + 1]),
+  })
+  return { name, formerly: null, why: '', gauges: [], next: '', ...explanation }
+}
+
+function readAll(type: KeyType, key: Uint8Array): Command[] {
+  const commands: Partial<Record<KeyType, Command[]>> = {
+    list: [['LRANGE', key, 0, -1]],
+    set: [['SMEMBERS', key]],
+    hash: [['HGETALL', key]],
+    zset: [['ZRANGE', key, 0, -1]],
+  }
+  return commands[type] ?? []
+}
+
+function embeddedGauge({ length }: Facts): EncodingGauge {
+  return { measure: 'size', used: length, limit: LONGEST_EMBEDDED, setting: null }
+}
+
+function countGauge(facts: Facts, setting: string): EncodingGauge {
+  return { measure: 'count', used: facts.length, limit: facts.setting(setting), setting }
+}
+
+function listpackGauges(facts: Facts, type: KeyType): EncodingGauge[] {
+  const count = countGauge(facts, `${type}-max-listpack-entries`)
+  if (!facts.elements) return [count]
+  const setting = `${type}-max-listpack-value`
+  const used = facts.elements.reduce((longest, { length }) => Math.max(longest, length), 0)
+  return [count, { measure: 'longest', used, limit: facts.setting(setting), setting }]
+}
+
+function nodeLimit(facts: Facts): NodeLimit {
+  return new NodeLimit({ 'list-max-listpack-size': facts.setting('list-max-listpack-size') })
+}
+
+function listGauges(facts: Facts): EncodingGauge[] {
+  const { bytes, count } = nodeLimit(facts)
+  const counted = count !== Infinity
+  const setting = 'list-max-listpack-size'
+  const gauges: EncodingGauge[] = counted
+    ? [{ measure: 'count', used: facts.length, limit: count, setting }]
+    : []
+  if (!facts.elements) return gauges
+  const used = listpackSizeOf(facts.elements.map((element) => Bytes.wrap(element)))
+  return [...gauges, { measure: 'size', used, limit: bytes, setting: counted ? null : setting }]
+}
+
+/** A collection does not record what made it convert, so when its count is no reason, both are named. */
+function outgrown(facts: Facts, type: KeyType, element: string): Explanation {
+  const count = countGauge(facts, `${type}-max-listpack-entries`)
+  const setting = `${type}-max-listpack-value`
+  const part = type === 'hash' ? 'field or value' : element
+  const why =
+    count.used > count.limit
+      ? `It has more ${element}s than a listpack may hold.`
+      : `A ${part} is or was longer than ${facts.setting(setting)} B (${setting}), or it once had more ${element}s than a listpack may hold.`
+  return { why, gauges: [count], next: noWayBack }
+}

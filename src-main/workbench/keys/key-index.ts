@@ -1,0 +1,189 @@
+import { setImmediate, setTimeout } from 'node:timers/promises'
+import { Bytes, matchesGlob, type Dispose, type KeyChange } from '../../../engine'
+import type { IndexState, KeyFilter } from '../../api/keys'
+import type { Command, Source } from '../../sources/source'
+import { Refusal } from '../refusal'
+import { Batched, batchMilliseconds } from './batched'
+import { FolderTree } from './folder-tree'
+import { patternOf } from './key-filter'
+import { NameQueue } from './name-queue'
+import { startSlice } from './slices'
+
+/** Past this backlog the changes are dropped, and the keys are scanned again later. */
+export const backlogLimitBytes = 16 * 2 ** 20
+/** A flood has eased when one batch interval brings fewer new and removed keys than this. */
+const easedBelow = 5000
+/** When more keys than this come or go between two slices, the index rests and leaves the thread to apps. */
+const busyAbove = 100
+const restMilliseconds = 12
+const keysPerStep = 500
+
+/**
+ * The names of one database's keys that pass a filter. A scan fills it, and the change feed keeps it current:
+ * on the write path a new or removed name is only appended to a backlog.
+ *
+ * The backlog is never applied while a page of the scan is on its way, so a change always lands after the
+ * page that it may contradict, and the last word on a key is the true one.
+ */
+export class KeyIndex {
+  /** What windows see. During a scan after a flood, it is the tree from before. */
+  tree = new FolderTree()
+  private filling = this.tree
+  private scan: { cursor: Buffer | number } | null = { cursor: 0 }
+  private backlog = new NameQueue()
+  private flooded = false
+  private arrivals = 0
+  private working = false
+  private disposed = false
+  private lastTurn: Promise<unknown> = Promise.resolve()
+  private readonly pattern: Bytes | null
+  private readonly wake = new Batched(() => void this.work())
+  private readonly unsubscribe: Dispose | undefined
+
+  constructor(
+    private readonly source: Source,
+    private readonly db: number,
+    private readonly filter: KeyFilter,
+    private readonly onChange: () => void,
+  ) {
+    const pattern = patternOf(filter)
+    this.pattern = pattern && Bytes.wrap(pattern)
+    this.unsubscribe = source.changes?.subscribe({
+      keyChanged: (change) => this.note(change),
+      databaseChanged: (changed) => {
+        if (changed !== db) return
+        this.startOver()
+        this.tree = this.filling
+        this.wake.request()
+      },
+    })
+    this.wake.request()
+  }
+
+  get state(): IndexState {
+    return this.flooded ? 'behind' : this.scan ? 'counting' : 'exact'
+  }
+
+  /** Does one slice of what is due. That is all of it, unless the database is large or very busy. */
+  catchUp(): Promise<void> {
+    return this.inTurn(() => this.advance())
+  }
+
+  /** Lets `read` take its time over a tree that has every change so far, and holds still meanwhile. */
+  readExact<Result>(read: (tree: FolderTree) => Promise<Result>): Promise<Result> {
+    return this.inTurn(async () => {
+      await this.advance()
+      // Changes that arrive from here on are not waited for, or a busy store would never let this end.
+      for (let due = this.backlog.length; due > 0 && this.state === 'exact'; due -= keysPerStep) {
+        this.applyBacklog()
+        await setImmediate()
+      }
+      if (this.state === 'exact') return read(this.tree)
+      throw new Refusal('unavailable', 'The keys are still being counted. Try again once the count is in.')
+    })
+  }
+
+  dispose(): void {
+    this.disposed = true
+    this.unsubscribe?.()
+    this.wake.cancel()
+  }
+
+  private note({ db, key, effect, type, overwrote }: KeyChange): void {
+    if (db !== this.db) return
+    const wanted = this.filter.type
+    const passes = wanted === null || wanted === type
+    const matters =
+      effect === 'updated' ? wanted !== null && passes !== ((overwrote ?? type) === wanted) : passes
+    if (!matters) return
+    this.arrivals++
+    if (this.flooded) return
+    if (this.backlog.byteLength + key.length > backlogLimitBytes) {
+      this.flooded = true
+      this.backlog = new NameQueue()
+    } else this.backlog.push(key, passes && effect !== 'removed')
+    this.wake.request()
+  }
+
+  private startOver(): void {
+    this.filling = new FolderTree()
+    this.scan = { cursor: 0 }
+    this.backlog = new NameQueue()
+    this.flooded = false
+  }
+
+  private async work(): Promise<void> {
+    if (this.working) return
+    this.working = true
+    try {
+      while (!this.disposed && (this.state !== 'exact' || this.backlog.length > 0)) {
+        this.arrivals = 0
+        if (this.flooded) await this.waitOutFlood()
+        else await this.workOneSlice()
+      }
+    } catch {
+      // The window asks again, and its own call to `catchUp` brings it the cause.
+      this.onChange()
+    } finally {
+      this.working = false
+    }
+  }
+
+  private async workOneSlice(): Promise<void> {
+    await this.catchUp()
+    // What trickles in after the backlog has run dry waits for the next batch.
+    if (this.state === 'exact' && this.backlog.length === 0) return
+    await setImmediate()
+    if (this.arrivals > busyAbove) await setTimeout(restMilliseconds)
+  }
+
+  private async waitOutFlood(): Promise<void> {
+    this.onChange()
+    await setTimeout(batchMilliseconds)
+    if (this.flooded && this.arrivals < easedBelow) this.startOver()
+  }
+
+  private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = this.lastTurn.then(task)
+    this.lastTurn = result.catch(() => {})
+    return result
+  }
+
+  private async advance(): Promise<void> {
+    const isOver = startSlice()
+    while (!this.flooded && !isOver()) {
+      if (this.backlog.length > 0) this.applyBacklog()
+      else if (this.scan) await this.scanOnePage(this.scan)
+      else return
+    }
+  }
+
+  private applyBacklog(): void {
+    const { backlog, filling, pattern } = this
+    let changed = false
+    for (let left = Math.min(keysPerStep, backlog.length); left > 0; left--) {
+      const { name, marked: present } = backlog.shift()!
+      if (pattern && !matchesGlob(pattern, name)) continue
+      if (present ? filling.add(name) : filling.remove(name)) changed = true
+    }
+    if (changed) this.onChange()
+  }
+
+  private async scanOnePage(scan: NonNullable<KeyIndex['scan']>): Promise<void> {
+    const { pattern, filter } = this
+    const command: Command = [
+      ...['SCAN', scan.cursor, 'COUNT', keysPerStep],
+      ...(pattern ? ['MATCH', pattern.view()] : []),
+      ...(filter.type ? ['TYPE', filter.type] : []),
+    ]
+    const [cursor, names] = (await this.source.run(this.db, command)) as [Buffer, Buffer[]]
+    if (scan !== this.scan) return
+    for (const name of names) this.filling.add(Bytes.wrap(name))
+    scan.cursor = cursor
+    if (cursor.toString() === '0') {
+      this.scan = null
+      this.tree = this.filling
+    }
+    this.onChange()
+  }
+}

@@ -1,0 +1,32 @@
+import { onTestFinished } from 'vitest'
+import { createTestStore } from '../../../../engine/testing/test-store'
+import { EmbeddedSource } from '../../../sources/embedded-source'
+import { dispatch } from '../../dispatch'
+import { Sources } from '../../sources'
+import { WindowSession } from '../../window-session'
+import { keyHandlers } from '../key-handlers'
+import { treeHandlers } from '../tree-handlers'
+
+export const bytes = (text: string) => Buffer.from(text, 'latin1')
+export const text = (bytes: Uint8Array) => Buffer.from(bytes).toString('latin1')
+export const keyRef = (name: string) => ({ source: 'local', db: 0, key: bytes(name) })
+
+/** A window on a fresh store. `call` is an app's command, and `ask` the window's own call. */
+export function createTestWindow() {
+  const store = createTestStore()
+  const source = new EmbeddedSource(store.engine)
+  const sources = new Sources(source)
+  const handlers = { ...keyHandlers(sources), ...treeHandlers(sources) }
+  const events: [string, unknown][] = []
+  const window = new WindowSession((name, payload) => void events.push([name, payload]))
+  onTestFinished(() => window.close())
+
+  /** Rejects with the failure. */
+  async function ask(name: string, input: unknown) {
+    const result = await dispatch(handlers, name, input, window)
+    if (!result.ok) throw Object.assign(new Error(result.error.message), result.error)
+    return result.value
+  }
+
+  return { ...store, source, window, events, ask }
+}

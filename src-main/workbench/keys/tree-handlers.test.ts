@@ -1,0 +1,116 @@
+import { expect, test, vi } from 'vitest'
+import { bytes, createTestWindow, text } from './testing/test-window'
+
+function createTree() {
+  const window = createTestWindow()
+  const queryOf = (filter = {}) => ({
+    source: 'local',
+    db: 0,
+    filter: { text: bytes(''), glob: false, type: null, ...filter },
+  })
+  async function page({ open = [], start = 0, count = 50, anchor = null, filter = {} } = {}) {
+    const input = { ...queryOf(filter), openFolders: open.map(bytes), range: { start, count }, anchor }
+    for (;;) {
+      const page = await window.ask('tree.rows', input)
+      if (page.state === 'exact')
+        return { ...page, rows: page.rows.map((row) => ({ ...row, path: text(row.path) })) }
+    }
+  }
+  async function planDeletion(folder, filter = {}) {
+    await page({ filter })
+    return window.ask('tree.planDeletion', { ...queryOf(filter), folder: bytes(folder) })
+  }
+  async function finish({ plan }) {
+    for (;;) {
+      const { deleted, left } = await window.ask('tree.continueDeletion', { plan })
+      if (left === 0) return deleted
+    }
+  }
+  return { ...window, queryOf, page, planDeletion, finish }
+}
+
+test("a key's row has its type, time to live and size", async () => {
+  const { call, page } = createTree()
+  call('RPUSH jobs:mail a b')
+  call('PEXPIRE jobs:mail 1500')
+  expect((await page({ open: ['jobs:'] })).rows).toMatchObject([
+    { kind: 'folder', path: 'jobs:', keys: 1, open: true },
+    { kind: 'key', path: 'jobs:mail', type: 'list', ttl: 1500, memoryBytes: call('MEMORY USAGE jobs:mail') },
+  ])
+})
+
+test('a write to a shown key is told, and changes the version of that row alone', async () => {
+  const { call, page, events } = createTree()
+  call('MSET a 1 b 1')
+  await page()
+  await vi.waitFor(() => expect(events.splice(0)).toEqual([['tree.changed', null]]), { timeout: 10_000 })
+  call('INCR b')
+  await vi.waitFor(() => expect(events).toEqual([['tree.changed', null]]), { timeout: 10_000 })
+  expect((await page()).rows.map(({ version }) => version)).toEqual([0, 1])
+})
+
+test('a page follows its anchor when keys arrive above it', async () => {
+  const { call, page } = createTree()
+  for (let n = 100; n < 200; n++) call(['SET', `m${n}`, 1])
+  await page()
+  for (let n = 0; n < 300; n++) call(['SET', `a${n}`, 1])
+  const moved = await page({ start: 20, count: 10, anchor: { kind: 'key', path: bytes('m125'), index: 25 } })
+  expect([moved.start, moved.rows[5].path]).toEqual([320, 'm125'])
+})
+
+test('revealing a key names the folders above it and its row', async () => {
+  const { call, ask, page, queryOf } = createTree()
+  call('MSET a:1 1 b::x 1 b::y 1')
+  await page()
+  const reveal = (name) =>
+    ask('tree.reveal', { ...queryOf(), openFolders: [], place: { kind: 'key', path: bytes(name) } })
+  expect(await reveal('b::y')).toEqual({ folders: [bytes('b:'), bytes('b::')], index: 4 })
+  expect(await reveal('b::z')).toBeNull()
+})
+
+test('deleting a folder takes the keys that were counted, and none that came later', async () => {
+  const { call, planDeletion, finish } = createTree()
+  for (let n = 0; n < 2000; n++) call(['SET', `c[1]:${n % 7}:${n}`, 1])
+  call('MSET c1:x 1 c[1] 1')
+  const plan = await planDeletion('c[1]:')
+  call('SET c[1]:late 1')
+  expect([plan.keys, await finish(plan)]).toEqual([2000, 2000])
+  expect(call('KEYS *').sort()).toEqual(['c1:x', 'c[1]', 'c[1]:late'])
+})
+
+test('deleting under a type filter spares a key that has become another type since the count', async () => {
+  const { call, planDeletion, finish } = createTree()
+  for (const key of ['q:1', 'q:2']) call(['RPUSH', key, 'a'])
+  call('SET q:3 1')
+  const plan = await planDeletion('q:', { type: 'list' })
+  call('SET q:2 1')
+  expect([plan.keys, await finish(plan)]).toEqual([2, 1])
+  expect(call('KEYS *').sort()).toEqual(['q:2', 'q:3'])
+})
+
+test('a dropped or superseded plan deletes nothing', async () => {
+  const { call, ask, planDeletion, finish } = createTree()
+  call('MSET a:1 1 b:1 1')
+  const first = await planDeletion('a:')
+  const second = await planDeletion('b:')
+  await expect(finish(first)).rejects.toMatchObject({ code: 'cancelled' })
+  await ask('tree.dropDeletion', { plan: second.plan })
+  await expect(finish(second)).rejects.toMatchObject({ code: 'cancelled' })
+  expect(call('DBSIZE')).toBe(2)
+})
+
+test('nothing listens to the store once the window has gone', async () => {
+  const { source, window, page, ask } = createTree()
+  const listeners = new Set()
+  vi.spyOn(source.changes, 'subscribe').mockImplementation((listener) => {
+    listeners.add(listener)
+    return () => listeners.delete(listener)
+  })
+  await page()
+  await page({ filter: { type: 'list' } })
+  await ask('key.watch', { source: 'local', db: 0, key: bytes('a') })
+  expect(listeners.size).toBeGreaterThan(0)
+  window.close()
+  await expect(page()).rejects.toMatchObject({ code: 'cancelled' })
+  expect(listeners.size).toBe(0)
+})
