@@ -47,7 +47,7 @@ const name = computed(() => showName(props.keyRef.key))
       :icon="Pencil"
       label="Rename key"
       :disabled="!open.description"
-      @click="actions.renaming = keyRef"
+      @click="actions.rename(keyRef)"
     />
     <IconButton
       :icon="Trash2"

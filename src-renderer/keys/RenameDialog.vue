@@ -9,7 +9,7 @@ import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
 
 const props = defineProps<{ keyRef: KeyRef }>()
-const emit = defineEmits<{ renamed: [to: Uint8Array]; close: [] }>()
+const emit = defineEmits<{ renamed: [from: KeyRef, to: Uint8Array]; close: [] }>()
 
 const name = ref(bytesToText(props.keyRef.key))
 const refused = ref<{ name: string; failure: Failure }>()
@@ -20,7 +20,7 @@ async function rename(overwrite: boolean): Promise<void> {
   const typed = name.value
   const to = textToBytes(typed)
   const result = await call('key.rename', { ...props.keyRef, to, overwrite })
-  if (result.ok) emit('renamed', to)
+  if (result.ok) emit('renamed', props.keyRef, to)
   else refused.value = { name: typed, failure: result.error }
 }
 </script>

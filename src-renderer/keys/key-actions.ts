@@ -1,19 +1,17 @@
 import { useMessage } from 'naive-ui'
-import { defineStore } from 'pinia'
-import { shallowRef } from 'vue'
 import type { KeyRef } from '../../src-main/api/common'
 import { call } from '../api/client'
 import { useWorkspace } from '../shell/workspace'
 import { sameBytes } from '../ui/bytes'
 import { confirmDanger } from '../ui/confirm'
 import { showName } from './key-name'
+import { useKeyTree } from './key-tree'
 
 /** What the tree and the open key's header can both do to a key. */
-export const useKeyActions = defineStore('key-actions', () => {
+export function useKeyActions(): { rename: (ref: KeyRef) => void; remove: (ref: KeyRef) => Promise<void> } {
   const workspace = useWorkspace()
+  const tree = useKeyTree()
   const message = useMessage()
-  /** The key that the rename dialog is open for. */
-  const renaming = shallowRef<KeyRef | null>(null)
 
   async function remove(ref: KeyRef): Promise<void> {
     const confirmed = await confirmDanger({
@@ -26,7 +24,8 @@ export const useKeyActions = defineStore('key-actions', () => {
     const result = await call('key.delete', ref)
     if (!result.ok) message.warning(result.error.message)
     else if (workspace.openKey && sameBytes(workspace.openKey.key, ref.key)) workspace.closeKey()
+    await tree.rows.reloadQuietly()
   }
 
-  return { renaming, remove }
-})
+  return { rename: (keyRef) => (tree.dialog = { name: 'rename', keyRef }), remove }
+}

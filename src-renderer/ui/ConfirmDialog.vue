@@ -6,7 +6,7 @@ import ModalDialog from './ModalDialog.vue'
 
 <template>
   <ModalDialog v-if="openQuestion" :title="openQuestion.title" @close="openQuestion?.answer(false)">
-    <p v-if="openQuestion.subject !== undefined" class="subject data">{{ openQuestion.subject }}</p>
+    <p v-if="openQuestion.subject !== undefined" class="quoted data">{{ openQuestion.subject }}</p>
     <p>{{ openQuestion.message }}</p>
     <template #actions>
       <NButton @click="openQuestion?.answer(false)">Cancel</NButton>
@@ -14,12 +14,3 @@ import ModalDialog from './ModalDialog.vue'
     </template>
   </ModalDialog>
 </template>
-
-<style scoped>
-.subject {
-  padding: 6px 10px;
-  border-radius: var(--radius);
-  background: var(--hover);
-  white-space: pre-wrap;
-}
-</style>

@@ -1,0 +1,114 @@
+<script setup lang="ts">
+import { ChevronDown, ChevronRight, Trash2 } from '@lucide/vue'
+import { computed } from 'vue'
+import { formatCount, formatShortDuration, formatSize } from '../ui/format'
+import IconButton from '../ui/IconButton.vue'
+import { useNow } from '../ui/now'
+import TypeBadge from '../ui/TypeBadge.vue'
+import { showName } from './key-name'
+import type { ShownRow } from './key-tree'
+
+const props = defineProps<{ row: ShownRow; isOpenKey: boolean }>()
+defineEmits<{ deleteFolder: [] }>()
+
+const now = useNow()
+const name = computed(() =>
+  props.row.path.subarray(props.row.nameStart, props.row.kind === 'folder' ? -1 : undefined),
+)
+const remaining = computed(() => (props.row.deadline === null ? null : props.row.deadline - now.value))
+const ttl = computed(() => {
+  if (remaining.value === null) return ''
+  return remaining.value > 0 ? formatShortDuration(remaining.value) : '0s'
+})
+const endsSoon = computed(() => remaining.value !== null && remaining.value < 60_000)
+</script>
+
+<template>
+  <span class="guides" :style="{ '--depth': row.level - 1 }" />
+  <component
+    :is="row.open ? ChevronDown : ChevronRight"
+    v-if="row.kind === 'folder'"
+    :size="16"
+    class="twisty"
+  />
+  <TypeBadge v-else-if="row.type" :type="row.type" compact />
+  <span v-else class="twisty" />
+  <span
+    class="name data truncate"
+    :class="{ unnamed: name.length === 0, open: isOpenKey }"
+    :title="showName(row.path)"
+  >
+    {{ showName(name) }}
+  </span>
+  <template v-if="row.kind === 'folder'">
+    <IconButton
+      :icon="Trash2"
+      label="Delete folder"
+      class="on-hover"
+      tabindex="-1"
+      small
+      danger
+      @click.stop="$emit('deleteFolder')"
+    />
+    <span class="figure number">{{ formatCount(row.keys) }}</span>
+  </template>
+  <template v-else-if="row.type">
+    <span v-if="ttl" class="ttl number" :class="{ soon: endsSoon }" title="Time to live">{{ ttl }}</span>
+    <span class="figure size number" title="Memory">{{ formatSize(row.memoryBytes) }}</span>
+  </template>
+</template>
+
+<style scoped>
+/* One faint line under the arrow of each folder above. Deep rows stop indenting before the name is lost. */
+.guides {
+  flex: none;
+  align-self: stretch;
+  width: min(calc(var(--depth) * 14px), 42%);
+  margin-left: 8px;
+  background: linear-gradient(to right, transparent 7px, var(--border) 0 8px, transparent 0) 0 0 / 14px;
+}
+
+.twisty {
+  width: 16px;
+  color: var(--text-faint);
+}
+
+.name {
+  flex: 1;
+  margin-left: 6px;
+}
+
+.unnamed {
+  color: var(--text-muted);
+  font-style: italic;
+}
+
+.open {
+  color: var(--accent);
+  font-weight: 600;
+}
+
+.ttl,
+.figure {
+  flex: none;
+  margin-left: 6px;
+  color: var(--text-muted);
+  font-size: 11px;
+}
+
+.figure {
+  margin-right: 12px;
+}
+
+.size {
+  min-width: 42px;
+}
+
+.soon {
+  color: var(--warning);
+}
+
+.list-row:not(:hover) > .on-hover {
+  display: none;
+}
+</style>
