@@ -1,0 +1,91 @@
+import { z } from 'zod'
+import { bytes, keyRef, type Excerpt, type Page } from '../common'
+import { takes } from '../method'
+import { item, listPosition, pageRequest, type Item } from './value'
+
+export interface ListRow extends z.infer<typeof listPosition> {
+  value: Item
+}
+
+/** A page of a hash or a set. `total` counts the matches. */
+export interface FilteredPage<Row> extends Page<Row> {
+  /** Of the whole collection. */
+  length: number
+  /** More matches may turn up. */
+  searching: boolean
+  /** Set while asking again, after this many milliseconds, would bring a better answer. */
+  askAgainIn: number | null
+}
+
+export interface HashRow {
+  field: Item
+  /** The head of a very long value is empty. */
+  value: Excerpt
+  /** `remaining` is by the source's clock. Both are milliseconds. */
+  expiry: { at: number; remaining: number } | null
+}
+
+export interface RankedRow {
+  /** From 1, in the direction asked for, among all members. */
+  rank: number
+  member: Item
+  score: string
+}
+
+export interface RankedPage extends Page<RankedRow> {
+  length: number
+  /** The least and the greatest finite score in the range. */
+  extent: { low: number; high: number } | null
+}
+
+/** Plain text that a name must contain, in either ASCII case. */
+const filteredRequest = pageRequest.extend({ filter: bytes })
+export type FilteredRequest = z.infer<typeof filteredRequest>
+
+const overwrite = z.boolean().default(false)
+
+/** An empty bound is no bound; `(` before a score leaves that score out. */
+const ranking = z.object({ descending: z.boolean(), min: z.string(), max: z.string() })
+export type Ranking = z.infer<typeof ranking>
+
+export const collectionMethods = {
+  'list.page': takes(pageRequest).returns<Page<ListRow>>(),
+  /** Returns the new element's index. */
+  'list.push': takes(keyRef.extend({ end: z.enum(['head', 'tail']), value: bytes })).returns<number>(),
+  'list.delete': takes(keyRef.extend({ ...listPosition.shape, value: item })).returns<null>(),
+
+  'set.page': takes(filteredRequest).returns<FilteredPage<Item>>(),
+  'set.add': takes(keyRef.extend({ member: bytes })).returns<null>(),
+  'set.delete': takes(keyRef.extend({ member: item })).returns<null>(),
+
+  'hash.page': takes(filteredRequest).returns<FilteredPage<HashRow>>(),
+  'hash.add': takes(keyRef.extend({ field: bytes, value: bytes, overwrite })).returns<null>(),
+  'hash.delete': takes(keyRef.extend({ field: item })).returns<null>(),
+  /** `seen` is the time at which the field was to expire. */
+  'hash.expire': takes(
+    keyRef.extend({
+      field: item,
+      seen: z.number().nullable(),
+      expiry: z.union([z.object({ after: z.int() }), z.object({ at: z.int() })]).nullable(),
+    }),
+  ).returns<null>(),
+
+  /** The page moves along with `anchor`, a row that was at `index`, unless its own score has changed. */
+  'zset.page': takes(
+    pageRequest.extend({
+      ranking,
+      anchor: z.object({ index: z.int().nonnegative(), member: item, score: z.string() }).nullable(),
+    }),
+  ).returns<RankedPage>(),
+  /** Null for no such member. `index` is its row, or null if its score is outside the range. */
+  'zset.find': takes(keyRef.extend({ ranking, member: bytes })).returns<{
+    rank: number
+    score: string
+    index: number | null
+  } | null>(),
+  'zset.add': takes(keyRef.extend({ member: bytes, score: z.string(), overwrite })).returns<null>(),
+  'zset.setScore': takes(keyRef.extend({ member: item, seen: z.string(), score: z.string() })).returns<null>(),
+  /** Adds to whatever the score is by now, and returns the sum. */
+  'zset.increment': takes(keyRef.extend({ member: item, by: z.string() })).returns<string>(),
+  'zset.delete': takes(keyRef.extend({ member: item })).returns<null>(),
+}

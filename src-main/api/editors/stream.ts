@@ -1,0 +1,77 @@
+import { z } from 'zod'
+import { bytes, keyRef, type Excerpt, type Page } from '../common'
+import { takes } from '../method'
+import { entryId, pageRequest } from './value'
+
+export interface EntryField {
+  /** Its position in the entry, where a name may occur twice. */
+  nth: number
+  name: Excerpt
+  value: Excerpt
+}
+
+export interface EntryRow {
+  id: string
+  /** The first few; `stream.fields` has them all. */
+  fields: EntryField[]
+  fieldCount: number
+}
+
+export interface GroupRow {
+  name: Uint8Array
+  consumers: number
+  pending: number
+  lastDeliveredId: string
+  /** Entries not yet delivered. Null where deletions keep the source from knowing. */
+  lag: string | null
+}
+
+export interface ConsumerRow {
+  name: Uint8Array
+  pending: number
+  /** Milliseconds since it last tried to read or claim. */
+  idle: number
+}
+
+export interface PendingRow {
+  id: string
+  consumer: Uint8Array
+  /** Milliseconds since the last delivery. */
+  idle: number
+  deliveries: string
+}
+
+/** The page moves along with this row, which was at `index`. */
+const anchor = z.object({ index: z.int().nonnegative(), id: entryId }).nullable()
+export type EntryAnchor = z.infer<typeof anchor>
+
+const groupRef = keyRef.extend({ group: bytes })
+export type GroupRef = z.infer<typeof groupRef>
+
+/** A pending entry as the user saw it. */
+const delivery = groupRef.extend({ id: entryId, consumer: bytes, deliveries: z.string() })
+export type Delivery = z.infer<typeof delivery>
+
+/** How many pending entries the user agreed to drop. */
+const pending = z.int().nonnegative()
+
+export const streamMethods = {
+  'stream.page': takes(pageRequest.extend({ newestFirst: z.boolean(), anchor })).returns<Page<EntryRow>>(),
+  'stream.fields': takes(pageRequest.extend({ id: entryId })).returns<Page<EntryField>>(),
+  /** `id` is as XADD takes it. Returns the ID that the entry got. */
+  'stream.add': takes(
+    keyRef.extend({ id: z.string(), fields: z.array(z.tuple([bytes, bytes])).min(1) }),
+  ).returns<string>(),
+  'stream.delete': takes(keyRef.extend({ id: entryId })).returns<null>(),
+
+  'stream.groups': takes(pageRequest).returns<Page<GroupRow>>(),
+  'stream.addGroup': takes(groupRef.extend({ from: z.enum(['start', 'end']) })).returns<null>(),
+  'stream.deleteGroup': takes(groupRef.extend({ pending })).returns<null>(),
+  'stream.consumers': takes(pageRequest.extend({ group: bytes })).returns<Page<ConsumerRow>>(),
+  'stream.deleteConsumer': takes(groupRef.extend({ consumer: bytes, pending })).returns<null>(),
+
+  'stream.pending': takes(pageRequest.extend({ group: bytes, anchor })).returns<Page<PendingRow>>(),
+  'stream.acknowledge': takes(delivery).returns<null>(),
+  /** Hands the entry to the consumer `to` without counting a delivery. */
+  'stream.claim': takes(delivery.extend({ to: bytes })).returns<null>(),
+}

@@ -1,0 +1,125 @@
+import type { HashRow } from '../../api/editors/collections'
+import type { Command } from '../../sources/source'
+import { Refusal } from '../refusal'
+import { toExcerpt, toItem, withoutRepeats } from './items'
+import { pageOfNames } from './name-pages'
+import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
+import { nameGone, wholeName } from './scan'
+import type { Slot } from './slot'
+
+/** No command reads just the start of a field, so a page leaves longer values unread. */
+const longestPreviewed = 128 << 10
+
+const noSuchField = -2
+
+export const hashHandlers = (open: OpenKeyOf): EditorHandlers<`hash.${string}`> => ({
+  'hash.page'(request, window) {
+    const key = open(request, 'hash', window)
+    return pageOfNames(key, request, (fields) => describeFields(key, fields))
+  },
+
+  async 'hash.add'({ field, value, overwrite, ...ref }, window) {
+    const key = open(ref, 'hash', window)
+    await key.edit(async () => {
+      if (!overwrite) await expectFree(key, field)
+      return setField(key, field, value, await expiryOf(key, field))
+    })
+    key.forgetIndexes()
+    return null
+  },
+
+  async 'hash.delete'({ field, ...ref }, window) {
+    const key = open(ref, 'hash', window)
+    const name = await wholeName(key, field)
+    const [removed] = await key.edit(() => [key.command('HDEL', name)])
+    if (!removed) throw nameGone(key)
+    return null
+  },
+
+  async 'hash.expire'({ field, seen, expiry, ...ref }, window) {
+    const key = open(ref, 'hash', window)
+    const name = await wholeName(key, field)
+    await key.edit(async () => {
+      const current = await expiryOf(key, name)
+      if (current === noSuchField) throw nameGone(key)
+      if (current !== (seen ?? -1)) throw conflict("This field's expiry has changed since you saw it.")
+      if (!expiry) return [key.command('HPERSIST', 'FIELDS', 1, name)]
+      const now = await timeOf(key)
+      const at = 'at' in expiry ? expiry.at : now + expiry.after
+      if (at <= now) throw new Refusal('invalid', 'That time has passed, and would delete the field.')
+      return [key.command('HPEXPIREAT', at, 'FIELDS', 1, name)]
+    })
+    return null
+  },
+})
+
+async function describeFields(key: OpenKey, fields: Buffer[]): Promise<HashRow[]> {
+  const named = ['FIELDS', fields.length, ...fields]
+  const [deadlines, remaining, ...lengths] = await key.readAll<[number[], number[], ...number[]]>([
+    key.command('HPEXPIRETIME', ...named),
+    key.command('HPTTL', ...named),
+    ...fields.map((field) => key.command('HSTRLEN', field)),
+  ])
+  const previewed = fields.filter((_, at) => lengths[at]! <= longestPreviewed)
+  const read = previewed.length > 0 ? await key.read<(Buffer | null)[]>('HMGET', ...previewed) : []
+  const values = new Map(previewed.map((field, at) => [field, read[at]]))
+  const rows = fields.flatMap((field, at) => {
+    const value = values.get(field)
+    if (deadlines[at] === noSuchField) return []
+    return {
+      field: toItem(field),
+      value: value ? toExcerpt(value) : { head: new Uint8Array(), length: lengths[at]! },
+      expiry: deadlines[at]! < 0 ? null : { at: deadlines[at]!, remaining: remaining[at]! },
+    }
+  })
+  return withoutRepeats(rows, (row) => row.field)
+}
+
+export function fieldValueSlot(key: OpenKey, field: Buffer): Slot {
+  return {
+    read: () => valueOf(key, field),
+    write: async (value) => setField(key, field, value, await expiryOf(key, field)),
+  }
+}
+
+export function fieldNameSlot(key: OpenKey, field: Buffer): Slot {
+  return {
+    async read() {
+      if (!(await key.read('HEXISTS', field))) throw nameGone(key)
+      return field
+    },
+    async write(renamed, overwrite) {
+      if (!overwrite) await expectFree(key, renamed)
+      const copy = setField(key, renamed, await valueOf(key, field), await expiryOf(key, field))
+      // Copying comes first: an emptied hash would lose its expiry.
+      return [...copy, key.command('HDEL', field)]
+    },
+    renames: true,
+  }
+}
+
+/** HSET clears a field's expiry, so it is set again. A negative `expiresAt` is none. */
+function setField(key: OpenKey, field: Uint8Array, value: Uint8Array, expiresAt: number): Command[] {
+  const set = key.command('HSET', field, value)
+  return expiresAt < 0 ? [set] : [set, key.command('HPEXPIREAT', expiresAt, 'FIELDS', 1, field)]
+}
+
+async function valueOf(key: OpenKey, field: Buffer): Promise<Buffer> {
+  const value = await key.read<Buffer | null>('HGET', field)
+  if (!value) throw nameGone(key)
+  return value
+}
+
+async function expiryOf(key: OpenKey, field: Uint8Array): Promise<number> {
+  return (await key.read<[number]>('HPEXPIRETIME', 'FIELDS', 1, field))[0]
+}
+
+async function expectFree(key: OpenKey, field: Uint8Array): Promise<void> {
+  if (!(await key.read('HEXISTS', field))) return
+  throw new Refusal('exists', 'The hash already has that field, and its value would be lost.')
+}
+
+async function timeOf(key: OpenKey): Promise<number> {
+  const [[seconds, microseconds]] = await key.readAll<[[Buffer, Buffer]]>([['TIME']])
+  return Number(seconds) * 1000 + Math.floor(Number(microseconds) / 1000)
+}

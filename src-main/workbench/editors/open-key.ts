@@ -1,0 +1,161 @@
+import { randomUUID } from 'node:crypto'
+import { Bytes, type Argument, type Dispose } from '../../../engine'
+import type { KeyRef, KeyType } from '../../api/common'
+import type { editorMethods } from '../../api/editors'
+import type { Answer, Command, Source } from '../../sources/source'
+import type { Handlers } from '../handlers'
+import { Refusal } from '../refusal'
+import type { WindowSession } from '../window-session'
+
+const lengthCommands: Record<KeyType, string> = {
+  string: 'STRLEN',
+  list: 'LLEN',
+  set: 'SCARD',
+  zset: 'ZCARD',
+  hash: 'HLEN',
+  stream: 'XLEN',
+}
+
+/** Changes after which every element of a list still has its index. */
+const keepsIndexes = new Set(['rpush', 'rpop', 'lset', 'expire', 'persist'])
+
+const batchBytes = 4 << 20
+const largestBatch = 256
+const editAttempts = 5
+
+export interface Size {
+  length: number
+  /** How many elements to read with one command, so that long ones do not hold up the store. */
+  batch: number
+}
+
+export type OpenKeyOf = (ref: KeyRef, type: KeyType, window: WindowSession) => OpenKey
+
+/** The answers to the editors' calls whose names match, as in `EditorHandlers<`hash.${string}`>`. */
+export type EditorHandlers<Names extends string> = Pick<
+  Handlers<typeof editorMethods>,
+  Extract<keyof typeof editorMethods, Names>
+>
+
+/** Keeps the last key that each window asked about. */
+export function keyOpener(sourceNamed: (name: string) => Source): OpenKeyOf {
+  const keys = new WeakMap<WindowSession, { key: OpenKey; withdraw: Dispose }>()
+  return (ref, type, window) => {
+    const source = sourceNamed(ref.source)
+    const last = keys.get(window)
+    if (last?.key.is(source, ref, type)) return last.key
+    last?.withdraw()
+    last?.key.close()
+    const key = new OpenKey(source, ref.db, Buffer.from(ref.key), type)
+    keys.set(window, { key, withdraw: window.onClose(() => key.close()) })
+    return key
+  }
+}
+
+/** The key in a window's editor: how to read and edit it, and what has been learnt of it. */
+export class OpenKey {
+  readonly close: Dispose
+  private readonly token = randomUUID()
+  private readonly indexes = new Map<string, { query: string; index: unknown }>()
+  private writes = 0
+  private shifts = 0
+
+  constructor(
+    readonly source: Source,
+    readonly db: number,
+    readonly name: Buffer,
+    readonly type: KeyType,
+  ) {
+    const watched = Bytes.wrap(name)
+    const changed = (event: string): void => {
+      this.writes++
+      if (!keepsIndexes.has(event)) this.shifts++
+    }
+    const replaced = (): void => {
+      changed('replaced')
+      this.forgetIndexes()
+    }
+    const unsubscribe = source.changes?.subscribe({
+      keyChanged(change) {
+        if (change.db !== db || !change.key.equals(watched)) return
+        if (change.effect === 'updated' && !change.overwrote) changed(change.event)
+        else replaced()
+      },
+      databaseChanged(changedDb) {
+        if (changedDb === db) replaced()
+      },
+    })
+    this.close = () => unsubscribe?.()
+  }
+
+  is(source: Source, { db, key }: KeyRef, type: KeyType): boolean {
+    return source === this.source && db === this.db && type === this.type && this.name.equals(key)
+  }
+
+  /** Two versions are equal only if nothing was written in between, which takes a change feed to know. */
+  get version(): number {
+    return this.source.changes ? this.writes : NaN
+  }
+
+  /** See `listPosition`. Without a change feed, any change of length may have moved the elements. */
+  layout(length: number): string {
+    return this.source.changes ? `${this.token}/${this.shifts}` : String(length)
+  }
+
+  /** The index kept under `role`. It is made anew when `query` changes, or the key is replaced. */
+  index<Index>(role: string, query: string, make: () => Index): Index {
+    if (this.indexes.get(role)?.query !== query) this.indexes.set(role, { query, index: make() })
+    return this.indexes.get(role)!.index as Index
+  }
+
+  forgetIndexes(): void {
+    this.indexes.clear()
+  }
+
+  /** A command with this key as its first argument. Two words name a subcommand. */
+  command(name: string, ...rest: Argument[]): Command {
+    return [...name.split(' '), this.name, ...rest]
+  }
+
+  /** `Shape` is what Redis documents for the command's reply. */
+  async read<Shape extends Answer>(name: string, ...rest: Argument[]): Promise<Shape> {
+    return (await this.source.run(this.db, this.command(name, ...rest))) as Shape
+  }
+
+  async readAll<Shapes extends Answer[]>(commands: Command[]): Promise<Shapes> {
+    return (await this.source.runAll(this.db, commands)) as Shapes
+  }
+
+  /** Refuses if the key has gone or has another type by now. */
+  async size(): Promise<Size> {
+    await this.expectType()
+    const [length, memory] = await this.readAll<[number, number | null]>([
+      this.command(lengthCommands[this.type]),
+      this.command('MEMORY USAGE'),
+    ])
+    const fitting = Math.floor((batchBytes * length) / (memory ?? 1))
+    return { length, batch: Math.max(1, Math.min(largestBatch, fitting)) }
+  }
+
+  /** Applies the writes that `plan` returns only if what it read still holds, and the key still exists. */
+  async edit(plan: () => Promise<Command[]> | Command[]): Promise<Answer[]> {
+    for (let attempt = 0; attempt < editAttempts; attempt++) {
+      const answers = await this.source.transact(this.db, [this.name], async () => {
+        await this.expectType()
+        return plan()
+      })
+      if (answers) return answers
+    }
+    throw conflict('The key is being written too fast to edit safely.')
+  }
+
+  private async expectType(): Promise<void> {
+    const type = (await this.read<Buffer>('TYPE')).toString()
+    if (type === this.type) return
+    throw new Refusal('gone', type === 'none' ? 'The key no longer exists.' : `The key is now a ${type}.`)
+  }
+}
+
+export function conflict(what: string): Refusal {
+  return new Refusal('conflict', `${what} Nothing was written.`)
+}

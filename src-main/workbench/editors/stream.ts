@@ -1,0 +1,78 @@
+import type { RowRange } from '../../api/common'
+import type { EntryField } from '../../api/editors/stream'
+import { Refusal } from '../refusal'
+import { IdIndex, type ReadRange } from './id-index'
+import { pairsOf, toExcerpt } from './items'
+import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
+import type { Slot } from './slot'
+
+type Entry = [id: Buffer, fields: Buffer[]]
+
+const fieldsInRow: RowRange = { start: 0, count: 24 }
+
+export const streamHandlers = (
+  open: OpenKeyOf,
+): EditorHandlers<`stream.${'page' | 'fields' | 'add' | 'delete'}`> => ({
+  async 'stream.page'({ range, newestFirst, anchor, ...ref }, window) {
+    const key = open(ref, 'stream', window)
+    const size = await key.size()
+    const index = key.index('entries', String(newestFirst), () => {
+      const reader =
+        (reversed: boolean): ReadRange<Entry> =>
+        (from, to, count) =>
+          key.read(reversed ? 'XREVRANGE' : 'XRANGE', from, to, 'COUNT', count)
+      return new IdIndex(key, { descending: newestFirst, read: reader(newestFirst), readBack: reader(!newestFirst) })
+    })
+    return index.page(range, anchor, size, ([id, flat]) => {
+      return { id: id.toString(), fields: fieldsIn(flat, fieldsInRow), fieldCount: flat.length / 2 }
+    })
+  },
+
+  async 'stream.fields'({ range, id, ...ref }, window) {
+    const flat = await fieldsOf(open(ref, 'stream', window), id)
+    return { total: flat.length / 2, start: range.start, rows: fieldsIn(flat, range) }
+  },
+
+  async 'stream.add'({ id, fields, ...ref }, window) {
+    const key = open(ref, 'stream', window)
+    // Anything else could be read as an option, such as MAXLEN.
+    if (!/^(\*|\d+(-(\d+|\*))?)$/.test(id)) {
+      throw new Refusal('invalid', 'An ID looks like 1767225600000-0. Leave it empty to get the next one.')
+    }
+    const [added] = await key.edit(() => [[...key.command('XADD', id), ...fields.flat()]])
+    return (added as Buffer).toString()
+  },
+
+  async 'stream.delete'({ id, ...ref }, window) {
+    const key = open(ref, 'stream', window)
+    const [removed] = await key.edit(() => [key.command('XDEL', id)])
+    if (!removed) throw conflict('This entry has already been deleted.')
+    key.forgetIndexes()
+    return null
+  },
+})
+
+export function entryValueSlot(key: OpenKey, id: string, nth: number): Slot {
+  return {
+    async read() {
+      const value = (await fieldsOf(key, id))[2 * nth + 1]
+      if (!value) throw new Refusal('invalid', 'The entry has no such field.')
+      return value
+    },
+    write() {
+      throw new Refusal('invalid', 'A stream entry cannot be changed.')
+    },
+  }
+}
+
+async function fieldsOf(key: OpenKey, id: string): Promise<Buffer[]> {
+  const [entry] = await key.read<Entry[]>('XRANGE', id, id)
+  if (!entry) throw new Refusal('conflict', 'This entry has been deleted from the stream.')
+  return entry[1]
+}
+
+function fieldsIn(flat: Buffer[], { start, count }: RowRange): EntryField[] {
+  return pairsOf(flat.slice(2 * start, 2 * (start + count))).map(([name, value], at) => {
+    return { nth: start + at, name: toExcerpt(name), value: toExcerpt(value) }
+  })
+}

@@ -1,0 +1,147 @@
+import type { RankedPage, Ranking } from '../../api/editors/collections'
+import { Refusal } from '../refusal'
+import { pairsOf, readByIndex, toItem, withoutRepeats } from './items'
+import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
+import { nameGone, wholeName } from './scan'
+import type { Slot } from './slot'
+
+export const zsetHandlers = (open: OpenKeyOf): EditorHandlers<`zset.${string}`> => ({
+  async 'zset.page'({ range, ranking, anchor, ...ref }, window) {
+    const key = open(ref, 'zset', window)
+    const { length, batch } = await key.size()
+    const { skipped, total } = await spanOf(key, ranking)
+    const now = anchor && !anchor.member.digest ? await standing(key, ranking, anchor.member.head) : null
+    const moved = now && now.score === anchor?.score ? now.rank - 1 - skipped - anchor.index : 0
+    const start = Math.max(0, range.start + moved)
+    const direction = ranking.descending ? ['REV'] : []
+    const members = await readByIndex({ start, count: range.count }, { length: total, batch }, async (from, to) => {
+      const flat = await key.read<Buffer[]>('ZRANGE', skipped + from, skipped + to, ...direction, 'WITHSCORES')
+      return pairsOf(flat).map(([member, score]) => ({ member: toItem(member), score: score.toString() }))
+    })
+    const rows = withoutRepeats(members, (row) => row.member).map((row, at) => {
+      return { ...row, rank: skipped + start + at + 1 }
+    })
+    return { total, start, rows, length, extent: await extentOf(key, ranking) }
+  },
+
+  async 'zset.find'({ ranking, member, ...ref }, window) {
+    const key = open(ref, 'zset', window)
+    await key.size()
+    const found = await standing(key, ranking, member)
+    if (!found) return null
+    const { skipped, total } = await spanOf(key, ranking)
+    const index = found.rank - 1 - skipped
+    return { ...found, index: index >= 0 && index < total ? index : null }
+  },
+
+  async 'zset.add'({ member, score, overwrite, ...ref }, window) {
+    const key = open(ref, 'zset', window)
+    const add = key.command('ZADD', parseScore(score), member)
+    await key.edit(async () => {
+      if (!overwrite) await expectFree(key, member)
+      return [add]
+    })
+    return null
+  },
+
+  async 'zset.setScore'({ member, seen, score, ...ref }, window) {
+    const key = open(ref, 'zset', window)
+    const name = await wholeName(key, member)
+    const set = key.command('ZADD', parseScore(score), name)
+    await key.edit(async () => {
+      if ((await scoreOf(key, name)) !== seen) throw conflict('This score has changed since you saw it.')
+      return [set]
+    })
+    return null
+  },
+
+  async 'zset.increment'({ member, by, ...ref }, window) {
+    const key = open(ref, 'zset', window)
+    const name = await wholeName(key, member)
+    const [sum] = await key.edit(() => [key.command('ZADD', 'XX', 'INCR', parseScore(by), name)])
+    if (!sum) throw nameGone(key)
+    return sum.toString()
+  },
+
+  async 'zset.delete'({ member, ...ref }, window) {
+    const key = open(ref, 'zset', window)
+    const name = await wholeName(key, member)
+    const [removed] = await key.edit(() => [key.command('ZREM', name)])
+    if (!removed) throw nameGone(key)
+    return null
+  },
+})
+
+export function rankedMemberSlot(key: OpenKey, member: Buffer): Slot {
+  return {
+    async read() {
+      await scoreOf(key, member)
+      return member
+    },
+    async write(renamed, overwrite) {
+      if (!overwrite) await expectFree(key, renamed)
+      // Adding comes first: an emptied sorted set would lose its expiry.
+      return [key.command('ZADD', await scoreOf(key, member), renamed), key.command('ZREM', member)]
+    },
+    renames: true,
+  }
+}
+
+/** How many members rank ahead of the score range, and how many are in it. */
+async function spanOf(key: OpenKey, ranking: Ranking): Promise<{ skipped: number; total: number }> {
+  const [min, max] = boundsOf(ranking)
+  const [length, total, fromRangeOn] = await key.readAll<[number, number, number]>([
+    key.command('ZCARD'),
+    key.command('ZCOUNT', min, max),
+    ranking.descending ? key.command('ZCOUNT', '-inf', max) : key.command('ZCOUNT', min, '+inf'),
+  ])
+  return { skipped: length - fromRangeOn, total }
+}
+
+async function extentOf(key: OpenKey, ranking: Ranking): Promise<RankedPage['extent']> {
+  const [min, max] = boundsOf(ranking).map((bound) => bound.replace(/^(?=[+-]?inf)/, '(')) as [string, string]
+  const first = ['BYSCORE', 'LIMIT', 0, 1, 'WITHSCORES']
+  const [[, low], [, high]] = await key.readAll<[Buffer[], Buffer[]]>([
+    key.command('ZRANGE', min, max, ...first),
+    key.command('ZRANGE', max, min, 'REV', ...first),
+  ])
+  return low && high ? { low: Number(low), high: Number(high) } : null
+}
+
+async function standing(
+  key: OpenKey,
+  { descending }: Ranking,
+  member: Uint8Array,
+): Promise<{ rank: number; score: string } | null> {
+  const [ahead, score] = await key.readAll<[number, Buffer | null]>([
+    key.command(descending ? 'ZREVRANK' : 'ZRANK', member),
+    key.command('ZSCORE', member),
+  ])
+  return score && { rank: ahead + 1, score: score.toString() }
+}
+
+async function scoreOf(key: OpenKey, member: Buffer): Promise<string> {
+  const score = await key.read<Buffer | null>('ZSCORE', member)
+  if (!score) throw nameGone(key)
+  return score.toString()
+}
+
+async function expectFree(key: OpenKey, member: Uint8Array): Promise<void> {
+  const score = await key.read<Buffer | null>('ZSCORE', member)
+  if (!score) return
+  throw new Refusal('exists', `That member is already here, and its score of ${score.toString()} would be lost.`)
+}
+
+function boundsOf({ min, max }: Ranking): [string, string] {
+  const bound = (text: string): string => (text.startsWith('(') ? `(${parseScore(text.slice(1))}` : parseScore(text))
+  return [bound(min.trim() || '-inf'), bound(max.trim() || '+inf')]
+}
+
+/** Takes a score as the leaderboard shows it, with commas between thousands, or as Redis does. */
+function parseScore(typed: string): string {
+  const text = typed.trim().toLowerCase()
+  if (/^[+-]?inf$/.test(text)) return text
+  const plain = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text) ? text.replaceAll(',', '') : text
+  if (/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/.test(plain) && Number.isFinite(Number(plain))) return plain
+  throw new Refusal('invalid', 'A score is a number, such as 12, -0.5, 1e6 or inf.')
+}
