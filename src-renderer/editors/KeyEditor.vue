@@ -1,11 +1,35 @@
 <script setup lang="ts">
+import type { Component } from 'vue'
 import type { KeyRef, KeyType } from '../../src-main/api/common'
-import EmptyState from '../ui/EmptyState.vue'
+import { bytesToText } from '../ui/bytes'
+import HashEditor from './hash/HashEditor.vue'
+import ListEditor from './list/ListEditor.vue'
+import SetEditor from './set/SetEditor.vue'
+import EditorHost from './shared/EditorHost.vue'
+import StreamEditor from './stream/StreamEditor.vue'
+import StringEditor from './string/StringEditor.vue'
+import ZsetEditor from './zset/ZsetEditor.vue'
 
 /** `revision` goes up whenever the editor should reload. */
 defineProps<{ keyRef: KeyRef; type: KeyType; revision: number }>()
+
+const editors: Record<KeyType, Component> = {
+  string: StringEditor,
+  list: ListEditor,
+  set: SetEditor,
+  hash: HashEditor,
+  zset: ZsetEditor,
+  stream: StreamEditor,
+}
 </script>
 
 <template>
-  <EmptyState :title="`No editor for a ${type}`" />
+  <!-- Nothing typed for one key can outlive it and be saved to another. -->
+  <EditorHost
+    :key="JSON.stringify([keyRef.source, keyRef.db, type, bytesToText(keyRef.key)])"
+    :key-ref="keyRef"
+    :revision="revision"
+  >
+    <component :is="editors[type]" />
+  </EditorHost>
 </template>

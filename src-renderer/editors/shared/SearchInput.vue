@@ -1,0 +1,28 @@
+<script setup lang="ts">
+import { Search } from '@lucide/vue'
+import { NInput } from 'naive-ui'
+
+defineProps<{ label: string }>()
+const text = defineModel<string>({ required: true })
+</script>
+
+<template>
+  <NInput
+    v-model:value="text"
+    class="search-input"
+    size="small"
+    clearable
+    :placeholder="label"
+    :input-props="{ 'aria-label': label, spellcheck: false }"
+    @keydown.esc="text = ''"
+  >
+    <template #prefix><Search :size="13" class="muted" aria-hidden="true" /></template>
+  </NInput>
+</template>
+
+<style scoped>
+.search-input {
+  flex: 0 1 240px;
+  min-width: 0;
+}
+</style>

@@ -1,0 +1,104 @@
+<script setup lang="ts">
+import { Inbox, Maximize2 } from '@lucide/vue'
+import { computed, onMounted, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import type { EntryRow } from '../../../src-main/api/editors/stream'
+import { call } from '../../api/client'
+import { excerptToText } from '../../ui/bytes'
+import DataGrid from '../../ui/DataGrid.vue'
+import EmptyState from '../../ui/EmptyState.vue'
+import { formatCountOf } from '../../ui/format'
+import type { Column, RowAction } from '../../ui/grid'
+import type { PagedRows } from '../../ui/paged-rows'
+import { deleteAction } from '../shared/cells'
+import { useEditor } from '../shared/editor'
+import { valueIn, widthFor, withFieldsOf, type FieldColumn } from './entry-columns'
+import { timeOfId } from './entry-id'
+import EntryDialog from './EntryDialog.vue'
+
+const props = defineProps<{ rows: PagedRows<EntryRow>; newestFirst: boolean }>()
+const following = defineModel<boolean>('following', { required: true })
+const emit = defineEmits<{ turnAround: [] }>()
+
+const editor = useEditor()
+const grid = useTemplateRef('grid')
+const fieldColumns = shallowRef<FieldColumn[]>([])
+const longestId = ref(0)
+const hasTimes = ref(false)
+const openedId = ref<string>()
+
+watch(
+  () => props.rows.page?.rows ?? [],
+  (rows) => {
+    fieldColumns.value = withFieldsOf(fieldColumns.value, rows)
+    longestId.value = Math.max(longestId.value, ...rows.map(({ id }) => id.length))
+    hasTimes.value ||= rows.some(({ id }) => timeOfId(id))
+  },
+  { immediate: true },
+)
+
+function follow(): void {
+  if (following.value) grid.value?.reveal(props.newestFirst ? 0 : (props.rows.page?.total ?? 0) - 1)
+}
+onMounted(follow)
+watch([() => props.rows.page, following], follow, { flush: 'post' })
+
+const columns = computed<Column<EntryRow>[]>(() => [
+  {
+    id: 'id',
+    title: 'ID',
+    width: widthFor(longestId.value),
+    sort: { order: props.newestFirst ? 'descending' : 'ascending', toggle: () => emit('turnAround') },
+    text: (row) => row.id,
+  },
+  ...(hasTimes.value
+    ? [{ id: 'time', title: 'Time', width: widthFor(23), muted: true, text: (row: EntryRow) => timeOfId(row.id) }]
+    : []),
+  ...fieldColumns.value.map((column, nth) => ({
+    id: `field-${nth}`,
+    title: column.name,
+    width: column.width,
+    grow: column.width,
+    text(row: EntryRow) {
+      const value = valueIn(row, column)
+      return value ? excerptToText(value) : ''
+    },
+  })),
+])
+
+const actions: RowAction<EntryRow>[] = [
+  { label: 'Open entry', icon: Maximize2, run: ({ id }) => (openedId.value = id) },
+  deleteAction('Delete entry', ({ id, fieldCount }) =>
+    editor.destroy(
+      {
+        title: 'Delete this entry?',
+        subject: id,
+        message: `This 1 entry and its ${formatCountOf(fieldCount, 'field')} will be deleted. Where it is pending, its ID stays until it is acknowledged.`,
+        action: 'Delete',
+      },
+      () => call('stream.delete', { ...editor.key, id }),
+    ),
+  ),
+]
+</script>
+
+<template>
+  <DataGrid
+    ref="grid"
+    label="Entries"
+    :rows="rows"
+    :columns="columns"
+    :actions="actions"
+    @activate="openedId = $event.id"
+    @wheel.passive="following &&= Math.abs($event.deltaY) <= Math.abs($event.deltaX)"
+    @pointerdown.capture="following = false"
+    @select="following = false"
+    @keydown.capture="following &&= $event.key === 'Tab' || $event.key === 'Shift'"
+  >
+    <template #empty>
+      <EmptyState :icon="Inbox" title="This stream has no entries">
+        Entries will show here as apps add them.
+      </EmptyState>
+    </template>
+  </DataGrid>
+  <EntryDialog v-if="openedId" :id="openedId" @close="openedId = undefined" />
+</template>

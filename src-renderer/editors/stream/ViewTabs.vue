@@ -1,0 +1,64 @@
+<script setup lang="ts" generic="View extends string">
+import { formatCount } from '../../ui/format'
+
+/** Each view's name, with how many rows it has. */
+const props = defineProps<{ label: string; views: Record<View, number | undefined> }>()
+const current = defineModel<View>({ required: true })
+
+function step(by: number, event: KeyboardEvent): void {
+  const names = Object.keys(props.views) as View[]
+  const next = (names.indexOf(current.value) + by + names.length) % names.length
+  current.value = names[next]!
+  ;(event.currentTarget as HTMLElement).querySelectorAll('button')[next]!.focus()
+}
+</script>
+
+<template>
+  <div class="view-tabs" role="tablist" :aria-label="label" @keydown.left="step(-1, $event)" @keydown.right="step(1, $event)">
+    <button
+      v-for="(count, view) in views"
+      :key="view"
+      type="button"
+      role="tab"
+      :aria-selected="view === current"
+      :tabindex="view === current ? 0 : -1"
+      @click="current = view as View"
+    >
+      {{ view }}
+      <span v-if="count !== undefined" class="number muted">{{ formatCount(count) }}</span>
+    </button>
+  </div>
+</template>
+
+<style scoped>
+.view-tabs {
+  display: flex;
+  flex: none;
+  gap: 2px;
+}
+
+button {
+  height: 26px;
+  padding: 0 9px;
+  border: 0;
+  border-radius: var(--radius);
+  background: none;
+  color: var(--text-muted);
+  font: inherit;
+  cursor: pointer;
+}
+
+button:hover {
+  background: var(--hover);
+}
+
+button[aria-selected='true'] {
+  background: var(--accent-soft);
+  color: var(--text);
+}
+
+.number {
+  margin-left: 2px;
+  font-size: 12px;
+}
+</style>

@@ -1,0 +1,26 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
+import { formatCountOf } from '../../ui/format'
+import EditorFrame from '../shared/EditorFrame.vue'
+import { useValueText } from '../shared/value-text'
+import ValueArea from '../shared/ValueArea.vue'
+
+const value = useValueText({ kind: 'string' })
+const status = computed(() => (value.part ? formatCountOf(value.part.length, 'byte') : ''))
+</script>
+
+<template>
+  <EditorFrame :status="status" hint="\xfe stands for one byte">
+    <template #toolbar>
+      <span class="section-title">Value</span>
+      <span v-if="value.dirty" class="muted">Not saved</span>
+      <span class="spacer" />
+      <NButton size="small" :disabled="!value.dirty" @click="value.revert">Revert</NButton>
+      <NButton size="small" :type="value.dirty ? 'primary' : 'default'" :disabled="!value.dirty" @click="value.save()">
+        Save
+      </NButton>
+    </template>
+    <ValueArea v-model="value.text" :value="value" />
+  </EditorFrame>
+</template>

@@ -1,0 +1,190 @@
+<script setup lang="ts">
+import { Diff, SearchX } from '@lucide/vue'
+import { NInput } from 'naive-ui'
+import { computed, reactive, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import type { RankedPage, RankedRow } from '../../../src-main/api/editors/collections'
+import { call } from '../../api/client'
+import { excerptToText, textToBytes } from '../../ui/bytes'
+import DataGrid from '../../ui/DataGrid.vue'
+import EmptyState from '../../ui/EmptyState.vue'
+import { formatCount, formatCountOf } from '../../ui/format'
+import type { Column, RowAction } from '../../ui/grid'
+import AddButton from '../shared/AddButton.vue'
+import BytesCell from '../shared/BytesCell.vue'
+import { deleteAction, describeDeletion, editBytes, editHint, identityOf } from '../shared/cells'
+import { askingToOverwrite, useEditor, useEditorRows } from '../shared/editor'
+import EditorFrame from '../shared/EditorFrame.vue'
+import SearchInput from '../shared/SearchInput.vue'
+import { barShare, formatScore } from './score'
+
+const editor = useEditor()
+const grid = useTemplateRef('grid')
+const ranking = reactive({ descending: true, min: '', max: '' })
+const last = shallowRef<RankedPage>()
+const sought = ref('')
+const finding = ref('')
+
+const rows = useEditorRows<RankedRow>({
+  async fetch(range, first) {
+    const anchor = first && { index: first.index, member: first.row.member, score: first.row.score }
+    const result = await call('zset.page', { ...editor.key, range, ranking, anchor })
+    if (result.ok) last.value = result.value
+    return result
+  },
+  idOf: (row) => identityOf(row.member),
+  versionOf: (row) => row.score,
+})
+
+watch(ranking, rows.reset)
+watch([sought, () => ranking.descending], find)
+
+const status = computed(() => {
+  if (!last.value) return ''
+  const { total, length } = last.value
+  const all = formatCountOf(length, 'member')
+  return [total < length ? `${formatCount(total)} of ${all}` : all, finding.value].filter(Boolean).join(' · ')
+})
+
+const columns = computed<Column<RankedRow>[]>(() => [
+  { id: 'rank', title: 'Rank', width: rankWidth.value, numeric: true, muted: true, text: (row) => formatCount(row.rank) },
+  {
+    id: 'member',
+    title: 'Member',
+    width: 110,
+    grow: 1,
+    searched: true,
+    text: ({ member }) => excerptToText(member),
+    edit: ({ member }) => editBytes(editor, { title: 'Member', place: { kind: 'rankedMember', member } }, member),
+  },
+  {
+    id: 'score',
+    title: 'Score',
+    width: 176,
+    grow: 1,
+    numeric: true,
+    primary: true,
+    sort: {
+      order: ranking.descending ? 'descending' : 'ascending',
+      toggle: () => (ranking.descending = !ranking.descending),
+    },
+    text: (row) => formatScore(row.score),
+    edit: ({ member, score: seen }) => ({
+      text: seen,
+      save: (score) => call('zset.setScore', { ...editor.key, member, seen, score }),
+    }),
+  },
+])
+const rankWidth = computed(() => Math.max(56, 22 + 7.5 * formatCount(last.value?.length ?? 0).length))
+
+const actions: RowAction<RankedRow>[] = [
+  {
+    label: 'Increment score',
+    icon: Diff,
+    run: ({ member }) =>
+      editor.showForm({
+        title: 'Increment score',
+        subject: excerptToText(member),
+        fields: [{ label: 'Amount', placeholder: '1, or a negative number to subtract' }],
+        action: 'Increment',
+        submit: (by) => call('zset.increment', { ...editor.key, member, by: by || '1' }),
+      }),
+  },
+  deleteAction('Delete member', ({ member }) =>
+    editor.destroy(
+      {
+        title: 'Delete this member?',
+        subject: excerptToText(member),
+        message: describeDeletion('member', last.value!.length),
+        action: 'Delete',
+      },
+      () => call('zset.delete', { ...editor.key, member }),
+    ),
+  ),
+]
+
+/** Selects a member's row, and answers with where it stands. */
+async function goTo(member: string): Promise<string> {
+  const result = await call('zset.find', { ...editor.key, ranking, member: textToBytes(member) })
+  if (!result.ok) return result.error.message
+  if (!result.value) return 'no member has exactly this name'
+  const { rank, score, index } = result.value
+  if (index !== null) grid.value?.moveTo(index)
+  const standing = `found at rank ${formatCount(rank)}`
+  return index === null ? `${standing}, with ${formatScore(score)}, outside the range` : standing
+}
+
+async function find(): Promise<void> {
+  const member = sought.value
+  await rows.reloadQuietly()
+  const answer = member ? await goTo(member) : ''
+  if (member === sought.value) finding.value = answer
+}
+
+function showAddForm(): void {
+  editor.showForm({
+    title: 'Add member',
+    fields: [{ label: 'Member' }, { label: 'Score', placeholder: '0' }],
+    action: 'Add',
+    async submit(member, score) {
+      const result = await askingToOverwrite(member, (overwrite) =>
+        call('zset.add', { ...editor.key, member: textToBytes(member), score: score || '0', overwrite }),
+      )
+      await rows.reload()
+      await goTo(member)
+      return result
+    },
+  })
+}
+</script>
+
+<template>
+  <EditorFrame :status="status" :hint="finding ? '' : editHint">
+    <template #toolbar>
+      <SearchInput v-model="sought" label="Find member" @keydown.enter="find" />
+      <NInput
+        v-for="bound in ['min', 'max'] as const"
+        :key="bound"
+        class="bound"
+        size="small"
+        :default-value="ranking[bound]"
+        :placeholder="bound === 'min' ? 'Min' : 'Max'"
+        :input-props="{ 'aria-label': bound === 'min' ? 'Lowest score' : 'Highest score' }"
+        @update:value="/^[(+-]+$/.test($event) || (ranking[bound] = $event)"
+      />
+      <span class="spacer" />
+      <AddButton noun="member" @click="showAddForm" />
+    </template>
+    <DataGrid ref="grid" label="Leaderboard" :rows="rows" :columns="columns" :actions="actions">
+      <template #cell-member="{ row }"><BytesCell :excerpt="row.member" /></template>
+      <template #cell-score="{ row }">
+        <div class="score" :style="{ '--share': barShare(row.score, last!.extent) }">
+          {{ formatScore(row.score) }}
+        </div>
+      </template>
+      <template #empty><EmptyState :icon="SearchX" title="No score is in this range" /></template>
+    </DataGrid>
+  </EditorFrame>
+</template>
+
+<style scoped>
+.bound {
+  flex: 0 1 88px;
+  min-width: 52px;
+}
+
+.score {
+  position: relative;
+  padding-right: 4px;
+  white-space: nowrap;
+}
+
+.score::before {
+  content: '';
+  position: absolute;
+  inset: 4px auto 4px 0;
+  width: max(2px, var(--share) * 100%);
+  border-radius: 2px;
+  background: var(--accent);
+  opacity: 0.2;
+}
+</style>
