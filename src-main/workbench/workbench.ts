@@ -6,6 +6,7 @@ import { EmbeddedSource } from '../sources/embedded-source'
 import { Autosave } from './autosave'
 import { DataFolder } from './data-folder'
 import { dispatch } from './dispatch'
+import { editorHandlers } from './editors'
 import { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
 import { Jobs } from './jobs'
@@ -73,6 +74,7 @@ export class Workbench {
       ...snapshotHandlers(engine, this.files, this.jobs),
       ...keyHandlers(sources),
       ...treeHandlers(sources),
+      ...editorHandlers(sources),
     }
   }
 

@@ -84,7 +84,9 @@ export const collectionMethods = {
     index: number | null
   } | null>(),
   'zset.add': takes(keyRef.extend({ member: bytes, score: z.string(), overwrite })).returns<null>(),
-  'zset.setScore': takes(keyRef.extend({ member: item, seen: z.string(), score: z.string() })).returns<null>(),
+  'zset.setScore': takes(
+    keyRef.extend({ member: item, seen: z.string(), score: z.string() }),
+  ).returns<null>(),
   /** Adds to whatever the score is by now, and returns the sum. */
   'zset.increment': takes(keyRef.extend({ member: item, by: z.string() })).returns<string>(),
   'zset.delete': takes(keyRef.extend({ member: item })).returns<null>(),

@@ -25,7 +25,8 @@ export const groupHandlers = (
   async 'stream.addGroup'({ group, from, ...ref }, window) {
     const key = open(ref, 'stream', window)
     await key.edit(async () => {
-      if (named(await groupsOf(key), group)) throw new Refusal('invalid', 'The stream already has this group.')
+      if (named(await groupsOf(key), group))
+        throw new Refusal('invalid', 'The stream already has this group.')
       return [key.command('XGROUP CREATE', group, from === 'start' ? '0' : '$')]
     })
     return null
@@ -68,9 +69,14 @@ export const groupHandlers = (
         read: (from, to, count) => key.read('XPENDING', group, from, to, count),
       })
     })
-    return index.page(range, anchor, { length: pending, batch: pendingBatch }, ([id, consumer, idle, count]) => {
-      return { id: id.toString(), consumer, idle: Number(idle), deliveries: String(count) }
-    })
+    return index.page(
+      range,
+      anchor,
+      { length: pending, batch: pendingBatch },
+      ([id, consumer, idle, count]) => {
+        return { id: id.toString(), consumer, idle: Number(idle), deliveries: String(count) }
+      },
+    )
   },
 
   async 'stream.acknowledge'(seen, window) {

@@ -1,6 +1,6 @@
 import type { editorMethods } from '../../api/editors'
-import type { Source } from '../../sources/source'
 import type { Handlers } from '../handlers'
+import type { Sources } from '../sources'
 import { groupHandlers } from './groups'
 import { hashHandlers } from './hash'
 import { listHandlers } from './list'
@@ -10,8 +10,8 @@ import { streamHandlers } from './stream'
 import { valueHandlers } from './value'
 import { zsetHandlers } from './zset'
 
-export function editorHandlers(sourceNamed: (name: string) => Source): Handlers<typeof editorMethods> {
-  const open = keyOpener(sourceNamed)
+export function editorHandlers(sources: Sources): Handlers<typeof editorMethods> {
+  const open = keyOpener(sources)
   return {
     ...valueHandlers(open),
     ...listHandlers(open),

@@ -18,7 +18,11 @@ export async function pageOfNames<Row>(
   const surveys = key.index('names', `${String(small)} ${pattern?.toString('hex') ?? ''}`, () => {
     return new Surveys(key, pattern, size)
   })
-  const askAgainIn = await (small ? surveys.redo(size) : pattern ? surveys.search(size) : surveys.stretch(size))
+  const askAgainIn = await (small
+    ? surveys.redo(size)
+    : pattern
+      ? surveys.search(size)
+      : surveys.stretch(size))
   const { shown } = surveys
   const names = await shown.namesIn(range, size)
   const rows = names.length > 0 ? await describe(names, size) : []

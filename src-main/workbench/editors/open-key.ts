@@ -5,6 +5,7 @@ import type { editorMethods } from '../../api/editors'
 import type { Answer, Command, Source } from '../../sources/source'
 import type { Handlers } from '../handlers'
 import { Refusal } from '../refusal'
+import type { Sources } from '../sources'
 import type { WindowSession } from '../window-session'
 
 const lengthCommands: Record<KeyType, string> = {
@@ -38,10 +39,10 @@ export type EditorHandlers<Names extends string> = Pick<
 >
 
 /** Keeps the last key that each window asked about. */
-export function keyOpener(sourceNamed: (name: string) => Source): OpenKeyOf {
+export function keyOpener(sources: Sources): OpenKeyOf {
   const keys = new WeakMap<WindowSession, { key: OpenKey; withdraw: Dispose }>()
   return (ref, type, window) => {
-    const source = sourceNamed(ref.source)
+    const source = sources.get(ref.source)
     const last = keys.get(window)
     if (last?.key.is(source, ref, type)) return last.key
     last?.withdraw()

@@ -22,7 +22,10 @@ export async function scanStep(
   const name = key.type === 'hash' ? 'HSCAN' : key.type === 'set' ? 'SSCAN' : 'ZSCAN'
   const options = [...(pattern ? ['MATCH', pattern] : []), ...(key.type === 'hash' ? ['NOVALUES'] : [])]
   const [next, found] = await key.read<[Buffer, Buffer[]]>(name, cursor, 'COUNT', batch, ...options)
-  return { next: next.toString(), names: key.type === 'zset' ? pairsOf(found).map(([member]) => member) : found }
+  return {
+    next: next.toString(),
+    names: key.type === 'zset' ? pairsOf(found).map(([member]) => member) : found,
+  }
 }
 
 /** Matches the names that contain `text`, in either ASCII case. */
@@ -53,5 +56,7 @@ export async function wholeName(key: OpenKey, item: Item): Promise<Buffer> {
 }
 
 export function nameGone(key: OpenKey): Error {
-  return conflict(key.type === 'hash' ? 'This field has been deleted or has expired.' : 'This member has been removed.')
+  return conflict(
+    key.type === 'hash' ? 'This field has been deleted or has expired.' : 'This member has been removed.',
+  )
 }

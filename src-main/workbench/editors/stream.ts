@@ -21,7 +21,11 @@ export const streamHandlers = (
         (reversed: boolean): ReadRange<Entry> =>
         (from, to, count) =>
           key.read(reversed ? 'XREVRANGE' : 'XRANGE', from, to, 'COUNT', count)
-      return new IdIndex(key, { descending: newestFirst, read: reader(newestFirst), readBack: reader(!newestFirst) })
+      return new IdIndex(key, {
+        descending: newestFirst,
+        read: reader(newestFirst),
+        readBack: reader(!newestFirst),
+      })
     })
     return index.page(range, anchor, size, ([id, flat]) => {
       return { id: id.toString(), fields: fieldsIn(flat, fieldsInRow), fieldCount: flat.length / 2 }

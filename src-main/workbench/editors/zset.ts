@@ -14,10 +14,20 @@ export const zsetHandlers = (open: OpenKeyOf): EditorHandlers<`zset.${string}`> 
     const moved = now && now.score === anchor?.score ? now.rank - 1 - skipped - anchor.index : 0
     const start = Math.max(0, range.start + moved)
     const direction = ranking.descending ? ['REV'] : []
-    const members = await readByIndex({ start, count: range.count }, { length: total, batch }, async (from, to) => {
-      const flat = await key.read<Buffer[]>('ZRANGE', skipped + from, skipped + to, ...direction, 'WITHSCORES')
-      return pairsOf(flat).map(([member, score]) => ({ member: toItem(member), score: score.toString() }))
-    })
+    const members = await readByIndex(
+      { start, count: range.count },
+      { length: total, batch },
+      async (from, to) => {
+        const flat = await key.read<Buffer[]>(
+          'ZRANGE',
+          skipped + from,
+          skipped + to,
+          ...direction,
+          'WITHSCORES',
+        )
+        return pairsOf(flat).map(([member, score]) => ({ member: toItem(member), score: score.toString() }))
+      },
+    )
     const rows = withoutRepeats(members, (row) => row.member).map((row, at) => {
       return { ...row, rank: skipped + start + at + 1 }
     })
@@ -129,11 +139,15 @@ async function scoreOf(key: OpenKey, member: Buffer): Promise<string> {
 async function expectFree(key: OpenKey, member: Uint8Array): Promise<void> {
   const score = await key.read<Buffer | null>('ZSCORE', member)
   if (!score) return
-  throw new Refusal('exists', `That member is already here, and its score of ${score.toString()} would be lost.`)
+  throw new Refusal(
+    'exists',
+    `That member is already here, and its score of ${score.toString()} would be lost.`,
+  )
 }
 
 function boundsOf({ min, max }: Ranking): [string, string] {
-  const bound = (text: string): string => (text.startsWith('(') ? `(${parseScore(text.slice(1))}` : parseScore(text))
+  const bound = (text: string): string =>
+    text.startsWith('(') ? `(${parseScore(text.slice(1))}` : parseScore(text)
   return [bound(min.trim() || '-inf'), bound(max.trim() || '+inf')]
 }
 

@@ -29,7 +29,8 @@ const columns: Column<HashRow>[] = [
     width: 100,
     grow: 1,
     text: ({ field }) => excerptToText(field),
-    edit: ({ field }) => editBytes(editor, { title: 'Field name', place: { kind: 'fieldName', field } }, field),
+    edit: ({ field }) =>
+      editBytes(editor, { title: 'Field name', place: { kind: 'fieldName', field } }, field),
   },
   {
     id: 'value',
@@ -48,7 +49,10 @@ const columns: Column<HashRow>[] = [
     muted: true,
     placeholder: '90s, 2h',
     text: ({ expiry }) => (expiry ? formatDuration(expiry.remaining) : 'never'),
-    edit: (row) => ({ text: row.expiry ? formatDuration(row.expiry.remaining) : '', save: (text) => expire(row, text) }),
+    edit: (row) => ({
+      text: row.expiry ? formatDuration(row.expiry.remaining) : '',
+      save: (text) => expire(row, text),
+    }),
   },
 ]
 

@@ -28,7 +28,14 @@ function valueOf({ index, layout }: ListRow): OpenedValue {
 }
 
 const columns: Column<ListRow>[] = [
-  { id: 'index', title: 'Index', width: 88, numeric: true, muted: true, text: (row) => formatCount(row.index) },
+  {
+    id: 'index',
+    title: 'Index',
+    width: 88,
+    numeric: true,
+    muted: true,
+    text: (row) => formatCount(row.index),
+  },
   {
     id: 'value',
     title: 'Value',

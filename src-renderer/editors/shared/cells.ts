@@ -16,13 +16,18 @@ export function identityOf({ head, digest }: Item): string {
 }
 
 /** Edits the bytes of which a cell shows `shown`. Those too long for a cell open in a dialog instead. */
-export function editBytes(editor: Editor, value: OpenedValue, shown: Excerpt): Draft | Promise<Result<Draft>> {
+export function editBytes(
+  editor: Editor,
+  value: OpenedValue,
+  shown: Excerpt,
+): Draft | Promise<Result<Draft>> {
   const { place } = value
   const draftOf = (seen: Part): Draft => ({
     text: bytesToLines(seen.bytes),
     save: (text) => writeText(editor, place, seen, text),
   })
-  if (shown.head.length === shown.length) return draftOf({ bytes: shown.head, offset: 0, length: shown.length })
+  if (shown.head.length === shown.length)
+    return draftOf({ bytes: shown.head, offset: 0, length: shown.length })
   return call('value.read', { ...editor.key, place, number: 0 }).then((read) => {
     if (!read.ok) return read
     if (read.value.parts === 1) return { ok: true, value: draftOf(read.value) }

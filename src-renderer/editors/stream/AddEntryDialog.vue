@@ -50,8 +50,16 @@ async function send(): Promise<void> {
   <ModalDialog title="Add entry" :width="520" @submit="send" @close="emit('close')">
     <div class="fields data">
       <template v-for="(field, nth) in fields" :key="nth">
-        <NInput v-model:value="field.name" placeholder="Field" :input-props="{ 'aria-label': `Field ${nth + 1}` }" />
-        <NInput v-model:value="field.value" placeholder="Value" :input-props="{ 'aria-label': `Value ${nth + 1}` }" />
+        <NInput
+          v-model:value="field.name"
+          placeholder="Field"
+          :input-props="{ 'aria-label': `Field ${nth + 1}` }"
+        />
+        <NInput
+          v-model:value="field.value"
+          placeholder="Value"
+          :input-props="{ 'aria-label': `Value ${nth + 1}` }"
+        />
         <IconButton
           :icon="X"
           :label="`Remove field ${nth + 1}`"

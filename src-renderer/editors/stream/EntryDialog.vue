@@ -39,7 +39,13 @@ const open = openAction<EntryField>(editor, ({ name, nth }) => ({
 <template>
   <ModalDialog :title="`Entry ${id}`" :width="640" @close="$emit('close')">
     <p v-if="timeOfId(id)" class="data muted">{{ timeOfId(id) }}</p>
-    <DataGrid label="Fields of the entry" :rows="rows" :columns="columns" :actions="[open]" @activate="open.run">
+    <DataGrid
+      label="Fields of the entry"
+      :rows="rows"
+      :columns="columns"
+      :actions="[open]"
+      @activate="open.run"
+    >
       <template #cell-value="{ row }"><BytesCell :excerpt="row.value" /></template>
     </DataGrid>
     <template #actions><NButton @click="$emit('close')">Close</NButton></template>

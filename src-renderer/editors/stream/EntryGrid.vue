@@ -51,7 +51,15 @@ const columns = computed<Column<EntryRow>[]>(() => [
     text: (row) => row.id,
   },
   ...(hasTimes.value
-    ? [{ id: 'time', title: 'Time', width: widthFor(23), muted: true, text: (row: EntryRow) => timeOfId(row.id) }]
+    ? [
+        {
+          id: 'time',
+          title: 'Time',
+          width: widthFor(23),
+          muted: true,
+          text: (row: EntryRow) => timeOfId(row.id),
+        },
+      ]
     : []),
   ...fieldColumns.value.map((column, nth) => ({
     id: `field-${nth}`,

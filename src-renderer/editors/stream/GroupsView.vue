@@ -49,7 +49,14 @@ const columns: Column<GroupRow>[] = [
     numeric: true,
     text: ({ lag }) => (lag === null ? 'unknown' : formatCount(BigInt(lag))),
   },
-  { id: 'last', title: 'Last delivered', width: 140, grow: 1, muted: true, text: (row) => row.lastDeliveredId },
+  {
+    id: 'last',
+    title: 'Last delivered',
+    width: 140,
+    grow: 1,
+    muted: true,
+    text: (row) => row.lastDeliveredId,
+  },
 ]
 
 const actions = [
@@ -79,11 +86,19 @@ const actions = [
       :actions="actions"
     />
     <div class="toolbar">
-      <ViewTabs v-model="view" label="Group" :views="{ Pending: group.pending, Consumers: group.consumers }" />
+      <ViewTabs
+        v-model="view"
+        label="Group"
+        :views="{ Pending: group.pending, Consumers: group.consumers }"
+      />
       <span class="spacer" />
       <span class="data muted truncate">{{ bytesToText(group.name) }}</span>
     </div>
-    <component :is="view === 'Pending' ? PendingGrid : ConsumerGrid" :key="bytesToText(group.name)" :group="group.name" />
+    <component
+      :is="view === 'Pending' ? PendingGrid : ConsumerGrid"
+      :key="bytesToText(group.name)"
+      :group="group.name"
+    />
   </template>
   <EmptyState v-else :icon="Users" title="This stream has no groups">
     A group shares the entries out among its consumers, and tracks each until it is acknowledged.

@@ -19,7 +19,8 @@ const editor = useEditor()
 const openedId = ref<string>()
 
 const rows = useEditorRows<PendingRow>({
-  fetch: (range, first) => call('stream.pending', { ...editor.key, group: props.group, range, anchor: anchorAt(first) }),
+  fetch: (range, first) =>
+    call('stream.pending', { ...editor.key, group: props.group, range, anchor: anchorAt(first) }),
   idOf: (row) => row.id,
   versionOf: (row) => `${row.deliveries} ${bytesToText(row.consumer)}`,
 })
@@ -28,7 +29,13 @@ const columns: Column<PendingRow>[] = [
   { id: 'id', title: 'ID', width: 136, grow: 1, text: (row) => row.id },
   { id: 'consumer', title: 'Consumer', width: 84, grow: 1, text: (row) => bytesToText(row.consumer) },
   { id: 'idle', title: 'Idle', width: 104, numeric: true, text: (row) => formatDuration(row.idle) },
-  { id: 'deliveries', title: 'Deliveries', width: 80, numeric: true, text: (row) => formatCount(BigInt(row.deliveries)) },
+  {
+    id: 'deliveries',
+    title: 'Deliveries',
+    width: 80,
+    numeric: true,
+    text: (row) => formatCount(BigInt(row.deliveries)),
+  },
 ]
 
 function deliveryOf({ id, consumer, deliveries }: PendingRow): Delivery {
@@ -69,7 +76,13 @@ const actions: RowAction<PendingRow>[] = [
 </script>
 
 <template>
-  <DataGrid label="Pending entries" :rows="rows" :columns="columns" :actions="actions" @activate="openedId = $event.id">
+  <DataGrid
+    label="Pending entries"
+    :rows="rows"
+    :columns="columns"
+    :actions="actions"
+    @activate="openedId = $event.id"
+  >
     <template #cell-idle="{ row }"><TickingDuration :passed="row.idle" /></template>
     <template #empty>
       <EmptyState :icon="CheckCheck" title="Nothing is pending">

@@ -14,7 +14,13 @@ function step(by: number, event: KeyboardEvent): void {
 </script>
 
 <template>
-  <div class="view-tabs" role="tablist" :aria-label="label" @keydown.left="step(-1, $event)" @keydown.right="step(1, $event)">
+  <div
+    class="view-tabs"
+    role="tablist"
+    :aria-label="label"
+    @keydown.left="step(-1, $event)"
+    @keydown.right="step(1, $event)"
+  >
     <button
       v-for="(count, view) in views"
       :key="view"

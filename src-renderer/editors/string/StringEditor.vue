@@ -17,7 +17,12 @@ const status = computed(() => (value.part ? formatCountOf(value.part.length, 'by
       <span v-if="value.dirty" class="muted">Not saved</span>
       <span class="spacer" />
       <NButton size="small" :disabled="!value.dirty" @click="value.revert">Revert</NButton>
-      <NButton size="small" :type="value.dirty ? 'primary' : 'default'" :disabled="!value.dirty" @click="value.save()">
+      <NButton
+        size="small"
+        :type="value.dirty ? 'primary' : 'default'"
+        :disabled="!value.dirty"
+        @click="value.save()"
+      >
         Save
       </NButton>
     </template>

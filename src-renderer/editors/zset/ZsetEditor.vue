@@ -46,7 +46,14 @@ const status = computed(() => {
 })
 
 const columns = computed<Column<RankedRow>[]>(() => [
-  { id: 'rank', title: 'Rank', width: rankWidth.value, numeric: true, muted: true, text: (row) => formatCount(row.rank) },
+  {
+    id: 'rank',
+    title: 'Rank',
+    width: rankWidth.value,
+    numeric: true,
+    muted: true,
+    text: (row) => formatCount(row.rank),
+  },
   {
     id: 'member',
     title: 'Member',
@@ -54,7 +61,8 @@ const columns = computed<Column<RankedRow>[]>(() => [
     grow: 1,
     searched: true,
     text: ({ member }) => excerptToText(member),
-    edit: ({ member }) => editBytes(editor, { title: 'Member', place: { kind: 'rankedMember', member } }, member),
+    edit: ({ member }) =>
+      editBytes(editor, { title: 'Member', place: { kind: 'rankedMember', member } }, member),
   },
   {
     id: 'score',

@@ -1,0 +1,104 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { bytes, createBench, firstRows, textOf } from './testing/bench'
+
+const lastId = '18446744073709551615-18446744073709551615'
+const ids = (from: number, to: number) => Array.from({ length: to - from }, (_, n) => `${from + n}-1`)
+
+describe.each([true, false])('with newestFirst %s', (newestFirst) => {
+  function benchWith(initial: string[]) {
+    const bench = createBench()
+    const add = (added: string[]) => added.forEach((id) => bench.app(['XADD', 'k', id, 'f', 'v']))
+    add(initial)
+    async function page(start: number, anchor: { index: number; id: string } | null = null, count = 100) {
+      const answer = await bench.ask('stream.page', { range: { start, count }, newestFirst, anchor })
+      return { ...answer, ids: answer.rows.map(({ id }) => id) }
+    }
+    const inOrder = (all: string[]) => (newestFirst ? all.toReversed() : all)
+    const readsOf = async (work: () => Promise<unknown>) =>
+      (await bench.commandsOf(work)).filter((name) => String(name).endsWith('RANGE')).length
+    return { ...bench, add, page, inOrder, readsOf }
+  }
+
+  test('any page is exact while entries are added and trimmed', async () => {
+    const { app, add, page, inOrder } = benchWith(ids(1, 6000))
+    let [first, next] = [1, 6000]
+    const step = fc.record({
+      added: fc.nat(700),
+      trimmed: fc.nat(700),
+      where: fc.nat(100),
+      anchored: fc.boolean(),
+    })
+    await fc.assert(
+      fc.asyncProperty(step, async ({ added, trimmed, where, anchored }) => {
+        const index = Math.floor(((next - first - 1) * where) / 100)
+        const id = inOrder(ids(first, next))[index]!
+        add(ids(next, (next += added)))
+        first = Math.min(first + trimmed, next - 3000)
+        app(['XTRIM', 'k', 'MINID', first])
+        const all = inOrder(ids(first, next))
+        first = parseInt(inOrder(all)[0]!)
+        const anchor = anchored && all.includes(id) ? { index, id } : null
+        const start = anchor ? all.indexOf(id) : index
+        expect(await page(index, anchor)).toMatchObject({
+          start,
+          total: all.length,
+          ids: all.slice(start, start + 100),
+        })
+      }),
+      { numRuns: 60, endOnFailure: true },
+    )
+  })
+
+  test('both ends show at once, and a write does not have the middle counted again', async () => {
+    const { add, page, readsOf } = benchWith(ids(1, 30_001))
+    expect(await readsOf(() => page(0))).toBe(1)
+    expect(await readsOf(() => page(29_900))).toBe(1)
+    await page(20_000)
+    add(ids(30_001, 30_011))
+    expect(await readsOf(() => page(20_000))).toBeLessThan(8)
+  })
+
+  test('deletions ahead of the page leave its anchor in it, and its number is right after a rest', async () => {
+    const { app, page, inOrder, rest } = benchWith(ids(1, 8001))
+    const all = inOrder(ids(1, 8001))
+    await page(5000)
+    app(['XDEL', 'k', ...all.slice(1000, 1300), ...all.slice(4800, 4990)])
+    const anchor = { index: 5000, id: all[5000]! }
+    expect((await page(5000, anchor)).ids[0]).toBe(anchor.id)
+    rest()
+    expect(await page(5000, anchor)).toMatchObject({ start: 4510, ids: all.slice(5000, 5100) })
+  })
+
+  test('the least and the greatest ID keep every digit', async () => {
+    const { page, inOrder } = benchWith(['0-1', lastId])
+    expect((await page(0)).ids).toEqual(inOrder(['0-1', lastId]))
+  })
+})
+
+test('an entry is added with its fields in order, read back in full and deleted', async () => {
+  const { app, ask, outcome } = createBench()
+  app('XADD k 1-1 f v')
+  const fields = Array.from({ length: 30 }, (_, n): [Buffer, Buffer] => [bytes('same'), bytes(`v${n}`)])
+  const id = await ask('stream.add', { id: '5-*', fields })
+  const [row] = (await ask('stream.page', { range: firstRows, newestFirst: true, anchor: null })).rows
+  expect(row).toMatchObject({ id: '5-0', fieldCount: 30, fields: { length: 24 } })
+  const rest = await ask('stream.fields', { id, range: { start: 28, count: 10 } })
+  expect(rest.rows.map(({ value }) => textOf(value))).toEqual(['v28', 'v29'])
+  expect([await outcome('stream.delete', { id }), await outcome('stream.delete', { id })]).toEqual([
+    'ok',
+    'conflict',
+  ])
+  expect(app('XLEN k')).toBe(1)
+})
+
+test('an ID is never read as an option', async () => {
+  const { app, outcome } = createBench()
+  app('XADD k 1-1 f v')
+  const fields: [Buffer, Buffer][] = [
+    [bytes('0'), bytes('*')],
+    [bytes('f'), bytes('v')],
+  ]
+  expect(await outcome('stream.add', { id: 'MAXLEN', fields })).toBe('invalid')
+  expect(app('XLEN k')).toBe(1)
+})
