@@ -43,7 +43,7 @@ export function useCellEdit<Row>(rows: () => PagedRows<Row>): CellEdit<Row> {
     const mine = ++attempt
     const draft = await draftFor(column, placed)
     if (mine !== attempt) return
-    failure.value = draft.ok ? null : draft.error
+    failure.value = draft.ok || draft.error.code === 'cancelled' ? null : draft.error
     if (!draft.ok) return
     open.value = shallowReactive({ rowId, column, draft: draft.value, text: draft.value.text, saving: false })
   }
