@@ -40,6 +40,7 @@ const farEndBatches = 4
 export class IdIndex<Row extends IdRow> {
   private segments: Segment[] = []
   private effort = new Effort()
+  /** Of the key, when the first segment was counted. */
   private version = NaN
   private queue: Promise<unknown> = Promise.resolve()
   private batch = 1
@@ -81,12 +82,12 @@ export class IdIndex<Row extends IdRow> {
 
   private async catchUp(length: number): Promise<void> {
     if (this.version === this.key.version) return
-    this.version = this.key.version
-    if (length <= farEndBatches * this.batch || this.effort.rest === 0) {
+    if (this.segments.length === 0 || length <= farEndBatches * this.batch || this.effort.rest === 0) {
+      this.version = this.key.version
       this.segments = []
       this.effort = new Effort()
+      return
     }
-    if (this.segments.length === 0) return
     const [first = lastPosition] = await take(this.walk(0n, lastPosition, 1), 0, 1, (row) => this.at(row))
     this.segments = this.segments.filter(({ last }) => last >= first)
     if (this.segments.length > 0) await this.recount(0)

@@ -83,7 +83,7 @@ describe.each([
 
 describe.each([
   ['has gone', [], 'none'],
-  ['has another type', ['SETBIT k 1 1'], 'string'],
+  ['has another type', ['SET k 1'], 'string'],
 ])('no edit recreates a key that %s', (_, setUp, type) => {
   const x = bytes('x')
   test.each([

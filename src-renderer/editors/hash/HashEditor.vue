@@ -3,7 +3,7 @@ import type { HashRow } from '../../../src-main/api/editors/collections'
 import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
 import { excerptToText, textToBytes } from '../../ui/bytes'
-import { parseExpiry } from '../../ui/expiry'
+import { parseExpiry } from '../../ui/expiry-text'
 import { formatDuration, formatTime } from '../../ui/format'
 import type { Column } from '../../ui/grid'
 import BytesCell from '../shared/BytesCell.vue'
@@ -57,9 +57,9 @@ const columns: Column<HashRow>[] = [
 ]
 
 async function expire({ field, expiry: seen }: HashRow, text: string): Promise<Result<unknown>> {
-  const expiry = parseExpiry(text)
-  if (!expiry.ok) return expiry
-  return call('hash.expire', { ...editor.key, field, seen: seen?.at ?? null, expiry: expiry.value })
+  const parsed = parseExpiry(text)
+  if ('problem' in parsed) return { ok: false, error: { code: 'invalid', message: parsed.problem } }
+  return call('hash.expire', { ...editor.key, field, seen: seen?.at ?? null, ...parsed })
 }
 
 function add(field: string, value: string): Promise<Result<unknown>> {

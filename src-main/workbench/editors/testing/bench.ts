@@ -58,7 +58,7 @@ export function createBench() {
     rest: () => vi.advanceTimersByTime(60_000),
     write: (place: Place, seen: string, typed: string, overwrite = false) =>
       outcome('value.write', { place, seen: whole(seen), bytes: bytes(typed), overwrite }),
-    /** Sends `words` to the key in commands of a thousand elements. */
+    /** Sends `words` to the key in several commands. */
     fill(command: string, words: (string | number)[]) {
       for (let at = 0; at < words.length; at += 2000) app([command, 'k', ...words.slice(at, at + 2000)])
     },

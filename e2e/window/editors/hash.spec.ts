@@ -1,0 +1,78 @@
+import { expect, test } from '../../support/window-fixture'
+import { Editor, saveCell } from '../pages/editors'
+
+test('an edit follows its field while an app adds another, and keeps its expiry', async ({ page, redis }) => {
+  await redis.hset('h', 'm', '1')
+  await redis.call('HEXPIRE', 'h', 600, 'FIELDS', 1, 'm')
+  const expiry = () => redis.call('HPEXPIRETIME', 'h', 'FIELDS', 1, 'm')
+  const before = await expiry()
+  const hash = (await Editor.open(page, 'h')).grid('Fields')
+
+  await hash.type('m', 1, '2')
+  await redis.hset('h', 'a', 'from an app')
+  await expect(hash.cell('a', 1)).toHaveText('from an app')
+  await hash.editor.press('Enter')
+  await expect.poll(() => redis.hgetall('h')).toEqual({ m: '2', a: 'from an app' })
+  expect(await expiry()).toEqual(before)
+})
+
+test('fields are added, filtered by plain text and deleted', async ({ page, redis }) => {
+  await redis.hset('h', 'row7', '1')
+  const editor = await Editor.open(page, 'h')
+  const hash = editor.grid('Fields')
+
+  await editor.button('Add field').click()
+  await editor.answer('Add', { Field: 'row[7]', Value: 'two\nlines\\xfe' })
+  await expect(hash.selectedRow).toContainText('row[7]')
+  expect((await redis.hgetBuffer('h', 'row[7]'))!.toString('latin1')).toBe('two\nlines\xfe')
+
+  await editor.input('Filter fields').fill('row[7]')
+  await expect(editor.summary).toHaveText('1 of 2 fields')
+  await editor.runAction(hash.row('row[7]'), 'Delete field')
+  await editor.answer('Delete')
+  await expect(page.getByText('No field contains this text')).toBeVisible()
+  expect(await redis.hkeys('h')).toEqual(['row7'])
+
+  await editor.input('Filter fields').clear()
+  await editor.runAction(hash.row('row7'), 'Delete field')
+  await expect(editor.dialog).toContainText('the key will be deleted with it')
+})
+
+test('renaming a field onto another asks first', async ({ page, redis }) => {
+  await redis.hset('h', 'left', '1', 'right', '2')
+  const editor = await Editor.open(page, 'h')
+  const hash = editor.grid('Fields')
+
+  await saveCell(hash, 'left', 0, 'right')
+  await editor.answer('Cancel')
+  await expect(hash.editor).toHaveValue('right')
+  expect(await redis.hgetall('h')).toEqual({ left: '1', right: '2' })
+
+  await hash.editor.press('Enter')
+  await editor.answer('Replace')
+  await expect.poll(() => redis.hgetall('h')).toEqual({ right: '1' })
+})
+
+test("a field's expiry is set and counts down, and -1 removes it but not the field", async ({
+  page,
+  redis,
+}) => {
+  await redis.hset('h', 'f', '1')
+  const hash = (await Editor.open(page, 'h')).grid('Fields')
+
+  await saveCell(hash, 'f', 2, '2h')
+  await expect(hash.cell('f', 2)).toHaveText(/^1 h 5\d min$/)
+  await saveCell(hash, 'f', 2, '-1')
+  await expect.poll(() => redis.call('HTTL', 'h', 'FIELDS', 1, 'f')).toEqual([-1])
+})
+
+test('a value that is cut in its cell is edited whole', async ({ page, redis }) => {
+  const value = `${'long '.repeat(400)}end`
+  await redis.hset('h', 'f', value)
+  const hash = (await Editor.open(page, 'h')).grid('Fields')
+  await hash.cell('f', 1).dblclick()
+  await hash.editor.press('ControlOrMeta+End')
+  await hash.editor.press('!')
+  await hash.editor.press('Enter')
+  await expect.poll(() => redis.hget('h', 'f')).toBe(`${value}!`)
+})

@@ -1,0 +1,64 @@
+import { expect, type Locator, type Page } from '@playwright/test'
+import { Grid } from './grid'
+
+/** The open key's editor, whatever its type. */
+export class Editor {
+  readonly summary: Locator
+  readonly dialog: Locator
+  readonly value: Locator
+  readonly notice: Locator
+
+  constructor(private readonly page: Page) {
+    this.summary = page.getByRole('status', { name: 'Summary' })
+    this.dialog = page.getByRole('dialog').last()
+    this.value = page.getByRole('textbox', { name: 'Value', exact: true })
+    this.notice = page.getByRole('alert')
+  }
+
+  /** Opens a key that is in no folder. */
+  static async open(page: Page, key: string): Promise<Editor> {
+    const editor = new Editor(page)
+    await editor.show(key)
+    return editor
+  }
+
+  async show(key: string): Promise<void> {
+    await this.page.getByRole('treeitem').getByText(key, { exact: true }).click()
+    await expect(this.page.getByRole('heading', { name: key, exact: true })).toBeVisible()
+    await expect(this.summary).not.toBeEmpty()
+  }
+
+  grid(label: string): Grid {
+    return new Grid(this.page, label)
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole('button', { name, exact: true })
+  }
+
+  input(name: string): Locator {
+    return this.page.getByRole('textbox', { name, exact: true })
+  }
+
+  tab(name: string): Locator {
+    return this.page.getByRole('tab', { name })
+  }
+
+  async runAction(row: Locator, action: string): Promise<void> {
+    await row.getByRole('button', { name: action, exact: true }).click()
+  }
+
+  /** Fills the topmost dialog's inputs by their names, and presses its button. */
+  async answer(button: string, inputs: Record<string, string> = {}): Promise<void> {
+    for (const [name, text] of Object.entries(inputs)) {
+      await this.dialog.getByRole('textbox', { name, exact: true }).fill(text)
+    }
+    await this.dialog.getByRole('button', { name: button, exact: true }).click()
+  }
+}
+
+/** Edits a cell and saves it. */
+export async function saveCell(grid: Grid, rowText: string, column: number, text: string): Promise<void> {
+  await grid.type(rowText, column, text)
+  await grid.editor.press('Enter')
+}
