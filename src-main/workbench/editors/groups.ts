@@ -74,7 +74,7 @@ export const groupHandlers = (
       anchor,
       { length: pending, batch: pendingBatch },
       ([id, consumer, idle, count]) => {
-        return { id: id.toString(), consumer, idle: Number(idle), deliveries: String(count) }
+        return { id: id.toString(), consumer, idle, deliveries: String(count) }
       },
     )
   },

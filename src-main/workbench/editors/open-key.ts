@@ -4,18 +4,11 @@ import type { KeyRef, KeyType } from '../../api/common'
 import type { editorMethods } from '../../api/editors'
 import type { Answer, Command, Source } from '../../sources/source'
 import type { Handlers } from '../handlers'
+import { lengthCommand } from '../keys/describe-key'
+import { PerWindow } from '../keys/per-window'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
 import type { WindowSession } from '../window-session'
-
-const lengthCommands: Record<KeyType, string> = {
-  string: 'STRLEN',
-  list: 'LLEN',
-  set: 'SCARD',
-  zset: 'ZCARD',
-  hash: 'HLEN',
-  stream: 'XLEN',
-}
 
 /** Changes after which every element of a list still has its index. */
 const keepsIndexes = new Set(['rpush', 'rpop', 'lset', 'expire', 'persist'])
@@ -40,22 +33,20 @@ export type EditorHandlers<Names extends string> = Pick<
 
 /** Keeps the last key that each window asked about. */
 export function keyOpener(sources: Sources): OpenKeyOf {
-  const keys = new WeakMap<WindowSession, { key: OpenKey; withdraw: Dispose }>()
+  const keys = new PerWindow<OpenKey>()
   return (ref, type, window) => {
     const source = sources.get(ref.source)
     const last = keys.get(window)
-    if (last?.key.is(source, ref, type)) return last.key
-    last?.withdraw()
-    last?.key.close()
+    if (last?.is(source, ref, type)) return last
     const key = new OpenKey(source, ref.db, Buffer.from(ref.key), type)
-    keys.set(window, { key, withdraw: window.onClose(() => key.close()) })
+    keys.set(window, key)
     return key
   }
 }
 
 /** The key in a window's editor: how to read and edit it, and what has been learnt of it. */
 export class OpenKey {
-  readonly close: Dispose
+  readonly dispose: Dispose
   private readonly token = randomUUID()
   private readonly indexes = new Map<string, { query: string; index: unknown }>()
   private writes = 0
@@ -86,7 +77,7 @@ export class OpenKey {
         if (changedDb === db) replaced()
       },
     })
-    this.close = () => unsubscribe?.()
+    this.dispose = () => unsubscribe?.()
   }
 
   is(source: Source, { db, key }: KeyRef, type: KeyType): boolean {
@@ -131,7 +122,7 @@ export class OpenKey {
   async size(): Promise<Size> {
     await this.expectType()
     const [length, memory] = await this.readAll<[number, number | null]>([
-      this.command(lengthCommands[this.type]),
+      lengthCommand(this.type, this.name),
       this.command('MEMORY USAGE'),
     ])
     const fitting = Math.floor((batchBytes * length) / (memory ?? 1))

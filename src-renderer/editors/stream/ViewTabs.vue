@@ -31,7 +31,7 @@ function step(by: number, event: KeyboardEvent): void {
       @click="current = view as View"
     >
       {{ view }}
-      <span v-if="count !== undefined" class="number muted">{{ formatCount(count) }}</span>
+      <span v-if="typeof count === 'number'" class="number muted">{{ formatCount(count) }}</span>
     </button>
   </div>
 </template>
