@@ -40,7 +40,7 @@ export interface EncodingReport {
 }
 
 /** In milliseconds: from now, or as a Unix time. */
-const expiry = z.union([z.object({ after: z.int().positive() }), z.object({ at: z.int() })])
+export const expiry = z.union([z.object({ after: z.int().positive() }), z.object({ at: z.int() })])
 export type Expiry = z.infer<typeof expiry>
 
 const firstContent = z.discriminatedUnion('type', [

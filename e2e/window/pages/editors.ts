@@ -1,5 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test'
 import { Grid } from './grid'
+import { KeyTree } from './key-tree'
 
 /** The open key's editor, whatever its type. */
 export class Editor {
@@ -15,7 +16,6 @@ export class Editor {
     this.notice = page.getByRole('alert')
   }
 
-  /** Opens a key that is in no folder. */
   static async open(page: Page, key: string): Promise<Editor> {
     const editor = new Editor(page)
     await editor.show(key)
@@ -23,8 +23,7 @@ export class Editor {
   }
 
   async show(key: string): Promise<void> {
-    await this.page.getByRole('treeitem').getByText(key, { exact: true }).click()
-    await expect(this.page.getByRole('heading', { name: key, exact: true })).toBeVisible()
+    await new KeyTree(this.page).open(key)
     await expect(this.summary).not.toBeEmpty()
   }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { bytes, keyRef, type Excerpt, type Page } from '../common'
+import { expiry } from '../keys'
 import { takes } from '../method'
 import { item, listPosition, pageRequest, type Item } from './value'
 
@@ -66,7 +67,7 @@ export const collectionMethods = {
     keyRef.extend({
       field: item,
       seen: z.number().nullable(),
-      expiry: z.union([z.object({ after: z.int() }), z.object({ at: z.int() })]).nullable(),
+      expiry: expiry.nullable(),
     }),
   ).returns<null>(),
 

@@ -1,5 +1,6 @@
 import type { HashRow } from '../../api/editors/collections'
 import type { Command } from '../../sources/source'
+import { timeOf } from '../keys/key-edits'
 import { Refusal } from '../refusal'
 import { toExcerpt, toItem, withoutRepeats } from './items'
 import { pageOfNames } from './name-pages'
@@ -44,7 +45,7 @@ export const hashHandlers = (open: OpenKeyOf): EditorHandlers<`hash.${string}`> 
       if (current === noSuchField) throw nameGone(key)
       if (current !== (seen ?? -1)) throw conflict("This field's expiry has changed since you saw it.")
       if (!expiry) return [key.command('HPERSIST', 'FIELDS', 1, name)]
-      const now = await timeOf(key)
+      const now = await timeOf(key.source, key.db)
       const at = 'at' in expiry ? expiry.at : now + expiry.after
       if (at <= now) throw new Refusal('invalid', 'That time has passed, and would delete the field.')
       return [key.command('HPEXPIREAT', at, 'FIELDS', 1, name)]
@@ -117,9 +118,4 @@ async function expiryOf(key: OpenKey, field: Uint8Array): Promise<number> {
 async function expectFree(key: OpenKey, field: Uint8Array): Promise<void> {
   if (!(await key.read('HEXISTS', field))) return
   throw new Refusal('exists', 'The hash already has that field, and its value would be lost.')
-}
-
-async function timeOf(key: OpenKey): Promise<number> {
-  const [[seconds, microseconds]] = await key.readAll<[[Buffer, Buffer]]>([['TIME']])
-  return Number(seconds) * 1000 + Math.floor(Number(microseconds) / 1000)
 }

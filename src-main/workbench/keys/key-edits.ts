@@ -84,9 +84,14 @@ async function expiringCommand(
   expiry: Expiry,
 ): Promise<Command> {
   if ('after' in expiry) return ['PEXPIRE', key, expiry.after]
-  const [seconds, microseconds] = (await source.run(db, ['TIME'])) as Buffer[]
-  if (expiry.at <= Number(textOf(seconds)) * 1000 + Number(textOf(microseconds)) / 1000) {
+  if (expiry.at <= (await timeOf(source, db))) {
     throw new Refusal('invalid', 'That time has passed, and would delete the key at once. Give a later one.')
   }
   return ['PEXPIREAT', key, expiry.at]
+}
+
+/** Unix time in milliseconds, by the source's own clock. */
+export async function timeOf(source: Source, db: number): Promise<number> {
+  const [seconds, microseconds] = (await source.run(db, ['TIME'])) as Buffer[]
+  return Number(textOf(seconds)) * 1000 + Math.floor(Number(textOf(microseconds)) / 1000)
 }
