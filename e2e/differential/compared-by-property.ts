@@ -59,6 +59,11 @@ export const COMPARED_BY_PROPERTY: Record<string, Property> = {
   }),
 
   // Sorted sets and GEO
+  ZSCAN: scanPage(() => 2),
+  ZRANDMEMBER: randomPicks((words) => ['ZRANGE', words[1]!, '0', '-1', ...words.slice(3)], {
+    width: (words) => (words.length > 3 ? 2 : 1),
+    mayRepeat: (words) => Number(words[2]) < 0,
+  }),
 
   // Streams
   // The nodes are Redis's, but the index over them is no radix tree.

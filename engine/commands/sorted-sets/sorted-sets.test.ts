@@ -123,3 +123,11 @@ test('STOREDIST stores distances in the unit of the search', () => {
   call('GEOSEARCHSTORE near sicily FROMLONLAT 13 38 BYRADIUS 100 km STOREDIST')
   expect(Number(call('ZSCORE near Palermo'))).toBeCloseTo(34.1601, 4)
 })
+
+test('ZRANGESTORE keeps a score of -0 only once its destination is a skiplist', () => {
+  const { call } = createTestStore()
+  call(['ZADD', 'z', 1, 'x'.repeat(65), '-0', 'zero'])
+  call('ZRANGESTORE up z 0 -1')
+  call('ZRANGESTORE down z 0 -1 REV')
+  expect([call('ZSCORE up zero'), call('ZSCORE down zero')]).toEqual(['0', '-0'])
+})
