@@ -19,6 +19,8 @@ export const COMPARED_BY_PROPERTY: Record<string, Property> = {
   RANDOMKEY: randomPicks(() => ['KEYS', '*']),
   'MEMORY USAGE': sameShape,
   'OBJECT IDLETIME': sameShape,
+  // Keyglass writes the oldest format that will do. e2e/snapshots checks that each side restores the other's.
+  DUMP: sameShape,
   // A known difference: Redis 8.8 counts the key's length towards embstr's 44 bytes.
   'OBJECT ENCODING': (reply, { words, ask }) => {
     const length = Number(ask('STRLEN', words[2]!).slice(1))
