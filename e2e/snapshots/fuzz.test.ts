@@ -12,11 +12,15 @@ const ROUNDS = Number(process.env.KEYGLASS_STEPS ?? 4000)
 /** No seed is larger than 4 KB, and LZF grows nothing more than 88 times. */
 const MEMORY_CAP = 8 * 2 ** 20
 
-const OVERSIZED_LENGTHS = '7fff 8000100000 807fffffff 80ffffffff 810000000100000000 81ffffffffffffffff c3ff c30480ffffffff f0ffffffff feffffffff'.split(' ')
+const OVERSIZED_LENGTHS =
+  '7fff 8000100000 807fffffff 80ffffffff 810000000100000000 81ffffffffffffffff c3ff c30480ffffffff f0ffffffff feffffffff'.split(
+    ' ',
+  )
 
 function mutate(dice: Dice, file: Buffer): Buffer {
   const at = dice.between(9, file.length - 1)
-  const splice = (removed: number, added: Buffer) => Buffer.concat([file.subarray(0, at), added, file.subarray(at + removed)])
+  const splice = (removed: number, added: Buffer) =>
+    Buffer.concat([file.subarray(0, at), added, file.subarray(at + removed)])
   const oversized = Buffer.from(dice.pick(...OVERSIZED_LENGTHS), 'hex')
   return dice.pick(
     () => splice(1, Buffer.of(file[at]! ^ (1 << dice.between(0, 7)))),
@@ -49,13 +53,17 @@ async function fuzz(seeds: Buffer[]) {
   for (let round = 0; round < ROUNDS; round++) {
     const seed = dice.pick(...seeds)
     // With no checksum, damage has to be caught where it is.
-    let file = Number(seed.toString('latin1', 6, 9)) < 5 ? seed : Buffer.concat([seed.subarray(0, -8), Buffer.alloc(8)])
+    let file =
+      Number(seed.toString('latin1', 6, 9)) < 5
+        ? seed
+        : Buffer.concat([seed.subarray(0, -8), Buffer.alloc(8)])
     for (let edits = dice.pick(1, 1, 1, 2, 4); edits > 0; edits--) file = mutate(dice, file)
     try {
       await loadBytes(store.engine, file, { chunkBytes: dice.pick(7, 4096) })
       outcomes.add('loaded')
     } catch (error) {
-      if (!(error instanceof SnapshotError)) throw new Error(`Failed on ${file.toString('hex')}`, { cause: error })
+      if (!(error instanceof SnapshotError))
+        throw new Error(`Failed on ${file.toString('hex')}`, { cause: error })
       outcomes.add(error.kind)
       expect(keyspace.size).toBe(0)
     }
@@ -87,6 +95,13 @@ test('damage to any kind of record gives a clear error or sound keys, and leaks 
   fuzz(EVERY_RECORD.map((record) => fileOf([record]))))
 
 test.skipIf(!folder)("so does damage to real servers' files", () => {
-  const names = readdirSync(folder!, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.rdb'))
-  return fuzz(names.sort().map((name) => readFileSync(join(folder!, name))).filter(({ length }) => length > 20 && length < 4096))
+  const names = readdirSync(folder!, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.rdb'),
+  )
+  return fuzz(
+    names
+      .sort()
+      .map((name) => readFileSync(join(folder!, name)))
+      .filter(({ length }) => length > 20 && length < 4096),
+  )
 })

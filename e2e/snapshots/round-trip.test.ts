@@ -23,7 +23,8 @@ function createStore(time = Date.now() + DAY) {
   return store
 }
 
-const contentsIn = async (store: TestStore, options?: { encodings: boolean }) => contentsOf(await store.listen(), options)
+const contentsIn = async (store: TestStore, options?: { encodings: boolean }) =>
+  contentsOf(await store.listen(), options)
 
 /** Runs a family's random commands, and keeps in database 9 the states that its keys pass through. */
 async function storeAfter(name: string) {
@@ -60,7 +61,9 @@ test('any bytes survive as key, value, member, field and score', async () => {
     fc.uint8Array().map((bytes) => Buffer.from(bytes).toString('latin1')),
     fc.bigInt({ min: -(2n ** 64n), max: 2n ** 64n }).map(String),
     fc.integer().map(String),
-    fc.tuple(fc.string({ maxLength: 3 }), fc.constantFrom(21, 64, 4096, 16_378, 100_000)).map(([unit, times]) => unit.repeat(times)),
+    fc
+      .tuple(fc.string({ maxLength: 3 }), fc.constantFrom(21, 64, 4096, 16_378, 100_000))
+      .map(([unit, times]) => unit.repeat(times)),
   )
   const score = fc.double({ noNaN: true }).map((value) => String(value).replace('Infinity', 'inf'))
   await fc.assert(
@@ -88,20 +91,26 @@ test('any bytes survive as key, value, member, field and score', async () => {
 describe.skipIf(!reference)('with Redis 8.8', () => {
   const redis = useRealServer()
 
-  test.each(families)('what the commands of %s leave behind goes there and back in a file', async (family) => {
-    const store = await storeAfter(family)
-    const { path } = await exportToFile(store.engine)
-    await redis.load(path)
-    const expected = await contentsIn(store)
-    expect(await redis.contents()).toEqual(expected)
-    const encodings = { encodings: true }
-    expect(await contentsIn(await reloaded(path, store.clock.time), encodings)).toEqual(await redis.contents(encodings))
-    expect(await contentsIn(await reloaded(await redis.save(), store.clock.time))).toEqual(expected)
-  })
+  test.each(families)(
+    'what the commands of %s leave behind goes there and back in a file',
+    async (family) => {
+      const store = await storeAfter(family)
+      const { path } = await exportToFile(store.engine)
+      await redis.load(path)
+      const expected = await contentsIn(store)
+      expect(await redis.contents()).toEqual(expected)
+      const encodings = { encodings: true }
+      expect(await contentsIn(await reloaded(path, store.clock.time), encodings)).toEqual(
+        await redis.contents(encodings),
+      )
+      expect(await contentsIn(await reloaded(await redis.save(), store.clock.time))).toEqual(expected)
+    },
+  )
 
   test.each(families)('what the commands of %s leave behind goes there and back by DUMP', async (family) => {
     const store = await storeAfter(family)
-    const copy = createStore(store.clock.time)
+    // RESTORE drops a key whose time is this very millisecond.
+    const copy = createStore(store.clock.time - 1)
     const client = redis.client()
     await client.pipeline([['FLUSHALL'], ['SELECT', 9]])
     for (const each of [store, copy]) each.call('SELECT 9')
@@ -111,7 +120,9 @@ describe.skipIf(!reference)('with Redis 8.8', () => {
       expect(await client.call(restore(store.call(['DUMP', key])))).toBe('OK')
       expect(copy.call(restore(await client.call(['DUMP', key])))).toBe('OK')
     }
-    const expected = Object.fromEntries(Object.entries(await contentsIn(store)).filter(([name]) => name.startsWith('9:')))
+    const expected = Object.fromEntries(
+      Object.entries(await contentsIn(store)).filter(([name]) => name.startsWith('9:')),
+    )
     expect(await redis.contents()).toEqual(expected)
     expect(await contentsIn(copy)).toEqual(expected)
   })
@@ -119,7 +130,8 @@ describe.skipIf(!reference)('with Redis 8.8', () => {
   test('a 16,378-byte value reads back there in every type', async () => {
     const store = createStore()
     const value = 'v'.repeat(16_378)
-    for (const start of ['RPUSH l', 'SADD s', 'HSET h f', 'ZADD z 1', 'XADD x * f']) store.call([...start.split(' '), value])
+    for (const start of ['RPUSH l', 'SADD s', 'HSET h f', 'ZADD z 1', 'XADD x * f'])
+      store.call([...start.split(' '), value])
     store.call('XADD x * f next')
     await redis.load((await exportToFile(store.engine)).path)
     expect(await redis.contents()).toEqual(await contentsIn(store))
@@ -131,11 +143,20 @@ describe.skipIf(!reference)('with Valkey', () => {
 
   test('a file that is said to load there does', async () => {
     const store = createStore()
-    const stream = ['XADD x 1-1 f v', 'XADD x 2-1 f w', 'XDEL x 2-1', 'XGROUP CREATE x g 0', 'XGROUP CREATECONSUMER x g c']
-    for (const command of ['SET a 1', 'RPUSH l 1', 'SADD s x', 'HSET h f v', 'ZADD z 1.5 m', ...stream]) store.call(command)
+    const stream = [
+      'XADD x 1-1 f v',
+      'XADD x 2-1 f w',
+      'XDEL x 2-1',
+      'XGROUP CREATE x g 0',
+      'XGROUP CREATECONSUMER x g c',
+    ]
+    for (const command of ['SET a 1', 'RPUSH l 1', 'SADD s x', 'HSET h f v', 'ZADD z 1.5 m', ...stream])
+      store.call(command)
     const { path, readableBy } = await exportToFile(store.engine)
     expect(readableBy).toContain('Valkey')
     await valkey.load(path)
-    expect(await contentsIn(await reloaded(await valkey.save(), store.clock.time))).toEqual(await contentsIn(store))
+    expect(await contentsIn(await reloaded(await valkey.save(), store.clock.time))).toEqual(
+      await contentsIn(store),
+    )
   })
 })

@@ -6,7 +6,19 @@ import { temporaryFolder } from '../../e2e/cli/support'
 import { createTestStore, START_TIME } from '../testing/test-store'
 import { Opcode, RdbType } from './format'
 import { loadSnapshot } from './load'
-import { double, EVERY_RECORD, FAR_FUTURE, fileOf, int64, intset, listpack, loadBytes, rawId, streamOf, ziplist } from './testing/files'
+import {
+  double,
+  EVERY_RECORD,
+  FAR_FUTURE,
+  fileOf,
+  int64,
+  intset,
+  listpack,
+  loadBytes,
+  rawId,
+  streamOf,
+  ziplist,
+} from './testing/files'
 
 async function loaded(file, options = {}) {
   const store = createTestStore()
@@ -35,18 +47,35 @@ const length = (count) => [0x80, int64(count).subarray(0, 4).reverse()]
 test.each([1, 4096])('every kind of record is read, from chunks of %i bytes', async (chunkBytes) => {
   const { call, report } = await loaded(fileOf(EVERY_RECORD), { chunkBytes })
   expect(call('OBJECT IDLETIME text')).toBe(50)
-  expect([call('GET text'), call('PEXPIRETIME text'), call('GET number'), call('TTL number')]).toEqual(['ab'.repeat(60), FAR_FUTURE, '-40000', -1])
-  for (const key of ['list', 'ziplist', 'ziplists', 'nodes']) expect(call(['LRANGE', key, 0, -1])).toEqual(['a', '1'])
-  expect(['set', 'intset', 'packed set'].map((key) => call(['SMEMBERS', key]))).toEqual([['a', '1'], ['1', '70000'], ['2', '1']])
+  expect([call('GET text'), call('PEXPIRETIME text'), call('GET number'), call('TTL number')]).toEqual([
+    'ab'.repeat(60),
+    FAR_FUTURE,
+    '-40000',
+    -1,
+  ])
+  for (const key of ['list', 'ziplist', 'ziplists', 'nodes'])
+    expect(call(['LRANGE', key, 0, -1])).toEqual(['a', '1'])
+  expect(['set', 'intset', 'packed set'].map((key) => call(['SMEMBERS', key]))).toEqual([
+    ['a', '1'],
+    ['1', '70000'],
+    ['2', '1'],
+  ])
   for (const key of ['text scores', 'zset', 'zset ziplist', 'zset listpack'])
     expect(call(['ZRANGE', key, 0, -1, 'WITHSCORES'])).toEqual(['a', '1.5', 'b', 'inf'])
   call('SELECT 3')
-  for (const key of ['hash', 'zipmap', 'hash ziplist', 'hash listpack']) expect(call(['HGETALL', key])).toEqual(['f', 'v'])
+  for (const key of ['hash', 'zipmap', 'hash ziplist', 'hash listpack'])
+    expect(call(['HGETALL', key])).toEqual(['f', 'v'])
   for (const key of ['expiring', 'expiring listpack'])
     expect(call(['HPEXPIRETIME', key, 'FIELDS', 2, 'f', 'g'])).toEqual([-1, FAR_FUTURE + 2])
   for (const key of ['old stream', 'stream'])
-    expect(call(['XREVRANGE', key, '+', '-'])).toEqual([['7-0', ['g', 'c']], ['5-0', ['f', 'a']]])
-  expect(call('XPENDING stream group - + 9')).toEqual([['5-0', 'consumer', START_TIME - 1000, 1], ['7-0', '', -1, 2]])
+    expect(call(['XREVRANGE', key, '+', '-'])).toEqual([
+      ['7-0', ['g', 'c']],
+      ['5-0', ['f', 'a']],
+    ])
+  expect(call('XPENDING stream group - + 9')).toEqual([
+    ['5-0', 'consumer', START_TIME - 1000, 1],
+    ['7-0', '', -1, 2],
+  ])
   expect(report).toEqual({
     keys: 21,
     overwritten: 0,
@@ -62,7 +91,22 @@ test.each([1, 4096])('every kind of record is read, from chunks of %i bytes', as
 })
 
 test("Valkey's types 22 and 243 are not taken for Redis's", async () => {
-  const records = [Opcode.keyMetadata, 'job', 1, 0, 9, 22, 'h', 2, 'f', 'v', int64(-1), 'g', 'w', int64(FAR_FUTURE)]
+  const records = [
+    Opcode.keyMetadata,
+    'job',
+    1,
+    0,
+    9,
+    22,
+    'h',
+    2,
+    'f',
+    'v',
+    int64(-1),
+    'g',
+    'w',
+    int64(FAR_FUTURE),
+  ]
   const { call, report } = await loaded(fileOf(records, 'VALKEY080'))
   expect([call('HPEXPIRETIME h FIELDS 2 f g'), report.notices]).toEqual([[-1, FAR_FUTURE], []])
 })
@@ -81,10 +125,19 @@ test.each([
   ['listpackex', [RdbType.expiringHash, 'k', int64(FAR_FUTURE), 1, 1, 'f', 'v']],
   ['skiplist', [RdbType.zset, 'k', 1, 'x'.repeat(65), double(1)]],
   ['skiplist', [RdbType.zsetListpack, 'k', listpack(...numbered(258))]],
+  ['quicklist', [RdbType.listZiplist, 'k', ziplist('a')]],
   ['listpack', [RdbType.listOfNodes, 'k', 1, 2, listpack('a')]],
   ['quicklist', [RdbType.listOfNodes, 'k', 2, 2, listpack('a'), 2, listpack('b')]],
 ])('a value gets the encoding that Redis gives it on load: %s (%#)', async (encoding, record) => {
   expect((await loaded(fileOf(record))).call('OBJECT ENCODING k')).toBe(encoding)
+})
+
+test('a score of -0 stays in a listpack that came with it, through DUMP too', async () => {
+  const { call } = await loaded(
+    fileOf([RdbType.zsetZiplist, 'packed', ziplist('m', '-0'), RdbType.zset, 'plain', 1, 'm', double(-0)]),
+  )
+  call(['RESTORE', 'copy', 0, call('DUMP packed')])
+  expect(['packed', 'copy', 'plain'].map((key) => call(['ZSCORE', key, 'm']))).toEqual(['-0', '-0', '0'])
 })
 
 test('keys and fields that have expired are left out, and the keys are counted', async () => {
@@ -102,7 +155,17 @@ test('keys and fields that have expired are left out, and the keys are counted',
 
 test('a repeated key, a wrong stream length, an empty collection and trailing bytes become notices', async () => {
   const file = fileOf([
-    [Opcode.expiryMilliseconds, int64(FAR_FUTURE), RdbType.list, 'twice', 1, 'a', RdbType.string, 'twice', 'b'],
+    [
+      Opcode.expiryMilliseconds,
+      int64(FAR_FUTURE),
+      RdbType.list,
+      'twice',
+      1,
+      'a',
+      RdbType.string,
+      'twice',
+      'b',
+    ],
     [RdbType.streamV1, 'stream', streamOf({ length: 4 })],
     numbered(7, 'e').map((key) => [RdbType.set, key, 0]),
   ])
@@ -118,9 +181,14 @@ test('a repeated key, a wrong stream length, an empty collection and trailing by
 
 test('a 16,378-byte stream value is read with the wider back-length of older servers', async () => {
   const value = 'v'.repeat(16_378)
-  const wide = Buffer.from(listpack(1, 0, 1, 'f', 0, 2, 0, 0, value, 4).replace('v\x7f\xff', 'v\x00\xff\xff'), 'latin1')
+  const wide = Buffer.from(
+    listpack(1, 0, 1, 'f', 0, 2, 0, 0, value, 4).replace('v\x7f\xff', 'v\x00\xff\xff'),
+    'latin1',
+  )
   wide.writeUInt32LE(wide.length)
-  const { call } = await loaded(fileOf([RdbType.streamV1, 's', streamOf({ length: 1, node: wide.toString('latin1') })]))
+  const { call } = await loaded(
+    fileOf([RdbType.streamV1, 's', streamOf({ length: 1, node: wide.toString('latin1') })]),
+  )
   expect(call('XREVRANGE s + -')).toEqual([['5-0', ['f', value]]])
 })
 
@@ -130,7 +198,9 @@ test.each([
 ])('to %s leaves the keys %j', async (mode, keys, overwritten) => {
   const { engine, call } = createTestStore()
   call('MSET old 1 both 1')
-  const report = await loadBytes(engine, fileOf([RdbType.string, 'both', '2', RdbType.string, 'new', '2']), { mode })
+  const report = await loadBytes(engine, fileOf([RdbType.string, 'both', '2', RdbType.string, 'new', '2']), {
+    mode,
+  })
   expect([call('KEYS *').sort(), call('GET both'), report.overwritten]).toEqual([keys, '2', overwritten])
 })
 
@@ -142,7 +212,9 @@ test('inside one huge key the store goes on serving, and cancelling leaves no by
     const isHalfBuilt = engine.keyspace.space.rootCount > 0
     if (isHalfBuilt) controller.abort(new Error(`cancelled with ${call('DBSIZE')} keys`))
   }
-  await expect(loadBytes(engine, file, { signal: controller.signal, onProgress })).rejects.toThrow('cancelled with 0 keys')
+  await expect(loadBytes(engine, file, { signal: controller.signal, onProgress })).rejects.toThrow(
+    'cancelled with 0 keys',
+  )
   expect(engine.status().memoryBytes).toBe(0)
 })
 
@@ -154,7 +226,9 @@ describe('a gzipped file', () => {
   })
 
   test('is refused if it is cut or damaged', async () => {
-    expect(await refusalOf(packed.subarray(0, -20))).toMatch(/^test.rdb is truncated: its gzip data ends early/)
+    expect(await refusalOf(packed.subarray(0, -20))).toMatch(
+      /^test.rdb is truncated: its gzip data ends early/,
+    )
     const flipped = packed.map((byte, at) => (at === packed.length - 6 ? ~byte : byte))
     expect(await refusalOf(flipped)).toMatch(/^test.rdb is damaged: its gzip data does not unpack/)
   })
@@ -165,26 +239,50 @@ const pending = (owned) => [1, 'g', 0, 0, [1, rawId(5), int64(1), 1], 1, 'c', in
 
 test.each([
   ['', 'is not an RDB snapshot: it is empty.'],
-  ['*2\r\n$6\r\nSELECT\r\n', 'is not an RDB snapshot: it looks like a log of Redis commands (an append-only file).'],
+  [
+    '*2\r\n$6\r\nSELECT\r\n',
+    'is not an RDB snapshot: it looks like a log of Redis commands (an append-only file).',
+  ],
   ['{ "a": 1 }', 'is not an RDB snapshot: it looks like JSON.'],
   ['PK\x03\x04', 'is not an RDB snapshot: it looks like an archive'],
-  ['name,price\ntea,3', 'is not an RDB snapshot: it looks like text, starting "name,price", where a snapshot starts with REDIS'],
+  [
+    'name,price\ntea,3',
+    'is not an RDB snapshot: it looks like text, starting "name,price", where a snapshot starts with REDIS',
+  ],
   ['\x00\x01\x02', 'is not an RDB snapshot: it starts with the bytes 00 01 02, where'],
   ['REDIS00', 'is truncated: it ends inside its header (at byte 0).'],
-  ['REDIS0015', 'is newer than Keyglass can read: it is in RDB format 15, and the newest known is 14 (Redis 8.8).'],
+  [
+    'REDIS0015',
+    'is newer than Keyglass can read: it is in RDB format 15, and the newest known is 14 (Redis 8.8).',
+  ],
   ['VALKEY081', 'is newer than Keyglass can read: it is in Valkey format 81'],
-  [sound.subarray(0, 20), 'is truncated: a length of 19 reaches past the end, which is 5 bytes on (at byte 15, in the key "key").'],
+  [
+    sound.subarray(0, 20),
+    'is truncated: a length of 19 reaches past the end, which is 5 bytes on (at byte 15, in the key "key").',
+  ],
   [sound.subarray(0, -3), 'is truncated: it ends before its end marker (at byte 35).'],
   [sound.with(20, 0), 'is damaged: its checksum does not match its contents (at byte 43).'],
   [fileOf([99]), 'is damaged: no record of format 14 starts with the byte 99 (at byte 10).'],
-  [fileOf([Opcode.database, 16]), 'holds something that Keyglass cannot load: it uses database 16, and the store has 0 to 15'],
+  [
+    fileOf([Opcode.database, 16]),
+    'holds something that Keyglass cannot load: it uses database 16, and the store has 0 to 15',
+  ],
   [fileOf([RdbType.set, 'k', 2, 'a', 'a']), 'is damaged: a member or field occurs twice'],
   [fileOf([RdbType.hashListpack, 'k', listpack('f')]), 'is damaged: a listpack lacks an element'],
   [fileOf([RdbType.zsetZiplist, 'k', ziplist('a', 'nan')]), 'is damaged: a score is not a number'],
   [fileOf([RdbType.intset, 'k', intset(2, 1)]), 'is damaged: an intset is out of order'],
-  [fileOf([RdbType.string, 'k', 0xc3, 1, length(2 ** 30), 0]), 'is damaged: a compressed string claims more bytes than it can hold'],
-  [fileOf([RdbType.streamV1, 'k', streamOf({ groups: pending([0]) })]), 'is damaged: a pending entry belongs to no consumer'],
-  [fileOf([RdbType.streamV1, 'k', streamOf({ groups: pending([1, rawId(6)]) })]), 'is damaged: a consumer holds an entry that is not pending'],
+  [
+    fileOf([RdbType.string, 'k', 0xc3, 1, length(2 ** 30), 0]),
+    'is damaged: a compressed string claims more bytes than it can hold',
+  ],
+  [
+    fileOf([RdbType.streamV1, 'k', streamOf({ groups: pending([0]) })]),
+    'is damaged: a pending entry belongs to no consumer',
+  ],
+  [
+    fileOf([RdbType.streamV1, 'k', streamOf({ groups: pending([1, rawId(6)]) })]),
+    'is damaged: a consumer holds an entry that is not pending',
+  ],
 ])('bad file %# changes nothing, and its message names the cause', async (file, message) => {
   expect(await refusalOf(Buffer.from(file, 'latin1'))).toContain(`test.rdb ${message}`)
 })

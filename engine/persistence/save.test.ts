@@ -10,7 +10,12 @@ const delivered = [...group, 'XREADGROUP GROUP g c STREAMS s >']
 
 test.each([
   [[], 'REDIS0009', 'Redis 5.0 and later, and Valkey'],
-  [['SET a 1', 'RPUSH b 1', 'SADD c x', 'HSET d f v', 'ZADD e 1 m', ...delivered], 'REDIS0009', 'Redis 5.0 and later, and Valkey'],
+  [
+    ['SET a 1', 'RPUSH b 1', 'SADD c x', 'HSET d f v', 'ZADD e 1 m', ...delivered],
+    'REDIS0009',
+    'Redis 5.0 and later, and Valkey',
+  ],
+  [['XGROUP CREATE s g 0 MKSTREAM'], 'REDIS0010', 'Redis 7.0 and later, and Valkey'],
   [['XADD s 1-1 f v', 'XDEL s 1-1'], 'REDIS0010', 'Redis 7.0 and later, and Valkey'],
   [[...group, 'XGROUP CREATECONSUMER s g idle'], 'REDIS0011', 'Redis 7.2 and later, and Valkey'],
   [['HSETEX h EX 100 FIELDS 1 f v'], 'REDIS0012', 'Redis 7.4 and later'],
@@ -35,6 +40,8 @@ test('a cancelled save leaves the earlier file, and nothing else', async () => {
   const path = join(folder, 'out.rdb')
   writeFileSync(path, 'earlier')
   const signal = AbortSignal.abort(new Error('cancelled'))
-  await expect(saveSnapshot(engine.keyspace, path, { permissions: 0o600, signal })).rejects.toThrow('cancelled')
+  await expect(saveSnapshot(engine.keyspace, path, { permissions: 0o600, signal })).rejects.toThrow(
+    'cancelled',
+  )
   expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['out.rdb'], 'earlier'])
 })

@@ -1,5 +1,14 @@
 import { RdbType } from '../../../engine/persistence/format'
-import { double, FAR_FUTURE, int64, intset, listpack, payloadOf, streamOf, ziplist } from '../../../engine/persistence/testing/files'
+import {
+  double,
+  FAR_FUTURE,
+  int64,
+  intset,
+  listpack,
+  payloadOf,
+  streamOf,
+  ziplist,
+} from '../../../engine/persistence/testing/files'
 import type { Dice } from '../dice'
 import type { Family } from '../family'
 
@@ -21,15 +30,33 @@ const sound = (dice: Dice) =>
   )
 
 const unsound = (dice: Dice) =>
-  dice.pick([99, 'x'], [RdbType.set, 2, 'a', 'a'], [RdbType.list, 0], [RdbType.zset, 1, 'm', double(NaN)], [RdbType.list, 60, 'a'])
+  dice.pick(
+    [99, 'x'],
+    [RdbType.set, 2, 'a', 'a'],
+    [RdbType.list, 0],
+    [RdbType.zset, 1, 'm', double(NaN)],
+    [RdbType.list, 60, 'a'],
+  )
 
 function payload(dice: Dice): string {
   if (dice.chance(0.85)) return payloadOf(sound(dice), dice.pick(12, 14))
-  return dice.pick(payloadOf(unsound(dice), 14), payloadOf(sound(dice), 15), payloadOf(sound(dice), 14).slice(1), 'x')
+  return dice.pick(
+    payloadOf(unsound(dice), 14),
+    payloadOf(sound(dice), 15),
+    payloadOf(sound(dice), 14).slice(1),
+    'x',
+  )
 }
 
 export const family: Family = {
-  probe: (key) => [['TYPE', key], ['GET', key], ['LRANGE', key, 0, -1], ['ZRANGE', key, 0, -1, 'WITHSCORES'], ['XRANGE', key, '-', '+'], ['HPEXPIRETIME', key, 'FIELDS', 2, 'f', 'g']],
+  probe: (key) => [
+    ['TYPE', key],
+    ['GET', key],
+    ['LRANGE', key, 0, -1],
+    ['ZRANGE', key, 0, -1, 'WITHSCORES'],
+    ['XRANGE', key, '-', '+'],
+    ['HPEXPIRETIME', key, 'FIELDS', 2, 'f', 'g'],
+  ],
   steps: [
     ...Array.from({ length: 4 }, () => (dice: Dice) => [
       'RESTORE',
@@ -38,7 +65,12 @@ export const family: Family = {
       payload(dice),
       ...dice.maybe('REPLACE'),
       ...dice.repeat(0, 2, () =>
-        dice.maybe('ABSTTL', 'REPLACE', ['IDLETIME', dice.pick(0, 500, -1)], ['FREQ', dice.pick(0, 255, 256, -1)]),
+        dice.maybe(
+          'ABSTTL',
+          'REPLACE',
+          ['IDLETIME', dice.pick(0, 500, -1)],
+          ['FREQ', dice.pick(0, 255, 256, -1)],
+        ),
       ),
     ]),
     (dice) => ['DUMP', dice.key()],

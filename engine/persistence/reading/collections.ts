@@ -14,7 +14,13 @@ export function* readPlainList(input: Input, list: ListValue): Work {
   for (let left = input.count(); left > 0; left--) list.push('tail', [yield* input.string()])
 }
 
-export function readPackedList(input: Input, list: ListValue, form: PackedForm): Work {
+/** Redis makes a quicklist of it, however short. */
+export function readZiplist(input: Input, list: ListValue): Work {
+  list.expectNodes()
+  return readPackedList(input, list, Ziplist)
+}
+
+function readPackedList(input: Input, list: ListValue, form: PackedForm): Work {
   return readPacked(input, form, (packed) => list.push('tail', [packed.nextBytes()]))
 }
 

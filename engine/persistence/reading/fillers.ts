@@ -144,7 +144,10 @@ export class SortedSetFiller extends Filler<ScoredMember> {
   }
 
   protected compact(members: ScoredMember[]): boolean {
-    this.set.loadPacked(members)
+    // Adding 0 turns -0 into 0, as Redis does when it packs a score.
+    this.set.loadPacked(
+      this.layout === 'packed' ? members : members.map(([member, score]) => [member, score + 0]),
+    )
     return true
   }
 

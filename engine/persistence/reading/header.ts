@@ -8,7 +8,7 @@ const OTHER_FORMATS: [start: RegExp, name: string][] = [
   [/^(#TS:\d+\r\n)?\*\d+\r\n\$/, 'a log of Redis commands (an append-only file)'],
   [/^file \S+ seq \d/, 'the manifest of an append-only folder, whose snapshot ends in .base.rdb'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, which stands in for the real file'],
-  [/^(PK..[^ -~]|7z\xbc\xaf|Rar!|.{257}ustar)/s, 'an archive, which has to be unpacked first'],
+  [/^(PK[^ -~]{2}|7z\xbc\xaf|Rar!|.{257}ustar)/s, 'an archive, which has to be unpacked first'],
   [/^(BZh\d|\xfd7zXZ|\(\xb5\/\xfd|."M[^ -~])/s, 'a file compressed with something other than gzip'],
   [/^SQLite format 3/, 'an SQLite database'],
   [/^%PDF-/, 'a PDF document'],

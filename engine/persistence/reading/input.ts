@@ -8,7 +8,8 @@ import { damaged, Fault } from './fault'
 
 /** More than any run of fields between two strings, or one turn of a loop. */
 const LOOKAHEAD = 512
-const LONGEST_STRING = 2 ** 30 * 1.5
+/** As much as the store can hold in one value. */
+const LONGEST_STRING = 1.75 * 2 ** 30
 
 /**
  * The building blocks of the format, read from chunks as they arrive.
@@ -186,6 +187,6 @@ function endsEarly(): Fault {
 
 /** The system supplies a large buffer's memory only as it is written, so a false length costs nothing. */
 function reserve(length: number): Bytes {
-  if (length > LONGEST_STRING) throw new Fault('unsupported', 'a string is longer than 1.5 GB')
+  if (length > LONGEST_STRING) throw new Fault('unsupported', 'a string is longer than 1.75 GB')
   return Bytes.allocate(length)
 }

@@ -1,3 +1,4 @@
+import { constants } from 'node:buffer'
 import type { Bytes } from '../../base/bytes'
 import { toInt64, type Int64 } from '../../base/int64'
 import type { Consumer, ConsumerGroup } from '../../structures/stream/group'
@@ -13,8 +14,6 @@ import { rebuildNode } from './stream-node'
 
 /** Holds pending entries until their owners are read. No real name has a character beyond one byte. */
 const UNCLAIMED = '\u0100'
-/** Names are kept as text. */
-const LONGEST_NAME = 2 ** 28
 
 export function* readStream(context: ValueContext, stream: Stream, layout: StreamLayout): Work {
   const { input } = context
@@ -96,7 +95,7 @@ function* readProducers(input: Input, { producers }: Stream): Work {
 
 function* readName(input: Input): Work<string> {
   const name = yield* input.string()
-  if (name.length > LONGEST_NAME) throw damaged('a name in a stream is longer than 256 MB')
+  if (name.length > constants.MAX_STRING_LENGTH) throw damaged('a name in a stream is too long')
   return name.toString()
 }
 

@@ -12,12 +12,12 @@ import { isValkey, LAST_SHARED_TYPE, RdbType, VALKEY_EXPIRING_HASH, type StreamL
 import { STEP_BYTES, type Work } from '../work'
 import {
   readListNodes,
-  readPackedList,
   readPackedSet,
   readPackedSortedSet,
   readPlainList,
   readPlainSet,
   readPlainSortedSet,
+  readZiplist,
 } from './collections'
 import type { ValueContext } from './context'
 import {
@@ -37,7 +37,7 @@ const READERS: Partial<Record<number, ValueReader>> = {
   [RdbType.string]: readString,
 
   [RdbType.list]: into(ListValue, ({ input }, list) => readPlainList(input, list)),
-  [RdbType.listZiplist]: into(ListValue, ({ input }, list) => readPackedList(input, list, Ziplist)),
+  [RdbType.listZiplist]: into(ListValue, ({ input }, list) => readZiplist(input, list)),
   [RdbType.listOfZiplists]: into(ListValue, ({ input }, list) => readListNodes(input, list, Ziplist)),
   [RdbType.listOfNodes]: into(ListValue, ({ input }, list) => readListNodes(input, list, PackedListpack)),
 

@@ -37,7 +37,8 @@ export function int64(value: number | bigint): Buffer {
 
 export const double = (value: number) => Buffer.from(Float64Array.of(value).buffer)
 const uint32 = (value: number) => Buffer.from(Uint32Array.of(value).buffer)
-export const rawId = (ms: number, sequence = 0) => Buffer.concat([int64(ms).reverse(), int64(sequence).reverse()])
+export const rawId = (ms: number, sequence = 0) =>
+  Buffer.concat([int64(ms).reverse(), int64(sequence).reverse()])
 
 export function listpack(...elements: (string | number)[]): string {
   return packElements(elements.map((element) => Bytes.of(String(element)))).toString()
@@ -58,7 +59,12 @@ export function intset(...integers: number[]): string {
 }
 
 /** A node based on 5-0: the entries 5-0 and 7-0, with a deleted one between. */
-const STREAM_NODE = listpack(...[2, 1, 1, 'f', 0], ...[2, 0, 0, 'a', 4], ...[3, 1, 0, 'b', 4], ...[0, 2, 0, 1, 'g', 'c', 6])
+const STREAM_NODE = listpack(
+  ...[2, 1, 1, 'f', 0],
+  ...[2, 0, 0, 'a', 4],
+  ...[3, 1, 0, 'b', 4],
+  ...[0, 2, 0, 1, 'g', 'c', 6],
+)
 
 export function streamOf({ length = 2, node = STREAM_NODE, groups = [0] as Part[] } = {}): Part[] {
   return [1, rawId(5).toString('latin1'), node, length, 7, 0, groups]
@@ -73,7 +79,15 @@ export const EVERY_RECORD: Part[] = [
   [Opcode.functionLibrary, '#!lua name=tools\n'],
   [Opcode.moduleData, MODULE_ID, 2, 1, 0],
   [Opcode.database, 0, Opcode.sizeHint, 20, 1, Opcode.slotInfo, 1, 2, 3],
-  [Opcode.expiryMilliseconds, int64(FAR_FUTURE), Opcode.idleSeconds, 50, RdbType.string, 'text', 'ab'.repeat(60)],
+  [
+    Opcode.expiryMilliseconds,
+    int64(FAR_FUTURE),
+    Opcode.idleSeconds,
+    50,
+    RdbType.string,
+    'text',
+    'ab'.repeat(60),
+  ],
   [Opcode.frequency, 5, RdbType.string, 'number', '-40000'],
   [RdbType.list, 'list', 2, 'a', '1'],
   [RdbType.listZiplist, 'ziplist', ziplist('a', 1)],
@@ -92,7 +106,12 @@ export const EVERY_RECORD: Part[] = [
   [RdbType.hashZiplist, 'hash ziplist', ziplist('f', 'v')],
   [RdbType.hashListpack, 'hash listpack', listpack('f', 'v')],
   [RdbType.expiringHash, 'expiring', int64(FAR_FUTURE), 2, 0, 'f', 'v', 3, 'g', 'w'],
-  [RdbType.expiringHashListpack, 'expiring listpack', int64(0), listpack('g', 'w', FAR_FUTURE + 2, 'f', 'v', 0)],
+  [
+    RdbType.expiringHashListpack,
+    'expiring listpack',
+    int64(0),
+    listpack('g', 'w', FAR_FUTURE + 2, 'f', 'v', 0),
+  ],
   [RdbType.streamV1, 'old stream', streamOf()],
   [
     [RdbType.streamV5, 'stream', streamOf({ groups: [] }), [5, 0], [6, 0], 3],
@@ -104,7 +123,11 @@ export const EVERY_RECORD: Part[] = [
   [RdbType.array, 'array', 2, 0, [0, 3, 'a'], [9, 1, int64(7)]],
 ]
 
-export function loadBytes(engine: Engine, file: Buffer, { chunkBytes = 4096, ...options }: Partial<LoadOptions> & { chunkBytes?: number } = {}) {
+export function loadBytes(
+  engine: Engine,
+  file: Buffer,
+  { chunkBytes = 4096, ...options }: Partial<LoadOptions> & { chunkBytes?: number } = {},
+) {
   async function* chunks(): AsyncGenerator<Buffer, undefined> {
     for (let at = 0; at < file.length; at += chunkBytes) yield file.subarray(at, at + chunkBytes)
   }

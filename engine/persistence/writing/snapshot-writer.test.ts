@@ -13,7 +13,8 @@ function fill(call) {
   call('FLUSHALL')
   for (const db of [1, 0]) {
     call(['SELECT', db])
-    for (let i = 0; i < SMALL_KEYS; i++) call(['SET', `k${i}`, `${db}:${i}`, ...(i % 3 ? [] : ['PX', 1000 + i])])
+    for (let i = 0; i < SMALL_KEYS; i++)
+      call(['SET', `k${i}`, `${db}:${i}`, ...(i % 3 ? [] : ['PX', 1000 + i])])
     call(['SETRANGE', 'string', 300_000, db])
     call(['RPUSH', 'list', db, ...members])
   }
@@ -33,8 +34,19 @@ const keyChange = fc.oneof(
   fc.tuple(fc.constantFrom('DEL', 'PERSIST'), key),
   fc.tuple(fc.constantFrom('SET', 'APPEND', 'EXPIRE', 'MOVE'), key, fc.constant(1)),
   fc.tuple(fc.constantFrom('RENAME', 'COPY'), key, key),
-  fc.constantFrom('LPOP list 99', 'SPOP set 400', 'HSET hash new 1', 'ZPOPMAX zset 99', 'XTRIM stream MAXLEN 9'),
-  fc.constantFrom('XREADGROUP GROUP g c STREAMS stream >', 'SETRANGE string 299000 x', 'SELECT 0', 'SELECT 1'),
+  fc.constantFrom(
+    'LPOP list 99',
+    'SPOP set 400',
+    'HSET hash new 1',
+    'ZPOPMAX zset 99',
+    'XTRIM stream MAXLEN 9',
+  ),
+  fc.constantFrom(
+    'XREADGROUP GROUP g c STREAMS stream >',
+    'SETRANGE string 299000 x',
+    'SELECT 0',
+    'SELECT 1',
+  ),
   fc.constant(['MSET', ...members.flatMap((member) => [member, 1])]),
 )
 const action = fc.oneof(
@@ -64,7 +76,10 @@ test('a snapshot holds the store as it was at its start, whatever is written mea
       while (writer.step());
       writer.close()
       const file = fileOf([...chunks, ...writer.take()].map((chunk) => chunk.view()))
-      expect(await loadBytes(copy.engine, file, { mode: 'replace' })).toMatchObject({ keys: writer.keys, notices: [] })
+      expect(await loadBytes(copy.engine, file, { mode: 'replace' })).toMatchObject({
+        keys: writer.keys,
+        notices: [],
+      })
       expect(JSON.stringify(sorted(await contentsOf(await copy.listen()))) === expected).toBe(true)
     }),
     { numRuns: 30 },
@@ -72,7 +87,9 @@ test('a snapshot holds the store as it was at its start, whatever is written mea
 })
 
 function sorted(contents) {
-  return Object.keys(contents).sort().map((name) => [name, contents[name]])
+  return Object.keys(contents)
+    .sort()
+    .map((name) => [name, contents[name]])
 }
 
 test('no step writes more than a small part of a large key', () => {
@@ -87,7 +104,11 @@ test('no step writes more than a small part of a large key', () => {
   call('SETRANGE string 1000000 x')
   const writer = new SnapshotWriter(engine.keyspace)
   let largest = 0
-  while (writer.step()) largest = Math.max(largest, writer.take().reduce((sum, { length }) => sum + length, 0))
+  while (writer.step())
+    largest = Math.max(
+      largest,
+      writer.take().reduce((sum, { length }) => sum + length, 0),
+    )
   writer.close()
   expect(writer.keys).toBe(5)
   expect(largest).toBeLessThan(70_000)

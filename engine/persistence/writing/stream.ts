@@ -38,6 +38,8 @@ export function streamFormatOf({ stream, space: { limits } }: StreamValue): Stre
   if (groups.some(({ consumers }) => consumers.some(({ activeAt, seenAt }) => activeAt !== seenAt)))
     return { layout: 3, type: RdbType.streamV3, version: Version.redis72 }
   if (
+    // From the first layout, Redis gives an empty stream the highest ID as its first.
+    stream.log.length === 0 ||
     stream.entriesAdded !== stream.log.length ||
     !stream.maxDeletedId.isZero ||
     groups.some((group) => group.entriesRead !== estimateEntriesRead(stream, group.lastDeliveredId))

@@ -1,8 +1,10 @@
 import type { Bytes } from '../../base/bytes'
+import { packElements } from '../../structures/listpack'
 import { HashValue, NEVER } from '../../values/hash'
 import { ListValue } from '../../values/list'
 import { SetValue } from '../../values/set'
-import { SortedSetValue } from '../../values/sorted-set'
+import { SortedSetValue, type ScoredMember } from '../../values/sorted-set'
+import { PackedScores } from '../../values/sorted-set/packed-scores'
 import { StreamValue } from '../../values/stream'
 import type { StringValue } from '../../values/string'
 import type { Value } from '../../values/value'
@@ -29,6 +31,10 @@ export function writeValue(output: Output, value: Value, key?: Bytes): Work {
     if (value.earliestMemberExpiry === NEVER) start(RdbType.hash)
     else start(RdbType.expiringHash, Version.redis74)
     return writeHash(output, value)
+  }
+  if (value instanceof SortedSetValue && isPackedWithMinusZero(value)) {
+    start(RdbType.zsetListpack, Version.redis70)
+    return writePackedSortedSet(output, value)
   }
   start(RdbType[value.type as 'string' | 'list' | 'set' | 'zset'])
   if (value instanceof ListValue) return writeList(output, value)
@@ -58,6 +64,24 @@ function* writeSortedSet(output: Output, set: SortedSetValue): Work {
     set.forEach(write, from, from + count)
     yield
   }
+}
+
+/** Written member by member, its -0 would be loaded as 0. */
+function isPackedWithMinusZero(set: SortedSetValue): boolean {
+  if (set.encoding !== 'listpack') return false
+  let found = false
+  set.forEach(
+    (_, score) => (found ||= Object.is(score, -0)),
+    set.countBelowScore(0, false),
+    set.countBelowScore(0, true),
+  )
+  return found
+}
+
+function writePackedSortedSet(output: Output, set: SortedSetValue): Work {
+  const members: ScoredMember[] = []
+  set.forEach((member, score) => members.push([member, score]))
+  return output.longString(packElements(PackedScores.elementsOf(members)))
 }
 
 function writeHash(output: Output, hash: HashValue): Work {

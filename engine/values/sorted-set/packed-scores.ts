@@ -12,11 +12,11 @@ export class PackedScores implements Scores {
     private readonly listpack: Listpack,
   ) {}
 
-  /** What a listpack of these members holds. */
+  /** What a listpack of these members holds. Older servers kept -0 in one, and loading does not change it. */
   static elementsOf(members: readonly ScoredMember[]): Element[] {
     const elements: Element[] = []
     for (const [member, score] of members.toSorted((a, b) => a[1] - b[1] || a[0].compare(b[0])))
-      elements.push(member, scoreElement(score))
+      elements.push(member, Object.is(score, -0) ? Bytes.of('-0') : scoreElement(score))
     return elements
   }
 
