@@ -82,7 +82,7 @@ async function create(): Promise<void> {
         class="data"
         type="textarea"
         placeholder=""
-        :autosize="{ minRows: form.type === 'string' ? 3 : 1, maxRows: 8 }"
+        :autosize="{ minRows: 2, maxRows: 8 }"
         :input-props="{ spellcheck: false }"
       />
     </label>

@@ -117,6 +117,7 @@ onMenuAction('find-key', () => input.value?.select())
   display: flex;
   flex: none;
   gap: 4px;
-  padding: 8px 10px 6px;
+  padding: 6px 10px;
+  border-bottom: 1px solid var(--border);
 }
 </style>
