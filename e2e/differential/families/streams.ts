@@ -162,7 +162,8 @@ export const family: Family = {
     ],
     (dice) => [
       ...['XAUTOCLAIM', key(dice), group(dice), consumer(dice), minIdle(dice), bound(dice, '-')],
-      ...dice.maybe(['COUNT', count(dice)]),
+      // Redis allocates for the whole count, so whether a huge one works depends on its machine.
+      ...dice.maybe(['COUNT', dice.pick<number | bigint>(0, 1, 2, 5, 1000, 2n ** 59n)]),
       ...dice.maybe('JUSTID'),
     ],
     (dice) => ['XINFO', 'STREAM', key(dice), ...dice.maybe('FULL', ['FULL', 'COUNT', count(dice)])],

@@ -10,7 +10,6 @@ import { isPolicy } from './trimming'
 
 const badIdCount = new CommandError('ERR Number of IDs must be a positive integer')
 const tooFewIds = new CommandError('ERR The `numids` parameter must match the number of arguments')
-const noIds = new CommandError('ERR IDS option is required')
 
 const OUTCOME_CODES = { missing: -1, deleted: 1, awaited: 2 }
 
@@ -52,7 +51,7 @@ function parseIds(texts: Bytes[]): StreamId[] {
 
 function parseDeletion(args: Args, from: number): { policy: ReferencePolicy; ids: Bytes[] } {
   let policy: ReferencePolicy | undefined
-  let ids: Bytes[] | undefined
+  let ids: Bytes[] = []
   for (let at = from; args.has(at); at++) {
     const keyword = args.keyword(at)
     if (isPolicy(keyword) && !policy) policy = keyword
@@ -63,6 +62,5 @@ function parseDeletion(args: Args, from: number): { policy: ReferencePolicy; ids
       at += 1 + count
     } else throw syntaxError
   }
-  if (!ids) throw noIds
   return { policy: policy ?? 'KEEPREF', ids }
 }

@@ -3,7 +3,7 @@ import { CommandError } from '../../base/command-error'
 import type { Consumer, PendingEntry } from '../../structures/stream/group'
 import { StreamId } from '../../structures/stream/id'
 import { StreamValue } from '../../values/stream'
-import { idleTime, oneMoreDelivery, type GroupView } from '../../values/stream/group-view'
+import { oneMoreDelivery, sinceDelivery, type GroupView } from '../../values/stream/group-view'
 import type { Value } from '../../values/value'
 import type { CommandContext } from '../context'
 import { isSymbol, parseId } from './ids'
@@ -65,7 +65,7 @@ function parseHistoryStart(text: Bytes): StreamId | undefined {
 /** Pending entries that are still in the stream, from the longest idle on. */
 function* idleFor(group: GroupView, minIdle: number, now: number): Generator<PendingEntry, void> {
   for (const pending of group.state.pendingByTurn()) {
-    if (idleTime(pending, now) < minIdle) return
+    if (sinceDelivery(pending, now) < minIdle) return
     if (group.stream.log.find(pending.id)) yield pending
   }
 }
@@ -111,8 +111,9 @@ class Delivery {
     const { count, noAck } = this.options
     const { log } = group.stream
     reply.counted('array', () => {
-      for (const { id, deliveredAt, deliveries } of overdue) {
-        replyEntry(reply, log.find(id)!, [Math.max(now - deliveredAt, 0), deliveries])
+      for (const pending of overdue) {
+        const { id, deliveries } = pending
+        replyEntry(reply, log.find(id)!, [sinceDelivery(pending, now), deliveries])
         group.assign(id, consumer, now, oneMoreDelivery(deliveries))
         consumer.activeAt = now
       }

@@ -22,6 +22,7 @@ const ELEMENTS_PER_SPLICE = 4096
 export class StreamNode implements BlockHolder {
   readonly base: StreamId
   readonly listpack: Listpack
+  private knownFieldCount: number | undefined = undefined
 
   constructor(
     private readonly footprint: Footprint,
@@ -62,7 +63,7 @@ export class StreamNode implements BlockHolder {
   }
 
   get fieldCount(): number {
-    return this.headerNumber(2)
+    return (this.knownFieldCount ??= this.headerNumber(2))
   }
 
   /** The position of the first field name. */

@@ -4,9 +4,13 @@ import { addUint64, type StreamId, type Uint64 } from '../../structures/stream/i
 import type { Stream } from '../../structures/stream/stream'
 import { advance } from './progress'
 
+export function sinceDelivery({ deliveredAt }: PendingEntry, now: number): number {
+  return Math.max(now - deliveredAt, 0)
+}
+
 /** A released entry has been idle for ever. */
-export function idleTime({ owner, deliveredAt }: PendingEntry, now: number): number {
-  return owner ? Math.max(now - deliveredAt, 0) : Infinity
+export function idleTime(pending: PendingEntry, now: number): number {
+  return pending.owner ? sinceDelivery(pending, now) : Infinity
 }
 
 /** The count stops at its highest, which marks an entry as fatal. */
