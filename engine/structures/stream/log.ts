@@ -54,7 +54,8 @@ export class StreamLog {
   }
 
   find(id: StreamId): StreamEntry | undefined {
-    return this.range(id, id).next().value
+    const entry = this.nodeAt(this.index.atOrBefore(id))?.firstLiveEntry(id)
+    return entry?.id.equals(id) ? entry : undefined
   }
 
   /** Both ends included. The log must not change meanwhile: to read in slices, start again after the last ID. */
@@ -62,9 +63,9 @@ export class StreamLog {
     const { index } = this
     let node = this.nodeAt(index.atOrBefore(from)) ?? this.nodeAt(index.first)
     for (; node; node = this.nodeAt(index.after(node.base))) {
-      for (let entry = node.firstEntry; entry; entry = entry.next) {
+      for (let entry = node.firstLiveEntry(from); entry; entry = entry.nextLive) {
         if (to.isBefore(entry.id)) return
-        if (!entry.isDeleted && !entry.id.isBefore(from)) yield entry
+        yield entry
       }
     }
   }
@@ -136,8 +137,8 @@ export class StreamLog {
       }
       if (approximate && !letGo) break
       const going: StreamEntry[] = []
-      for (let entry = node.firstEntry; entry && isDue(entry.id); entry = entry.next) {
-        if (entry.isDeleted || (letGo && !letGo(entry.id))) continue
+      for (let entry = node.firstLiveEntry(); entry && isDue(entry.id); entry = entry.nextLive) {
+        if (letGo && !letGo(entry.id)) continue
         going.push(entry)
         this.length--
       }

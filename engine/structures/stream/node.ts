@@ -2,7 +2,7 @@ import type { Bytes } from '../../base/bytes'
 import type { Int64 } from '../../base/int64'
 import type { Block } from '../../memory/heap'
 import { Listpack, type BlockHolder } from '../listpack'
-import { toElement, type Element } from '../listpack-element'
+import { elementSizeAt, readElement, toElement, type Element } from '../listpack-element'
 import type { Footprint } from './footprint'
 import { addUint64, ID_WORDS, offsetFrom, StreamId } from './id'
 
@@ -71,27 +71,58 @@ export class StreamNode implements BlockHolder {
     return this.listpack.skip(this.listpack.first, 3)
   }
 
-  /** This and the other ways to an entry do not pass over deleted ones. */
-  get firstEntry(): StreamEntry | undefined {
-    return this.entryAt(this.listpack.skip(this.fieldNames, this.fieldCount + 1))
-  }
-
+  /** It may be a deleted one. */
   get lastEntry(): StreamEntry | undefined {
     return this.entryBefore(this.listpack.end)
   }
 
-  entryAt(position: number): StreamEntry | undefined {
-    return position === this.listpack.end ? undefined : new StreamEntry(this, position)
+  firstLiveEntry(from = StreamId.min): StreamEntry | undefined {
+    return this.liveEntryFrom(this.listpack.skip(this.fieldNames, this.fieldCount + 1), from)
   }
 
+  /** Every search ends here, so it walks the bytes and makes no object for what it passes. */
+  liveEntryFrom(position: number, from = StreamId.min): StreamEntry | undefined {
+    const { base, fieldCount } = this
+    const { buffer, start, end } = this.listpack.bytes
+    for (let at = start + position; at < end - 1;) {
+      const flags = readElement(buffer, at) as number
+      const msAt = at + elementSizeAt(buffer, at)
+      const sequenceAt = msAt + elementSizeAt(buffer, msAt)
+      const body = sequenceAt + elementSizeAt(buffer, sequenceAt)
+      if ((flags & DELETED) === 0) {
+        const ms = addUint64(base.ms, readElement(buffer, msAt) as Int64)
+        const sequence = addUint64(base.sequence, readElement(buffer, sequenceAt) as Int64)
+        if (ms === from.ms ? sequence >= from.sequence : ms > from.ms) {
+          return new StreamEntry(this, at - start, flags, new StreamId(ms, sequence), body - start)
+        }
+      }
+      let left = 1 + (flags & SAME_FIELDS ? fieldCount : 1 + 2 * (readElement(buffer, body) as number))
+      for (at = body; left > 0; left--) at += elementSizeAt(buffer, at)
+    }
+    return undefined
+  }
+
+  /** It may be a deleted one. */
   entryBefore(position: number): StreamEntry | undefined {
-    const { listpack } = this
+    const { listpack, base } = this
     position = listpack.previous(position)
     let elements = listpack.elementAt(position) as number
     // The header ends in a zero where an entry has its element count.
     if (elements === 0) return undefined
     while (elements-- > 0) position = listpack.previous(position)
-    return new StreamEntry(this, position)
+    const ms = listpack.skip(position, 1)
+    const sequence = listpack.skip(ms, 1)
+    const id = new StreamId(
+      addUint64(base.ms, listpack.elementAt(ms) as Int64),
+      addUint64(base.sequence, listpack.elementAt(sequence) as Int64),
+    )
+    return new StreamEntry(
+      this,
+      position,
+      listpack.elementAt(position) as number,
+      id,
+      listpack.skip(sequence, 1),
+    )
   }
 
   /** `fields` alternates names and values. */
@@ -154,25 +185,14 @@ export class StreamNode implements BlockHolder {
 
 /** Good until its node next changes. */
 export class StreamEntry {
-  readonly id: StreamId
-  readonly flags: number
-  /** Where its values, or its field count, start. */
-  private readonly body: number
-
   constructor(
     readonly node: StreamNode,
     readonly position: number,
-  ) {
-    const { listpack, base } = node
-    const ms = listpack.skip(position, 1)
-    const sequence = listpack.skip(ms, 1)
-    this.flags = listpack.elementAt(position) as number
-    this.id = new StreamId(
-      addUint64(base.ms, listpack.elementAt(ms) as Int64),
-      addUint64(base.sequence, listpack.elementAt(sequence) as Int64),
-    )
-    this.body = listpack.skip(sequence, 1)
-  }
+    readonly flags: number,
+    readonly id: StreamId,
+    /** Where its values, or its field count, start. */
+    private readonly body: number,
+  ) {}
 
   get isDeleted(): boolean {
     return (this.flags & DELETED) !== 0
@@ -196,8 +216,8 @@ export class StreamEntry {
     return fields
   }
 
-  get next(): StreamEntry | undefined {
-    return this.node.entryAt(this.node.listpack.skip(this.body, this.ownElements + 1))
+  get nextLive(): StreamEntry | undefined {
+    return this.node.liveEntryFrom(this.node.listpack.skip(this.body, this.ownElements + 1))
   }
 
   get previous(): StreamEntry | undefined {
