@@ -87,7 +87,7 @@ export function xclaim(context: CommandContext): void {
   for (; args.has(at); at++) {
     const keyword = args.keyword(at)
     const option = args.has(at + 1) ? keyword : ''
-    const number = () => args.int64(++at, invalid(`${option} option`, 'XCLAIM'))
+    const number = (): Int64 => args.int64(++at, invalid(`${option} option`, 'XCLAIM'))
     if (keyword === 'FORCE') force = true
     else if (keyword === 'JUSTID') terms.justId = true
     else if (option === 'IDLE') terms.deliveredAt = now - Number(number())
@@ -123,7 +123,8 @@ export function xautoclaim(context: CommandContext): void {
   }
   const group = openGroup(context)
   const claim = new Claim(context, group, terms)
-  const firstFrom = (id: StreamId | undefined) => id && group.state.pending(id).next().value
+  const firstFrom = (id: StreamId | undefined): PendingEntry | undefined =>
+    id && group.state.pending(id).next().value
   let pending = firstFrom(start)
   for (let looks = count * LOOKS_PER_CLAIM; pending && looks > 0; looks--) {
     if (claim.claimed.length + claim.dropped.length === count) break

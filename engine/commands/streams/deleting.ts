@@ -38,7 +38,7 @@ export function xackdel({ db, args, reply }: CommandContext): void {
   const { policy, ids } = parseDeletion(args, 3)
   const group = value?.group(args.at(2).toString())
   if (!value || !group) return reply.tree(ids.map(() => OUTCOME_CODES.missing))
-  const outcomeOf = (id: StreamId) => {
+  const outcomeOf = (id: StreamId): keyof typeof OUTCOME_CODES => {
     if (!group.acknowledge(id)) return 'missing'
     return value.delete(id, policy) === 'awaited' ? 'awaited' : 'deleted'
   }

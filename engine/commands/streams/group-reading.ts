@@ -38,14 +38,15 @@ export function xreadgroup(context: CommandContext): void {
   for (const [index, key] of keys.entries()) attend(context, key, open(key, index), consumerName)
 
   const firstHistory = historyStarts.findIndex((start) => start !== undefined)
-  const retryAt = () =>
+  const retryAt = (): number =>
     keys.reduce((time, key) => Math.min(time, nextClaimTime(db.peek(key), groupName, claimIdle)), Infinity)
   serveStreams(context, options, { wakesOnLoss: true, retryAt }, (key, index) => {
     // While the client waited, any of its groups may have gone: that must show before anything is delivered.
     if (index === 0 && keys.length > 1) keys.forEach(open)
     const group = open(key, index)
     const start = historyStarts[index]
-    const delivery = () => new Delivery(context, options, group, attend(context, key, group, consumerName))
+    const delivery = (): Delivery =>
+      new Delivery(context, options, group, attend(context, key, group, consumerName))
     if (start) return () => delivery().replyHistory(start)
     // In Redis, reading one stream's history turns CLAIM off for those that follow.
     const claims = claimIdle !== undefined && (firstHistory === -1 || index < firstHistory)

@@ -24,7 +24,7 @@ export interface ReadOptions {
 export function parseReadOptions(context: CommandContext): ReadOptions {
   const { args, command } = context
   const options: ReadOptions = { keys: [], idsAt: 0, count: Infinity }
-  const needGroup = (option: string) => {
+  const needGroup = (option: string): void => {
     if (command.name === 'xreadgroup') return
     throw new CommandError(
       `ERR The ${option} option is only supported by XREADGROUP. You called XREAD instead.`,
@@ -92,7 +92,7 @@ export function serveStreams(
     if (served === 0) reply.truncate(start)
     return served > 0
   }
-  const giveUp = () => reply.nullArray()
+  const giveUp = (): void => reply.nullArray()
   if (deadline !== undefined)
     client.serveOrBlock({ keys, type: 'stream', deadline, serve, giveUp, ...waking })
   else if (!serve()) giveUp()

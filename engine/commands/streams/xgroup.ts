@@ -1,6 +1,8 @@
 import { CommandError } from '../../base/command-error'
 import type { Int64 } from '../../base/int64'
+import type { Consumer } from '../../structures/stream/group'
 import { StreamValue } from '../../values/stream'
+import type { GroupView } from '../../values/stream/group-view'
 import type { Args } from '../args'
 import type { CommandContext } from '../context'
 import type { ContainerDefinition } from '../table/command'
@@ -111,7 +113,7 @@ function openStream({ db, args, command }: CommandContext, createsKey = false): 
   return value
 }
 
-function openConsumer(context: CommandContext) {
+function openConsumer(context: CommandContext): { group: GroupView; name: string; consumer?: Consumer } {
   const group = groupIn(openStream(context), context.args)
   const name = context.args.at(4).toString()
   return { group, name, consumer: group.state.consumer(name) }

@@ -14,6 +14,8 @@ import { firstOf } from './replies'
 
 const DEFAULT_COUNT = 10
 
+type Facts = Record<string, ReplyTree>
+
 export const xinfo: ContainerDefinition = {
   name: 'XINFO',
   summary: 'Describe a stream, its groups or their consumers.',
@@ -72,7 +74,7 @@ function parseFull(args: Args): number {
   return count < 0 ? DEFAULT_COUNT : count || Infinity
 }
 
-function overview({ log, lastId, maxDeletedId, entriesAdded, producers }: Stream) {
+function overview({ log, lastId, maxDeletedId, entriesAdded, producers }: Stream): Facts {
   return {
     length: log.length,
     'radix-tree-keys': log.nodeCount,
@@ -90,11 +92,11 @@ function overview({ log, lastId, maxDeletedId, entriesAdded, producers }: Stream
   }
 }
 
-function ends({ log, groupCount }: Stream) {
+function ends({ log, groupCount }: Stream): Facts {
   return { groups: groupCount, 'first-entry': entryTree(log.first), 'last-entry': entryTree(log.last) }
 }
 
-function contents(stream: Stream, count: number) {
+function contents(stream: Stream, count: number): Facts {
   return {
     entries: firstOf(stream.log.range(), count).map(entryTree),
     groups: stream.groups.map((group) => ({
@@ -124,7 +126,7 @@ function consumerTree(group: ConsumerGroup, consumer: Consumer, count: number): 
   }
 }
 
-function progress(stream: Stream, group: ConsumerGroup) {
+function progress(stream: Stream, group: ConsumerGroup): Facts {
   return {
     'last-delivered-id': group.lastDeliveredId.toString(),
     'entries-read': group.entriesRead === undefined ? null : offsetFrom(0, group.entriesRead),

@@ -124,7 +124,7 @@ export class StreamLog {
   trim({ threshold, approximate, limit }: Trim, letGo?: (id: StreamId) => boolean): number {
     const { index, length: lengthBefore } = this
     const byLength = typeof threshold === 'number'
-    const isDue = (id: StreamId) => (byLength ? this.length > threshold : id.isBefore(threshold))
+    const isDue = (id: StreamId): boolean => (byLength ? this.length > threshold : id.isBefore(threshold))
     for (let node = this.nodeAt(index.first); node; node = this.nodeAt(index.after(node.base))) {
       const { liveCount } = node
       if (byLength && this.length <= threshold) break
