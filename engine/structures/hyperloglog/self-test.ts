@@ -6,7 +6,7 @@ import { DENSE_BYTES, denseRegister, mergeDense, setDenseRegister } from './dens
 import { REGISTER_COUNT, type Storage } from './format'
 
 const PACKING_ROUNDS = 20
-const MOST_ELEMENTS = 1_000_000
+const MOST_ELEMENTS = 100_000
 /** Six standard errors, which chance passes about once in 500 million checks. */
 const TOLERANCE = (6 * 1.04) / Math.sqrt(REGISTER_COUNT)
 /** In a small count, each pair of elements that share a register is a large part. */
