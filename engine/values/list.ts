@@ -82,6 +82,15 @@ export class ListValue extends Value {
     this.modified()
   }
 
+  /** Fills an empty list as a quicklist, which becomes a listpack if it ends up as one node. */
+  gather(produce: (append: (element: Bytes) => void) => void): void {
+    this.expectNodes()
+    const { quicklist } = this
+    produce((element) => quicklist.push('tail', element))
+    this.modified()
+    this.packLoneNode('allows')
+  }
+
   /** Visits and removes `count` elements, the one at that end first. */
   pop(end: End, count: number, visit: (element: Bytes) => void): void {
     if (count === 0) return
@@ -173,11 +182,14 @@ export class ListValue extends Value {
   /** A lone node goes back to a listpack at half the limit, so that a list near it does not flip with each push. */
   private shrunk(): void {
     this.modified()
-    if (this.form === LISTPACK) return
+    if (this.form === QUICKLIST) this.packLoneNode('isHalfEmpty')
+  }
+
+  private packLoneNode(test: 'allows' | 'isHalfEmpty'): void {
     const { quicklist } = this
     const { nodes } = quicklist
     if (nodes.nodeCount !== 1 || quicklist.holdsLargeElement(nodes.head)) return
-    if (!this.limit.isHalfEmpty(nodes.listpackBytes(nodes.head), nodes.elementCount)) return
+    if (!this.limit[test](nodes.listpackBytes(nodes.head), nodes.elementCount)) return
     const block = nodes.read(nodes.head).duplicate()
     this.release()
     this.become(LISTPACK, block)

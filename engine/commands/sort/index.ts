@@ -55,7 +55,7 @@ function sort(context: CommandContext): void {
 
   if (options.destination) {
     const list = db.scratch(ListValue)
-    emit((item) => list.push('tail', [item ?? Bytes.empty]))
+    list.gather((append) => emit((item) => append(item ?? Bytes.empty)))
     db.store(options.destination, list, 'sortstore')
     reply.integer(order.length * gets.length)
   } else {
