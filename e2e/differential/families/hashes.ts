@@ -68,7 +68,8 @@ export const family: Family = {
   setUp: (dice) => [
     ['SET', 'other', 'x'],
     ['CONFIG', 'SET', 'hash-max-listpack-entries', dice.pick(512, 512, 6, 3, 0)],
-    ['CONFIG', 'SET', 'hash-max-listpack-value', dice.pick(64, 64, 250, 10)],
+    // Never below the length of a time: Redis also measures the options that follow HSETEX's fields.
+    ['CONFIG', 'SET', 'hash-max-listpack-value', dice.pick(64, 64, 250, 16)],
   ],
   probe: (key) => [
     ['HGETALL', key],

@@ -29,8 +29,15 @@ export function parseTrailingFields(args: Args): Bytes[] {
   return args.slice(4)
 }
 
+interface ExpireArguments {
+  fields: Bytes[]
+  /** In Unix milliseconds. */
+  expiry: number
+  allows: ((current: number, wanted: number) => boolean) | undefined
+}
+
 /** For HEXPIRE and its like. */
-export function parseExpireArguments(context: CommandContext, unit: ExpiryUnit) {
+export function parseExpireArguments(context: CommandContext, unit: ExpiryUnit): ExpireArguments {
   const { args } = context
   const expiry = parseFieldExpiry(context, 2, unit)
   const conditions = new Set<string>()
@@ -59,7 +66,10 @@ interface AccessOptions {
 }
 
 /** For HGETEX, which lists fields, and HSETEX, which lists each with its value. */
-export function parseAccessArguments(context: CommandContext, access: 'get' | 'set') {
+export function parseAccessArguments(
+  context: CommandContext,
+  access: 'get' | 'set',
+): AccessOptions & { list: Bytes[] } {
   const { args, command } = context
   const [alternative, width] = access === 'get' ? ['PERSIST', 1] : ['KEEPTTL', 2]
   const options: AccessOptions = {}
