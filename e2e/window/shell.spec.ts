@@ -37,11 +37,11 @@ test('a port in use is named, and the free one that is offered serves apps', asy
   const taken = await occupyPort()
   try {
     const shell = new Shell((await launch({ port: taken.port })).page)
-    await expect(shell.notice).toContainText(new RegExp(`Apps cannot connect.*${taken.port}.*in use`))
+    await expect(shell.portNotice).toContainText(new RegExp(`${taken.port}.*in use`))
     await expect(shell.statusBar).toContainText('Not listening')
-    const port = Number(/Use port (\d+)/.exec(await shell.notice.textContent())[1])
+    const port = Number(/Use port (\d+)/.exec(await shell.portNotice.textContent())[1])
     await shell.press(`Use port ${port}`)
-    await expect(shell.notice).toBeHidden()
+    await expect(shell.portNotice).toBeHidden()
     await expect(shell.sourceTab).toContainText(`:${port}`)
 
     const redis = new Redis({ host: '127.0.0.1', port })
@@ -90,10 +90,10 @@ test('a lost connection is told, and the window catches up once it is back', asy
 
   reachable = false
   await socket.close()
-  await expect(shell.notice).toContainText('Connection lost')
+  await expect(shell.connectionNotice).toBeVisible()
   await expect(shell.importButton).toBeDisabled()
   await redis.set('meanwhile', '1')
   reachable = true
-  await expect(shell.notice).toBeHidden()
+  await expect(page.getByRole('alert')).toHaveCount(0)
   await expect(shell.statusBar).toContainText('1 key')
 })

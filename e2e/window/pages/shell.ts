@@ -4,7 +4,8 @@ import type { Locator, Page } from '@playwright/test'
 export class Shell {
   readonly sourceTab: Locator
   readonly statusBar: Locator
-  readonly notice: Locator
+  readonly portNotice: Locator
+  readonly connectionNotice: Locator
   readonly firstRun: Locator
   readonly dialog: Locator
   readonly importButton: Locator
@@ -13,7 +14,8 @@ export class Shell {
   constructor(private readonly page: Page) {
     this.sourceTab = page.getByRole('tab', { name: 'Local store' })
     this.statusBar = page.getByRole('contentinfo', { name: 'Store status' })
-    this.notice = page.getByRole('alert')
+    this.portNotice = page.getByRole('alert').filter({ hasText: 'Apps cannot connect' })
+    this.connectionNotice = page.getByRole('alert').filter({ hasText: 'Connection lost' })
     this.firstRun = page.getByRole('region', { name: 'Get started' })
     this.dialog = page.getByRole('dialog')
     this.importButton = page.getByRole('button', { name: 'Import…' })
