@@ -22,6 +22,10 @@ const options = computed(() =>
     return { key: choice.value, label: render, props: aria }
   }),
 )
+
+function choose(chosen: Value): void {
+  value.value = chosen
+}
 </script>
 
 <template>
@@ -33,7 +37,7 @@ const options = computed(() =>
     :options="options"
     :value="value"
     :menu-props="menuProps"
-    @select="value = $event"
+    @select="choose"
   >
     <NButton size="small" :aria-label="label" aria-haspopup="menu" :aria-expanded="shown">
       <slot />
