@@ -9,7 +9,7 @@ const theme = useTheme()
 
 <template>
   <NConfigProvider v-bind="theme" abstract preflight-style-disabled>
-    <NMessageProvider placement="bottom" :max="3" container-style="bottom: 36px" keep-alive-on-hover>
+    <NMessageProvider placement="bottom" :max="3" container-style="bottom: 64px" keep-alive-on-hover>
       <AppWindow />
       <ConfirmDialog />
     </NMessageProvider>

@@ -23,7 +23,7 @@ const openKeyId = computed(() => {
 
 <template>
   <div class="source-view">
-    <SidePane label="Keys" side="left" :initial="310" :min="240" :max="640"><KeyPane /></SidePane>
+    <SidePane label="Keys" side="left" :initial="290" :min="240" :max="640"><KeyPane /></SidePane>
     <main>
       <KeyView v-if="workspace.openKey" :key="openKeyId" :key-ref="workspace.openKey" />
       <FirstRun v-else-if="store.totalKeys === 0" />

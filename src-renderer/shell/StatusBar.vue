@@ -30,6 +30,11 @@ const saveLabels: Record<SaveState['state'], string> = {
 /** Figures from before the link dropped would pass for current ones. */
 const status = computed(() => (link.value.state === 'open' ? store.status : null))
 
+const keysLabel = computed(() => {
+  const databases = store.status?.keyCounts.filter((count) => count > 0).length ?? 0
+  return formatCountOf(store.totalKeys, 'key') + (databases > 1 ? ` in ${databases} databases` : '')
+})
+
 function describeSave(save: SaveState): string {
   return save.state === 'memory-only'
     ? 'The keys are gone when Keyglass quits, unless you export them.'
@@ -60,7 +65,7 @@ onMenuAction('toggle-live-updates', togglePause)
       <span v-else class="item warning"><i class="dot" />Not listening</span>
       <span class="item">{{ formatCountOf(status.clients, 'client') }}</span>
       <span class="item">{{ formatCount(Math.round(status.commandsPerSecond)) }} ops/s</span>
-      <span class="item" title="In all databases">{{ formatCountOf(store.totalKeys, 'key') }}</span>
+      <span class="item">{{ keysLabel }}</span>
       <span class="item" title="Memory in use">{{ formatSize(status.memoryBytes) }}</span>
       <span class="spacer" />
       <span

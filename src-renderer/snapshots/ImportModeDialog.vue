@@ -31,7 +31,7 @@ const held = computed(() => formatCountOf(store.totalKeys, 'key'))
       <label>
         <input v-model="mode" type="radio" name="mode" value="replace" />
         <strong>Replace</strong>
-        <span class="muted">Drops {{ held }} first, emptying every database.</span>
+        <span class="muted">Drops {{ held }} from all databases, keeping only the file’s.</span>
       </label>
     </div>
     <template #actions>

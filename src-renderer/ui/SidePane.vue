@@ -67,7 +67,9 @@ function edgeMover(): (moved: { x: number }) => void {
   border-right: 1px solid var(--border);
 }
 
+/* In a small window this side gives way first, so that opening it moves nothing on the left. */
 .right {
+  flex-shrink: 1000;
   border-left: 1px solid var(--border);
 }
 
