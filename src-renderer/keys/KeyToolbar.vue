@@ -89,7 +89,7 @@ onMenuAction('find-key', () => input.value?.select())
     <span class="spacer" />
     <IconButton :icon="Plus" label="New key" @click="emit('create')" />
   </div>
-  <div class="filter" role="search">
+  <div class="toolbar" role="search">
     <NInput
       ref="input"
       size="small"
@@ -111,13 +111,3 @@ onMenuAction('find-key', () => input.value?.select())
     />
   </div>
 </template>
-
-<style scoped>
-.filter {
-  display: flex;
-  flex: none;
-  gap: 4px;
-  padding: 6px 10px;
-  border-bottom: 1px solid var(--border);
-}
-</style>
