@@ -34,10 +34,11 @@ function timed(dice: Dice, make: (unit: keyof typeof AMOUNTS, amount: Words[numb
   return unit.endsWith('AT') ? command : [command]
 }
 
-/** Options may stand before or after the fields. */
+/** Options may stand before or after the fields. Redis counts those after HSETEX's towards its listpack limit. */
 function around(dice: Dice, list: Words, ...options: Words[]): Words {
+  const mayFollow = list.length === 2 + Number(list[1]) || list[1] === 1
   return options.reduce(
-    (words, option) => (dice.chance(0.8) ? [...option, ...words] : [...words, ...option]),
+    (words, option) => (dice.chance(0.8) || !mayFollow ? [...option, ...words] : [...words, ...option]),
     list,
   )
 }

@@ -172,8 +172,9 @@ function setAndExpire(context: CommandContext): void {
   reply.flag(applies)
   if (!applies) return
   hash.expectFields(fields.length)
-  for (const [index, field] of fields.entries()) hash.set(field, list[index * 2 + 1]!, keepExpiry)
-  if (expiry === undefined) return
-  const expiring = openToExpire(context, expiry)!
-  for (const field of fields) applyExpiry(expiring, field, expiry, now)
+  const expiring = expiry === undefined ? undefined : openToExpire(context, expiry)
+  for (const [index, field] of fields.entries()) {
+    hash.set(field, list[index * 2 + 1]!, keepExpiry)
+    if (expiring && expiry !== undefined) applyExpiry(expiring, field, expiry, now)
+  }
 }

@@ -121,10 +121,10 @@ test('HSCAN returns each lasting field once while the hash grows', () => {
   expect(seen.sort()).toEqual(lasting.sort())
 })
 
-test('fields that HSETEX stores with a past time count together towards the listpack limit', () => {
+test('fields that HSETEX stores with a past time do not pile up towards the listpack limit', () => {
   const { call } = createTestStore()
   call('CONFIG SET hash-max-listpack-entries 2')
   call('HSET h a 1')
   call('HSETEX h EXAT 1 FIELDS 2 b 2 c 3')
-  expect([call('HKEYS h'), call('OBJECT ENCODING h')]).toEqual([['a'], 'hashtable'])
+  expect([call('HKEYS h'), call('OBJECT ENCODING h')]).toEqual([['a'], 'listpackex'])
 })
