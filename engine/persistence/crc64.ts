@@ -59,6 +59,11 @@ export class Crc64 {
   }
 }
 
+/** A server with `rdbchecksum no` stores zero. */
+export function checksumAgrees(stored: bigint, computed: bigint): boolean {
+  return stored === computed || stored === 0n
+}
+
 /** The sum of two ranges in a row, from their own sums: a header can be decided after its body. */
 export function joinCrc64(first: bigint, second: bigint, secondLength: number): bigint {
   let power = ONE >> 8n

@@ -2,7 +2,7 @@ import { Bytes } from '../base/bytes'
 import type { Value } from '../values/value'
 import type { ValueSpace } from '../values/value-space'
 import { destroyValue } from '../values/value-types'
-import { Crc64 } from './crc64'
+import { checksumAgrees, Crc64 } from './crc64'
 import { CHECKSUM_BYTES, Version } from './format'
 import { Fault } from './reading/fault'
 import { Input } from './reading/input'
@@ -58,5 +58,5 @@ function verifiedVersion(payload: Bytes): number | undefined {
   const version = buffer.readUInt16LE(end - FOOTER_BYTES)
   if (version > Version.redis88 && version !== Version.valkey9) return undefined
   const computed = new Crc64().add(payload.slice(0, payload.length - CHECKSUM_BYTES)).value
-  return buffer.readBigUInt64LE(end - CHECKSUM_BYTES) === computed ? version : undefined
+  return checksumAgrees(buffer.readBigUInt64LE(end - CHECKSUM_BYTES), computed) ? version : undefined
 }

@@ -126,6 +126,7 @@ test.each([
   ['skiplist', [RdbType.zset, 'k', 1, 'x'.repeat(65), double(1)]],
   ['skiplist', [RdbType.zsetListpack, 'k', listpack(...numbered(258))]],
   ['quicklist', [RdbType.listZiplist, 'k', ziplist('a')]],
+  ['quicklist', [RdbType.listOfNodes, 'k', 1, 1, 'a']],
   ['listpack', [RdbType.listOfNodes, 'k', 1, 2, listpack('a')]],
   ['quicklist', [RdbType.listOfNodes, 'k', 2, 2, listpack('a'), 2, listpack('b')]],
 ])('a value gets the encoding that Redis gives it on load: %s (%#)', async (encoding, record) => {

@@ -28,9 +28,9 @@ const NodeKind = { bare: 1, packed: 2 } as const
 
 export function* readListNodes(input: Input, list: ListValue, form: PackedForm): Work {
   const count = input.count()
-  if (count > 1) list.expectNodes()
   for (let i = 0; i < count; i++) {
     const kind = form === Ziplist ? NodeKind.packed : input.unsigned()
+    if (i === 0 && (count > 1 || kind === NodeKind.bare)) list.expectNodes()
     if (kind === NodeKind.packed) yield* readPackedList(input, list, form)
     else if (kind === NodeKind.bare) list.push('tail', [yield* input.string()])
     else throw damaged('a list has a node of no known kind')

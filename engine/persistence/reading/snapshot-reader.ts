@@ -4,6 +4,7 @@ import type { Keyspace } from '../../keyspace/keyspace'
 import { NO_BLOCK } from '../../memory/heap'
 import type { Value } from '../../values/value'
 import { destroyValue } from '../../values/value-types'
+import { checksumAgrees } from '../crc64'
 import { CHECKSUM_BYTES, isValkey, Opcode, Version } from '../format'
 import type { Work } from '../work'
 import type { ValueContext } from './context'
@@ -167,8 +168,7 @@ export class SnapshotReader implements ValueContext {
     if (this.version >= Version.checksummed) {
       const computed = input.checksum()
       const stored = input.fixed(CHECKSUM_BYTES).view().readBigUInt64LE()
-      // A server with `rdbchecksum no` writes zero.
-      if (stored !== 0n && stored !== computed) throw damaged('its checksum does not match its contents')
+      if (!checksumAgrees(stored, computed)) throw damaged('its checksum does not match its contents')
     }
     const end = input.offset.toLocaleString('en')
     const what = /^(\*\d|#TS:)/.test(input.peek().toString())
