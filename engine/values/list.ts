@@ -88,6 +88,11 @@ export class ListValue extends Value {
     const { quicklist } = this
     produce((element) => quicklist.push('tail', element))
     this.modified()
+    this.compact()
+  }
+
+  /** Ends the filling of a quicklist: it becomes a listpack if its elements lie in one node. */
+  compact(): void {
     this.packLoneNode('allows')
   }
 

@@ -11,7 +11,9 @@ import type { Input } from './input'
 import { PackedIntset, PackedListpack, readPacked, Ziplist, type PackedForm } from './packed'
 
 export function* readPlainList(input: Input, list: ListValue): Work {
+  list.expectNodes()
   for (let left = input.count(); left > 0; left--) list.push('tail', [yield* input.string()])
+  list.compact()
 }
 
 /** Redis makes a quicklist of it, however short. */

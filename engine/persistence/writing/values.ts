@@ -6,7 +6,7 @@ import { SetValue } from '../../values/set'
 import { SortedSetValue, type ScoredMember } from '../../values/sorted-set'
 import { PackedScores } from '../../values/sorted-set/packed-scores'
 import { StreamValue } from '../../values/stream'
-import type { StringValue } from '../../values/string'
+import { StringValue } from '../../values/string'
 import type { Value } from '../../values/value'
 import { RdbType, Version } from '../format'
 import { STEP_BYTES, type Work } from '../work'
@@ -32,15 +32,16 @@ export function writeValue(output: Output, value: Value, key?: Bytes): Work {
     else start(RdbType.expiringHash, Version.redis74)
     return writeHash(output, value)
   }
-  if (value instanceof SortedSetValue && isPackedWithMinusZero(value)) {
+  if (value instanceof SortedSetValue && wouldLoseMinusZero(value)) {
     start(RdbType.zsetListpack, Version.redis70)
-    return writePackedSortedSet(output, value)
+    return output.longString(packElements(PackedScores.elementsOf(membersOf(value))))
   }
   start(RdbType[value.type as 'string' | 'list' | 'set' | 'zset'])
   if (value instanceof ListValue) return writeList(output, value)
   if (value instanceof SetValue) return writeSet(output, value)
   if (value instanceof SortedSetValue) return writeSortedSet(output, value)
-  return output.longString((value as StringValue).bytes)
+  if (value instanceof StringValue) return output.longString(value.bytes)
+  throw new Error(`No snapshot can hold a ${value.type}`)
 }
 
 function writeList(output: Output, list: ListValue): Work {
@@ -66,22 +67,24 @@ function* writeSortedSet(output: Output, set: SortedSetValue): Work {
   }
 }
 
-/** Written member by member, its -0 would be loaded as 0. */
-function isPackedWithMinusZero(set: SortedSetValue): boolean {
-  if (set.encoding !== 'listpack') return false
-  let found = false
-  set.forEach(
-    (_, score) => (found ||= Object.is(score, -0)),
-    set.countBelowScore(0, false),
-    set.countBelowScore(0, true),
-  )
-  return found
+/** Up to these, Redis's defaults, a loader packs a sorted set. */
+const MOST_PACKED_MEMBERS = 128
+const LONGEST_PACKED_MEMBER = 64
+
+/** Packing turns -0 into 0, unless the file holds the listpack itself. */
+function wouldLoseMinusZero(set: SortedSetValue): boolean {
+  const isPacked = set.encoding === 'listpack'
+  if (!isPacked && set.length > MOST_PACKED_MEMBERS) return false
+  const zeros: number[] = []
+  set.forEach((_, score) => zeros.push(score), set.countBelowScore(0, false), set.countBelowScore(0, true))
+  if (!zeros.some((zero) => Object.is(zero, -0))) return false
+  return isPacked || membersOf(set).every(([member]) => member.length <= LONGEST_PACKED_MEMBER)
 }
 
-function writePackedSortedSet(output: Output, set: SortedSetValue): Work {
+function membersOf(set: SortedSetValue): ScoredMember[] {
   const members: ScoredMember[] = []
   set.forEach((member, score) => members.push([member, score]))
-  return output.longString(packElements(PackedScores.elementsOf(members)))
+  return members
 }
 
 function writeHash(output: Output, hash: HashValue): Work {
