@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { brotliCompressSync, brotliDecompressSync } from 'node:zlib'
+import { onTestFinished } from 'vitest'
 import { WireClient, type Words } from '../../engine/testing/wire-client'
 import { startReference } from '../support/real-server'
 import { toWireReply, type WireReply } from './wire-reply'
@@ -19,6 +20,8 @@ export async function send(client: WireClient, command: Words, bare: boolean): P
 
 export async function askReference(script: Words[], bare: boolean): Promise<Outcome[]> {
   const server = await startReference()
+  // Also when the test times out.
+  onTestFinished(server.stop)
   try {
     const client = await WireClient.connect(server.port)
     // Keys then expire only when a command meets them, as in a store whose timers never fire.

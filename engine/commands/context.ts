@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes'
+import type { CommandError } from '../base/command-error'
 import type { Random } from '../base/random'
 import type { Database } from '../keyspace/database'
 import type { Keyspace } from '../keyspace/keyspace'
@@ -6,8 +7,8 @@ import type { ReplyWriter } from '../protocol/reply-writer'
 import type { TypeName } from '../values/cell'
 import type { EncodingLimits } from '../values/value-space'
 import type { Args } from './args'
+import type { ChannelKind, Server, TrackingOptions } from './services'
 import type { Command } from './table/command'
-import type { CommandTable } from './table/command-table'
 
 /** All that a handler can reach. To fail, it throws a `CommandError`; what it had replied is then dropped. */
 export interface CommandContext {
@@ -28,7 +29,7 @@ export interface CommandContext {
 export interface Wait {
   keys: readonly Bytes[]
   /** Only a key of this type wakes the client. */
-  type: TypeName
+  type?: TypeName
   /** Also wake it when a key is deleted or becomes another type. */
   wakesOnLoss?: boolean
   /** Unix milliseconds, or Infinity. */
@@ -41,21 +42,38 @@ export interface Wait {
   giveUp(waited: boolean): void
 }
 
-/** The connection that a command came on. */
+/** A connection: the one that a command came on, or another that it acts on. */
 export interface Client {
   readonly id: number
+  readonly address: string
+  readonly localAddress: string
+  readonly createdAt: number
   name: string
   libraryName: string
   libraryVersion: string
   authenticated: boolean
   noTouch: boolean
+  noEvict: boolean
+  /** How many replies to drop, starting with the running command's. */
+  repliesToDrop: number
+  /** It has said that it wants a snapshot only, and will not follow as a replica. */
+  wantsSnapshotOnly: boolean
+  /** False inside a transaction or a script. */
+  readonly mayBlock: boolean
   readonly transaction: Transaction
+  readonly subscriptions: Readonly<Record<ChannelKind, ReadonlySet<string>>>
+  readonly isSubscribed: boolean
+  readonly tracking: TrackingOptions | undefined
   select(db: Database): void
   /** Serves now if it can; else the client waits behind those who were waiting for these keys before. */
   serveOrBlock(wait: Wait): void
+  /** Ends its wait as a timeout would, or with an error. Returns whether it was waiting. */
+  unblock(error?: CommandError): boolean
   /** One line of CLIENT LIST. */
   describe(): string
   closeAfterReply(): void
+  /** Closes at once, dropping what has not been sent. */
+  kill(): void
   /** Back to the state of a new connection. */
   reset(): void
 }
@@ -68,20 +86,4 @@ export interface Transaction {
   discard(): void
   watch(db: Database, key: Bytes): void
   unwatch(): void
-}
-
-export interface Server {
-  readonly commands: CommandTable
-  readonly settings: SettingsAccess
-  readonly clients: ReadonlySet<Client>
-  /** Sections of INFO by title, in order, each computed when asked for. */
-  readonly info: ReadonlyMap<string, () => Record<string, string | number>>
-  resetStatistics(): void
-}
-
-export interface SettingsAccess {
-  readonly names: readonly string[]
-  get(name: string): string
-  /** Sets all or none, and throws a `CommandError` that names the cause. */
-  change(changes: readonly (readonly [name: string, value: string])[]): void
 }

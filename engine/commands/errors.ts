@@ -1,4 +1,5 @@
 import { CommandError } from '../base/command-error'
+import type { Args } from './args'
 
 // Error texts that several families share. They are Redis's, to the letter: clients match on them.
 
@@ -22,5 +23,11 @@ export function invalidExpireTime(command: string): CommandError {
 export function outOfRange(min: number | bigint, max: number | bigint): CommandError {
   return new CommandError(
     `ERR value is out of range, value must between ${min.toString()} and ${max.toString()}`,
+  )
+}
+
+export function wrongSubcommandArguments(args: Args): CommandError {
+  return new CommandError(
+    `ERR unknown subcommand or wrong number of arguments for '${args.quote(1)}'. Try ${args.keyword(0)} HELP.`,
   )
 }

@@ -25,7 +25,7 @@ export const hyperLogLogs: Family = {
     {
       syntax: 'PFCOUNT key [key ...]',
       summary: 'Estimate how many different elements were added to one or more HyperLogLogs.',
-      flags: ['readonly'],
+      flags: ['readonly', 'may_write'],
       run: (context) =>
         context.reply.integer(
           context.args.has(2) ? countRegisters(unite(context).registers) : countOne(context),

@@ -6,6 +6,7 @@ import { hashes } from './hashes'
 import { hyperLogLogs } from './hyperloglog'
 import { keys } from './keys'
 import { lists } from './lists'
+import { pubSub } from './pub-sub'
 import { sets } from './sets'
 import { sorting } from './sort'
 import { sortedSets } from './sorted-sets'
@@ -26,6 +27,7 @@ export const commandTable = new CommandTable([
   bitmaps,
   hyperLogLogs,
   sorting,
+  pubSub,
   transactions,
   connection,
   admin,

@@ -18,6 +18,7 @@ export class KeyspaceCounters {
   misses = 0
   expiredKeys = 0
   expiredMembers = 0
+  evictedKeys = 0
 }
 
 /** What the databases of one keyspace share. */
@@ -27,6 +28,8 @@ export interface DatabaseSurroundings {
   readonly operation: Operation
   readonly access: AccessTracker
   readonly counters: KeyspaceCounters
+  /** Hears of each read that finds no key. */
+  readonly onMiss: ((db: number, key: Bytes) => void) | undefined
 }
 
 /**
@@ -59,7 +62,7 @@ export class Database implements OpenValueOwner {
   /** Counts a hit or a miss, but is no use of the key: its idle time goes on. */
   inspect(key: Bytes): Value | undefined {
     const value = this.peek(key)
-    this.countLookup(value !== undefined)
+    this.countLookup(key, value !== undefined)
     return value
   }
 
@@ -98,7 +101,7 @@ export class Database implements OpenValueOwner {
     this.gate.beforeKeyChange(this.index, key)
     const value = createValue(this.space, key, type)
     this.table.link(key, value, hash)
-    this.shared.access.setIdleSeconds(value.cell, 0)
+    this.shared.access.created(value.cell)
     this.operation.opened({ owner: this, key, value, event, created: true })
     return value
   }
@@ -133,10 +136,10 @@ export class Database implements OpenValueOwner {
     const inPlace = overwrote instanceof StringValue && space.cells.suitsTail(previous, tailBytes)
     const value = inPlace ? overwrote : createValue(space, key, StringValue, tailBytes)
     value.assign(content)
+    this.recordWrite(previous, value)
     if (!overwrote) table.link(key, value, hash)
     else if (!inPlace) table.replace(key, previous, value, hash)
     if (!keepExpiry) table.deadlines.delete(value.cell)
-    this.shared.access.setIdleSeconds(value.cell, 0)
     const effect = overwrote ? 'updated' : 'created'
     const edited = keepExpiry && overwrote instanceof StringValue
     this.gate.keyChanged(this.index, key, effect, event, value, edited ? undefined : overwrote?.type)
@@ -147,11 +150,11 @@ export class Database implements OpenValueOwner {
     const { table } = this
     const previous = this.beginChange(key)
     const overwrote = previous === NO_BLOCK ? undefined : valueAt(this.space, previous).type
+    this.recordWrite(previous, value)
     if (overwrote) table.replace(key, previous, value)
     else table.link(key, value)
     if (expiry === undefined) table.deadlines.delete(value.cell)
     else table.deadlines.set(value.cell, expiry)
-    this.shared.access.setIdleSeconds(value.cell, 0)
     this.gate.keyChanged(this.index, key, overwrote ? 'updated' : 'created', event, value, overwrote)
   }
 
@@ -187,7 +190,7 @@ export class Database implements OpenValueOwner {
     }
     const cell = this.beginChange(key)
     this.table.deadlines.set(cell, time)
-    this.shared.access.touch(cell)
+    this.shared.access.written(cell)
     this.gate.keyChanged(this.index, key, 'updated', 'expire', valueAt(this.space, cell))
   }
 
@@ -263,15 +266,18 @@ export class Database implements OpenValueOwner {
 
   private findToRead(key: Bytes): Block {
     const cell = this.find(key)
-    this.countLookup(cell !== NO_BLOCK)
-    if (cell !== NO_BLOCK) this.shared.access.touch(cell)
+    this.countLookup(key, cell !== NO_BLOCK)
+    if (cell !== NO_BLOCK) this.shared.access.read(cell)
     return cell
   }
 
-  private countLookup(found: boolean): void {
+  private countLookup(key: Bytes, found: boolean): void {
     if (this.operation.presence === 'unseen') return
     if (found) this.shared.counters.hits++
-    else this.shared.counters.misses++
+    else {
+      this.shared.counters.misses++
+      this.shared.onMiss?.(this.index, key)
+    }
   }
 
   /** Whether the key, or a member of it, has expired. */
@@ -291,9 +297,16 @@ export class Database implements OpenValueOwner {
 
   private open<V extends Value>(key: Bytes, value: V, event: string): V {
     this.gate.beforeKeyChange(this.index, key)
-    this.shared.access.touch(value.cell)
+    this.shared.access.written(value.cell)
     this.operation.opened({ owner: this, key, value, event, created: false })
     return value
+  }
+
+  private recordWrite(previous: Block, { cell }: Value): void {
+    const { access } = this.shared
+    if (previous === NO_BLOCK) return access.created(cell)
+    access.inherit(previous, cell)
+    access.written(cell)
   }
 
   private beginChange(key: Bytes, hash?: number): Block {

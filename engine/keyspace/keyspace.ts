@@ -18,13 +18,14 @@ export class Keyspace implements DatabaseSurroundings {
   readonly operation: Operation
   readonly access: AccessTracker
   readonly databases: readonly Database[]
+  onMiss: DatabaseSurroundings['onMiss'] = undefined
 
   constructor(
     readonly space: ValueSpace,
     readonly clock: Clock,
   ) {
     this.operation = new Operation(space)
-    this.access = new AccessTracker(space.heap, this.operation)
+    this.access = new AccessTracker(space, this.operation)
     this.databases = Array.from({ length: DATABASE_COUNT }, (_, index) => new Database(index, this))
     this.readClock()
   }
@@ -50,7 +51,9 @@ export class Keyspace implements DatabaseSurroundings {
 
   /** An empty keyspace in the same memory, which nobody watches: fill it, then `absorb` or `flush` it. */
   createStaging(): Keyspace {
-    return new Keyspace(this.space, this.clock)
+    const staging = new Keyspace(this.space, this.clock)
+    staging.access.tracks = this.access.tracks
+    return staging
   }
 
   /** Moves all keys of `staging` here in one step, and returns how many existing keys they overwrote. */
@@ -68,7 +71,6 @@ export class Keyspace implements DatabaseSurroundings {
 
   /** One slice of active expiry. Returns whether more is due. */
   expireDue(): boolean {
-    this.readClock()
     return this.databases.reduce((budget, db) => db.expireDue(budget), EXPIRIES_PER_SLICE) <= 0
   }
 

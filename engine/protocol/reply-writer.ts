@@ -13,8 +13,14 @@ const TILDE = 0x7e
 const GREATER = 0x3e
 const LONGEST_HEADER = 24
 
+/** A simple string in a `ReplyTree`. */
+export class Status {
+  constructor(readonly text: string) {}
+}
+
 /** A nested reply as plain data: text is a bulk string, a number an integer, an object a map. */
-export type ReplyTree = Bytes | string | Int64 | null | ReplyTree[] | { [name: string]: ReplyTree }
+export type ReplyTree =
+  Bytes | Status | string | Int64 | null | ReplyTree[] | Set<ReplyTree> | { [name: string]: ReplyTree }
 
 /** Writes replies in RESP3's types, or in what stands for them in RESP2. */
 export class ReplyWriter extends OutputBuffer {
@@ -78,6 +84,16 @@ export class ReplyWriter extends OutputBuffer {
     else this.line(`,${text}`)
   }
 
+  boolean(value: boolean): void {
+    if (this.protocol === 2) this.flag(value)
+    else this.line(value ? '#t' : '#f')
+  }
+
+  bigNumber(digits: string): void {
+    if (this.protocol === 2) this.text(digits)
+    else this.line(`(${oneLine(digits)}`)
+  }
+
   null(): void {
     this.line(this.protocol === 2 ? '$-1' : '_')
   }
@@ -124,8 +140,10 @@ export class ReplyWriter extends OutputBuffer {
     else if (typeof node === 'string') this.text(node)
     else if (typeof node !== 'object') this.integer(node)
     else if (node instanceof Bytes) this.bulk(node)
-    else if (Array.isArray(node)) {
-      this.array(node.length)
+    else if (node instanceof Status) this.status(node.text)
+    else if (Array.isArray(node) || node instanceof Set) {
+      if (node instanceof Set) this.set(node.size)
+      else this.array(node.length)
       for (const item of node) this.tree(item)
     } else {
       this.map(Object.keys(node).length)

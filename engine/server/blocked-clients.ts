@@ -1,3 +1,4 @@
+import type { CommandError } from '../base/command-error'
 import type { Dispose } from '../base/dispose'
 import type { Wait } from '../commands/context'
 import type { Keyspace } from '../keyspace/keyspace'
@@ -31,27 +32,27 @@ export class BlockedClients {
     })
   }
 
-  get size(): number {
-    return this.blocked.size
-  }
-
   block(session: Session, wait: Wait): void {
     const { clock } = this.keyspace
     const interests = wait.keys.map((key) => this.keys.add(session.db.index, key, session))
     const cancelTimer =
       wait.deadline === Infinity
         ? undefined
-        : clock.after(wait.deadline - clock.now(), () => this.timeOut(session))
+        : clock.after(wait.deadline - clock.now(), () => this.release(session))
     this.blocked.set(session, { wait, interests, cancelTimer })
     if (wait.wakesOnLoss) this.lossWatchers++
     session.isBlocked = true
     this.scheduleRetry(session)
   }
 
-  /** Ends a wait as if its time had run out. */
-  timeOut(session: Session): void {
-    this.forget(session)?.giveUp(true)
+  /** Ends a wait as if its time had run out, or with an error. Returns whether there was one. */
+  release(session: Session, error?: CommandError): boolean {
+    const wait = this.forget(session)
+    if (!wait) return false
+    if (error) session.server.dispatcher.fail(session, session.command, session.reply.length, error)
+    else wait.giveUp(true)
     session.wake()
+    return true
   }
 
   /** Ends a wait, if there is one, without a reply. */
@@ -103,7 +104,7 @@ export class BlockedClients {
     blocked.cancelRetry = clock.after(time - clock.now(), () => {
       this.keyspace.readClock()
       this.retry(session, wait)
-      this.serveChangedKeys()
+      session.server.settle()
     })
   }
 }

@@ -1,7 +1,8 @@
 import type { Socket } from 'node:net'
+import { pipeline } from 'node:stream/promises'
 import type { Bytes } from '../base/bytes'
 import { ProtocolError, RequestParser, type RequestLimits } from '../protocol/request-parser'
-import type { Session, Transport } from './session'
+import type { Session, Traffic, Transport } from './session'
 import type { Store } from './store'
 
 /** A long pipeline's replies go out in pieces of this size. */
@@ -20,6 +21,9 @@ export class Connection implements Transport, RequestLimits {
   private readonly parser = new RequestParser(this)
   private wakeScheduled = false
   private inputEnded = false
+  private isHandedOver = false
+  /** Since when more than the soft limit has been waiting to be sent. */
+  private behindSince = Infinity
 
   constructor(
     private readonly store: Store,
@@ -47,6 +51,32 @@ export class Connection implements Transport, RequestLimits {
       : STRANGER_LIMITS.maxBulkLength
   }
 
+  get traffic(): Traffic {
+    const { bytesRead, bytesWritten, writableLength } = this.socket
+    return {
+      receivedBytes: bytesRead,
+      sentBytes: bytesWritten - writableLength,
+      unreadBytes: this.parser.pendingBytes,
+      unsentBytes: writableLength,
+    }
+  }
+
+  finishWith(chunks: AsyncIterable<Buffer | string>): void {
+    this.isHandedOver = true
+    this.flush()
+    this.session.end()
+    pipeline(chunks, this.socket).catch((error: unknown) => {
+      // A client that leaves halfway is no fault of the store's.
+      if (!/^(EPIPE|ECONNRESET|ERR_STREAM_)/.test((error as NodeJS.ErrnoException).code ?? ''))
+        this.store.reportBug(error)
+    })
+  }
+
+  drop(): void {
+    this.session.end()
+    this.socket.destroy()
+  }
+
   wake(): void {
     if (this.wakeScheduled) return
     this.wakeScheduled = true
@@ -70,16 +100,24 @@ export class Connection implements Transport, RequestLimits {
 
   private process(): void {
     const { session, socket } = this
-    while (!session.isBlocked && !session.isClosing) {
-      if (session.reply.length >= FLUSH_BYTES) this.flush()
-      if (socket.writableLength >= BACKLOG_BYTES) return this.flush()
-      const words = this.nextCommand()
+    const { dispatcher } = this.store
+    dispatcher.startTiming()
+    session.deliverMessages()
+    while (!session.isBlocked && !session.isClosing && socket.writableLength < BACKLOG_BYTES) {
+      const words = session.postponed ?? this.nextCommand()
       if (!words) break
       if (speaksHttp(words[0]!)) return this.drop()
-      this.store.dispatcher.dispatch(session, words)
+      session.postponed = undefined
+      dispatcher.dispatch(session, words)
+      session.deliverMessages()
+      if (session.reply.length < FLUSH_BYTES) continue
+      this.flush()
+      dispatcher.startTiming()
     }
+    if (this.isHandedOver) return
+    const isHeldBack = socket.writableLength >= BACKLOG_BYTES
     this.flush()
-    if (!session.isClosing && !this.inputEnded) return
+    if (!session.isClosing && (!this.inputEnded || isHeldBack)) return
     session.end()
     socket.destroySoon()
   }
@@ -101,11 +139,18 @@ export class Connection implements Transport, RequestLimits {
     this.store.statistics.bytesSent += reply.length
     const bytes = reply.take()
     if (this.socket.writable) this.socket.write(bytes)
+    if (this.isTooFarBehind()) this.drop()
   }
 
-  private drop(): void {
-    this.session.end()
-    this.socket.destroy()
+  /** Messages, unlike replies, cannot be held back by not running the client's commands. */
+  private isTooFarBehind(): boolean {
+    const { session, store } = this
+    const unsent = this.socket.writableLength
+    const getsMessages = unsent > 0 && (session.isSubscribed || store.monitors.has(session))
+    const [hard, soft, seconds] =
+      store.settings.values['client-output-buffer-limit'][getsMessages ? 'pubsub' : 'normal']
+    this.behindSince = soft > 0 && unsent >= soft ? Math.min(this.behindSince, session.now) : Infinity
+    return (hard > 0 && unsent >= hard) || session.now - this.behindSince > seconds * 1000
   }
 }
 

@@ -2,44 +2,58 @@ import type { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import { Args } from '../commands/args'
 import type { Wait } from '../commands/context'
-import { wrongArity } from '../commands/errors'
 import type { Command } from '../commands/table/command'
 import type { Operation } from '../keyspace/operation'
+import { refusalOf } from './admission'
 import type { Session } from './session'
 import type { Store } from './store'
 
-const needsAuth = new CommandError('NOAUTH Authentication required.')
-const notInTransaction = new CommandError('ERR Command not allowed inside a transaction')
-
 /** Takes a command from its words to its reply. */
 export class Dispatcher {
+  /** The client whose command is running. */
+  current: Session | undefined = undefined
   private readonly operation: Operation
+  /** When the last command ended. The next is timed from here, which saves reading the time twice for each. */
+  private lastTick = 0
 
   constructor(private readonly store: Store) {
     this.operation = store.keyspace.operation
   }
 
+  /** Call before a run of commands, and after anything slow between them. */
+  startTiming(): void {
+    this.lastTick = performance.now()
+  }
+
   /** Handles a command as a client sent it: checks it, then queues or runs it. */
   dispatch(session: Session, words: Bytes[]): void {
     const { store } = this
+    const { reply, transaction } = session
+    const replyStart = reply.length
     const args = new Args(words)
     const command = store.commands.lookUp(args)
-    if (!command) return this.reject(session, undefined, store.commands.unknown(args))
-    const refusal = this.refusalOf(session, command, args)
-    if (refusal) return this.reject(session, command, refusal)
-    if (session.transaction.queues(command)) {
-      session.transaction.queued.push({ command, args })
-      return session.reply.status('QUEUED')
-    }
     store.keyspace.readClock()
     session.lastActive = this.operation.now
-    this.call(session, command, args)
-    store.blockedClients.serveChangedKeys()
+    const refusal = command && refusalOf(session, command, args)
+    if (!command || refusal) this.reject(session, command, refusal ?? store.commands.unknown(args))
+    else if (store.pause.mode && store.pause.holds(session, command, words)) return
+    else if (transaction.queues(command)) {
+      transaction.queued.push({ command, args })
+      reply.status('QUEUED')
+    } else {
+      this.current = session
+      this.call(session, command, args)
+      this.current = undefined
+    }
+    if (session.repliesToDrop > 0) this.dropReply(session, command, replyStart)
+    if (session.tracking?.exceptionLasts && !transaction.isOpen) session.tracking.exceptionLasts--
+    store.settle()
   }
 
   /** Runs a checked command, alone or as part of another. An error becomes its reply. */
   call(session: Session, command: Command, args: Args): void {
     const replyStart = session.reply.length
+    const startedAt = this.lastTick
     session.command = command
     session.args = args
     this.enter(session)
@@ -50,14 +64,14 @@ export class Dispatcher {
     }
     this.operation.finish()
     if (session.isUnseen) return
-    const { statistics } = this.store
-    statistics.commandsProcessed++
-    statistics.of(command).calls++
+    this.lastTick = performance.now()
+    this.record(session, command, args, (this.lastTick - startedAt) * 1000)
   }
 
   /** Tries a blocked command again. Returns whether it has now replied. */
   retry(session: Session, wait: Wait): boolean {
     const replyStart = session.reply.length
+    this.current = session
     this.enter(session)
     try {
       return wait.serve()
@@ -66,7 +80,18 @@ export class Dispatcher {
       return true
     } finally {
       this.operation.finish()
+      this.current = undefined
     }
+  }
+
+  /** Makes `error` the reply to the session's command. */
+  fail(session: Session, command: Command, replyStart: number, error: unknown): void {
+    session.reply.truncate(replyStart)
+    if (!session.isUnseen) this.store.statistics.of(command).failed++
+    if (error instanceof CommandError) return this.replyError(session, error.message)
+    // A bug in a handler fails that one command, and the store goes on.
+    this.store.reportBug(error)
+    this.replyError(session, `ERR internal error in '${command.name}' command: ${String(error)}`)
   }
 
   private enter(session: Session): void {
@@ -76,11 +101,22 @@ export class Dispatcher {
     else this.operation.presence = session.noTouch && name !== 'touch' ? 'no-touch' : 'normal'
   }
 
-  private refusalOf(session: Session, command: Command, args: Args): CommandError | undefined {
-    if (!command.accepts(args.length)) return wrongArity(command.name)
-    if (!session.authenticated && !command.is.no_auth) return needsAuth
-    if (session.transaction.isOpen && command.is.no_multi) return notInTransaction
-    return undefined
+  private record(session: Session, command: Command, args: Args, microseconds: number): void {
+    const { statistics, slowLog, monitors, tracking } = this.store
+    const own = statistics.of(command)
+    own.calls++
+    own.microseconds += microseconds
+    statistics.commandsProcessed++
+    session.commandCount++
+    slowLog.consider(session, command, args, microseconds)
+    if (monitors.size > 0 && !command.is.skip_monitor) monitors.report(session, command, args)
+    if (this.current?.tracking) tracking.commandRan(this.current, command, args)
+  }
+
+  private dropReply(session: Session, command: Command | undefined, replyStart: number): void {
+    session.repliesToDrop--
+    // A subscription is confirmed by a message, and CLIENT REPLY silences only replies.
+    if (!command?.is.pubsub || !command.is.while_subscribed) session.reply.truncate(replyStart)
   }
 
   private reject(session: Session, command: Command | undefined, { message }: CommandError): void {
@@ -91,15 +127,6 @@ export class Dispatcher {
       message = `EXECABORT Transaction discarded because of: ${message.replace(/^ERR /, '')}`
     } else if (transaction.isOpen) transaction.hasErrors = true
     this.replyError(session, message)
-  }
-
-  /** A bug in a handler fails that one command, and the store goes on. */
-  private fail(session: Session, command: Command, replyStart: number, error: unknown): void {
-    session.reply.truncate(replyStart)
-    if (!session.isUnseen) this.store.statistics.of(command).failed++
-    if (error instanceof CommandError) return this.replyError(session, error.message)
-    this.store.reportBug(error)
-    this.replyError(session, `ERR internal error in '${command.name}' command: ${String(error)}`)
   }
 
   private replyError(session: Session, message: string): void {

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { machine, release, totalmem, type } from 'node:os'
 import { KEYGLASS_VERSION, REDIS_VERSION } from '../base/versions'
 import type { Database } from '../keyspace/database'
+import type { Session } from './session'
 import type { Store } from './store'
 
 type Fields = Record<string, string | number>
@@ -12,6 +13,8 @@ export function infoSections(store: Store): Map<string, () => Fields> {
   const startedAt = keyspace.clock.now()
   const runId = randomBytes(20).toString('hex')
   const uptime = (): number => Math.floor((keyspace.operation.now - startedAt) / 1000)
+  const countClients = (counts: (session: Session) => boolean): number =>
+    [...store.clients.values()].filter(counts).length
 
   const sections: Record<string, () => Fields> = {
     Server: () => ({
@@ -30,18 +33,27 @@ export function infoSections(store: Store): Map<string, () => Fields> {
     Clients: () => ({
       connected_clients: store.clients.size,
       maxclients: settings.values.maxclients,
-      blocked_clients: store.blockedClients.size,
-      watching_clients: [...store.clients].filter(({ transaction }) => transaction.watches.size > 0).length,
+      blocked_clients: countClients(({ isBlocked }) => isBlocked),
+      tracking_clients: store.tracking.sessions.size,
+      pubsub_clients: countClients(({ isSubscribed }) => isSubscribed),
+      watching_clients: countClients(({ transaction }) => transaction.watches.size > 0),
       total_watched_keys: store.watchedKeys.size,
       total_blocking_keys: store.blockedClients.keys.size,
     }),
     Memory: () => ({
       ...bytesFields('used_memory', keyspace.space.heap.allocatedBytes),
       ...bytesFields('used_memory_rss', process.memoryUsage.rss()),
+      ...bytesFields(
+        'used_memory_peak',
+        Math.max(store.statistics.peakMemory, keyspace.space.heap.allocatedBytes),
+      ),
       ...bytesFields('total_system_memory', totalmem()),
+      ...bytesFields('maxmemory', settings.values.maxmemory),
+      maxmemory_policy: settings.values['maxmemory-policy'],
+      lazyfree_pending_objects: 0,
       allocator_active: keyspace.space.heap.reservedBytes,
     }),
-    Persistence: () => ({ loading: 0, aof_enabled: 0 }),
+    Persistence: () => ({ loading: 0, async_loading: 0, aof_enabled: 0 }),
     Stats: () => ({
       total_connections_received: store.statistics.connectionsReceived,
       total_commands_processed: store.statistics.commandsProcessed,
@@ -51,8 +63,13 @@ export function infoSections(store: Store): Map<string, () => Fields> {
       rejected_connections: store.statistics.connectionsRejected,
       expired_subkeys: keyspace.counters.expiredMembers,
       expired_keys: keyspace.counters.expiredKeys,
+      evicted_keys: keyspace.counters.evictedKeys,
       keyspace_hits: keyspace.counters.hits,
       keyspace_misses: keyspace.counters.misses,
+      pubsub_channels: store.pubSub.subscribers.channel.size,
+      pubsub_patterns: store.pubSub.subscribers.pattern.size,
+      pubsubshard_channels: store.pubSub.subscribers.shard.size,
+      tracking_total_keys: store.tracking.readers.size,
       total_error_replies: store.statistics.errorReplies,
     }),
     Replication: () => ({ role: 'master', connected_slaves: 0 }),
@@ -61,9 +78,9 @@ export function infoSections(store: Store): Map<string, () => Fields> {
       return { used_cpu_sys: (system / 1e6).toFixed(6), used_cpu_user: (user / 1e6).toFixed(6) }
     },
     Commandstats: () =>
-      fieldsOf(store.statistics.byCommand, ([{ name }, { calls, rejected, failed }]) => [
+      fieldsOf(store.statistics.byCommand, ([{ name }, { calls, microseconds, rejected, failed }]) => [
         `cmdstat_${name}`,
-        `calls=${calls},rejected_calls=${rejected},failed_calls=${failed}`,
+        `calls=${calls},usec=${Math.round(microseconds)},usec_per_call=${(microseconds / (calls || 1)).toFixed(2)},rejected_calls=${rejected},failed_calls=${failed}`,
       ]),
     Errorstats: () =>
       fieldsOf(store.statistics.byErrorCode, ([code, count]) => [`errorstat_${code}`, `count=${count}`]),

@@ -1,23 +1,39 @@
+import type { Bytes } from '../base/bytes'
+import type { CommandError } from '../base/command-error'
 import type { Random } from '../base/random'
 import { Args } from '../commands/args'
 import type { Client, CommandContext, Wait } from '../commands/context'
+import type { ChannelKind, TrackingOptions } from '../commands/services'
 import type { Command } from '../commands/table/command'
 import type { Database } from '../keyspace/database'
 import type { Keyspace } from '../keyspace/keyspace'
-import { ReplyWriter } from '../protocol/reply-writer'
+import { ReplyWriter, type ReplyTree } from '../protocol/reply-writer'
 import type { EncodingLimits } from '../values/value-space'
+import { describeSession } from './describe-session'
 import type { Store } from './store'
 import { SessionTransaction } from './transaction'
+
+export interface Traffic {
+  receivedBytes: number
+  sentBytes: number
+  unreadBytes: number
+  unsentBytes: number
+}
 
 /** What carries a session's commands and replies. */
 export interface Transport {
   readonly address: string
   readonly localAddress: string
+  readonly traffic: Traffic
   /** The session has something to send, or can take commands again. Must not call back at once. */
   wake(): void
+  /** Sends this after the replies so far, and closes. */
+  finishWith(chunks: AsyncIterable<Buffer | string>): void
+  /** Closes at once. */
+  drop(): void
 }
 
-const NO_ARGS = new Args([])
+const NO_TRAFFIC: Traffic = { receivedBytes: 0, sentBytes: 0, unreadBytes: 0, unsentBytes: 0 }
 
 /** One client's state. It is also the context that its commands run in, so dispatch allocates none. */
 export class Session implements CommandContext, Client {
@@ -27,27 +43,43 @@ export class Session implements CommandContext, Client {
   readonly limits: EncodingLimits
   readonly transaction: SessionTransaction
   readonly client = this
+  readonly createdAt: number
   db: Database
   /** The running command, or else the last one. */
   command: Command
-  args = NO_ARGS
+  args = new Args([])
 
   name = ''
   libraryName = ''
   libraryVersion = ''
-  authenticated: boolean
   noTouch = false
+  noEvict = false
+  wantsSnapshotOnly = false
+  repliesToDrop = 0
+  readonly subscriptions: Record<ChannelKind, Set<string>> = {
+    channel: new Set(),
+    pattern: new Set(),
+    shard: new Set(),
+  }
+  subscriptionCount = 0
+  tracking: TrackingOptions | undefined = undefined
+
+  mayBlock: boolean
   isBlocked = false
   isClosing = false
+  /** A command that a pause held back. */
+  postponed: Bytes[] | undefined = undefined
   lastActive: number
-  private readonly createdAt: number
-  private mayBlock: boolean
+  commandCount = 0
+  private isTrusted: boolean
+  /** Kept apart until the running command has replied, so that a message never lands inside a reply. */
+  private readonly messages = new ReplyWriter()
 
   /** Without a transport the session is the window's: it never blocks, and leaves no trace by looking. */
   constructor(
     readonly server: Store,
     readonly id: number,
-    private readonly transport?: Transport,
+    readonly transport?: Transport,
   ) {
     this.keyspace = server.keyspace
     this.random = server.keyspace.space.random
@@ -55,7 +87,7 @@ export class Session implements CommandContext, Client {
     this.transaction = new SessionTransaction(this, server.watchedKeys)
     this.db = server.keyspace.databases[0]!
     this.command = server.commands.all[0]!
-    this.authenticated = !this.needsPassword
+    this.isTrusted = !this.needsPassword
     this.mayBlock = transport !== undefined
     this.createdAt = this.lastActive = server.keyspace.clock.now()
   }
@@ -68,6 +100,31 @@ export class Session implements CommandContext, Client {
     return this.keyspace.operation.now
   }
 
+  get address(): string {
+    return this.transport?.address ?? ''
+  }
+
+  get localAddress(): string {
+    return this.transport?.localAddress ?? ''
+  }
+
+  get traffic(): Traffic {
+    return this.transport?.traffic ?? NO_TRAFFIC
+  }
+
+  get isSubscribed(): boolean {
+    return this.subscriptionCount > 0
+  }
+
+  /** A connection made while there was no password stays trusted when one is set. */
+  get authenticated(): boolean {
+    return this.isTrusted || !this.needsPassword
+  }
+
+  set authenticated(isTrusted: boolean) {
+    this.isTrusted = isTrusted
+  }
+
   select(db: Database): void {
     this.db = db
   }
@@ -76,6 +133,10 @@ export class Session implements CommandContext, Client {
     if (wait.serve()) return
     if (this.mayBlock) this.server.blockedClients.block(this, wait)
     else wait.giveUp(false)
+  }
+
+  unblock(error?: CommandError): boolean {
+    return this.server.blockedClients.release(this, error)
   }
 
   withoutBlocking(run: () => void): void {
@@ -88,6 +149,24 @@ export class Session implements CommandContext, Client {
     }
   }
 
+  /** Where to write what the client did not ask for just now. */
+  outOfBand(): ReplyWriter {
+    this.wake()
+    this.messages.protocol = this.reply.protocol
+    return this.messages
+  }
+
+  push(items: readonly ReplyTree[]): void {
+    const messages = this.outOfBand()
+    messages.push(items.length)
+    for (const item of items) messages.tree(item)
+  }
+
+  /** Moves the waiting messages behind the replies. Only between commands. */
+  deliverMessages(): void {
+    if (this.messages.length > 0) this.reply.append(this.messages.take())
+  }
+
   wake(): void {
     this.transport?.wake()
   }
@@ -96,53 +175,38 @@ export class Session implements CommandContext, Client {
     this.isClosing = true
   }
 
+  kill(): void {
+    this.transport?.drop()
+  }
+
   reset(): void {
-    this.transaction.discard()
+    this.letGo()
     this.db = this.keyspace.databases[0]!
     this.reply.protocol = 2
     this.name = ''
-    this.noTouch = false
-    this.authenticated = !this.needsPassword
+    this.noTouch = this.noEvict = false
+    this.repliesToDrop = 0
+    this.isTrusted = !this.needsPassword
   }
 
-  /** Lets go of everything, once the transport has closed. */
+  /** Once the transport has closed, or is about to. */
   end(): void {
     this.isClosing = true
+    this.letGo()
     this.server.blockedClients.forget(this)
-    this.transaction.discard()
-    this.server.clients.delete(this)
+    this.server.pause.held.delete(this)
+    this.server.clients.delete(this.id)
   }
 
   describe(): string {
-    const { transaction } = this
-    const flags = {
-      x: transaction.isOpen,
-      b: this.isBlocked,
-      d: transaction.watchedKeyChanged,
-      T: this.noTouch,
-    }
-    const secondsSince = (time: number): number => Math.floor((this.now - time) / 1000)
-    const fields = {
-      id: this.id,
-      addr: this.transport?.address ?? '',
-      laddr: this.transport?.localAddress ?? '',
-      name: this.name,
-      age: secondsSince(this.createdAt),
-      idle: secondsSince(this.lastActive),
-      flags:
-        Object.entries(flags).reduce((letters, [letter, on]) => (on ? letters + letter : letters), '') || 'N',
-      db: this.db.index,
-      multi: transaction.isOpen ? transaction.queued.length : -1,
-      watch: transaction.watches.size,
-      cmd: this.args === NO_ARGS ? 'NULL' : this.command.name,
-      user: 'default',
-      resp: this.reply.protocol,
-      'lib-name': this.libraryName,
-      'lib-ver': this.libraryVersion,
-    }
-    return Object.entries(fields)
-      .map((field) => field.join('='))
-      .join(' ')
+    return describeSession(this)
+  }
+
+  private letGo(): void {
+    this.transaction.discard()
+    this.server.pubSub.unsubscribeAll(this)
+    this.server.tracking.stop(this)
+    this.server.monitors.delete(this)
   }
 
   private get needsPassword(): boolean {

@@ -1,5 +1,8 @@
+import { EVICTION_POLICIES } from '../keyspace/eviction'
 import { DATABASE_COUNT } from '../keyspace/keyspace'
-import { fixed, integer, memory, text, type Setting } from './setting-kinds'
+import { notificationClasses } from './notification-classes'
+import { outputLimits } from './output-limits'
+import { fixed, integer, memory, oneOf, text, yesOrNo, type Setting } from './setting-kinds'
 
 const INT32_MAX = 2 ** 31 - 1
 const MB = 2 ** 20
@@ -25,17 +28,38 @@ export const SETTINGS = {
   'zset-max-listpack-entries': renamed(integer(128), 'zset-max-ziplist-entries'),
   'zset-max-listpack-value': renamed(memory(64), 'zset-max-ziplist-value'),
 
+  maxmemory: memory(0),
+  'maxmemory-policy': oneOf('noeviction', EVICTION_POLICIES),
+  'maxmemory-samples': integer(5, 1, 64),
+  'lfu-decay-time': integer(1, 0, INT32_MAX),
+  'lfu-log-factor': integer(10, 0, INT32_MAX),
+
+  'client-output-buffer-limit': outputLimits,
   'client-query-buffer-limit': memory(1024 * MB, MB),
+  'enable-debug-command': { ...oneOf('no', ['no', 'yes', 'local']), changes: 'at-start' },
   maxclients: integer(10_000, 1, 2 ** 32 - 1),
+  'notify-keyspace-events': notificationClasses,
   'proto-max-bulk-len': memory(512 * MB, MB),
   requirepass: text(''),
+  'slowlog-log-slower-than': integer(10_000, -1),
+  'slowlog-max-len': integer(128),
+  timeout: integer(0, 0, INT32_MAX),
+  'tracking-table-max-keys': integer(1_000_000),
+
+  // These choose only which of Redis's threads frees memory, so no reply depends on them.
+  'lazyfree-lazy-eviction': yesOrNo('no'),
+  'lazyfree-lazy-expire': yesOrNo('no'),
+  'lazyfree-lazy-server-del': yesOrNo('no'),
+  'lazyfree-lazy-user-del': yesOrNo('no'),
+  'lazyfree-lazy-user-flush': yesOrNo('no'),
 
   appendonly: fixed('no', 'Keyglass keeps no append-only file'),
   bind: { ...text('127.0.0.1'), changes: 'never' },
+  'cluster-enabled': fixed('no', 'Keyglass does not support cluster mode'),
   databases: { ...integer(DATABASE_COUNT), changes: 'never' },
   port: { ...integer(0), changes: 'never' },
   save: fixed('', 'Keyglass takes no schedule: with a data folder, it saves soon after each change'),
-} satisfies Record<string, Setting<number> | Setting<string>>
+} satisfies Record<string, Setting<unknown>>
 
 export type SettingName = keyof typeof SETTINGS
 export type SettingValues = { [Name in SettingName]: (typeof SETTINGS)[Name]['initial'] }

@@ -6,7 +6,7 @@ export class SettingError extends Error {}
 
 export interface Setting<Value> {
   initial: Value
-  parse(text: string): Value
+  parse(text: string, current: Value): Value
   format(value: Value): string
   /** `at-start` is set on the command line only; `never` only reports how the store is. */
   changes?: 'at-start' | 'never'
@@ -48,13 +48,24 @@ export function text(initial: string): Setting<string> {
   return { initial, parse: (value) => value, format: (value) => value }
 }
 
-export function oneOf<const Choice extends string>(choices: readonly [Choice, ...Choice[]]): Setting<Choice> {
+export function oneOf<const Choice extends string>(
+  initial: Choice,
+  choices: readonly Choice[],
+): Setting<Choice> {
   const parse = (value: string): Choice => {
     const choice = choices.find((candidate) => candidate === value.toLowerCase())
     if (!choice) throw new SettingError(`argument(s) must be one of the following: ${choices.join(', ')}`)
     return choice
   }
-  return { initial: choices[0], parse, format: (value) => value }
+  return { initial, parse, format: (value) => value }
+}
+
+export function yesOrNo(initial: 'yes' | 'no'): Setting<string> {
+  const parse = (value: string): string => {
+    if (!/^(yes|no)$/i.test(value)) throw new SettingError("argument must be 'yes' or 'no'")
+    return value.toLowerCase()
+  }
+  return { ...text(initial), parse }
 }
 
 /** A Redis setting that has only one value here. Setting it to that value is allowed, since apps do. */

@@ -1,5 +1,6 @@
 import { CommandError } from '../base/command-error'
-import type { SettingsAccess } from '../commands/context'
+import type { SettingsAccess } from '../commands/services'
+import { isLoopback } from './loopback'
 import { SETTINGS, type SettingName, type SettingValues } from './setting-definitions'
 import { SettingError, type Setting } from './setting-kinds'
 
@@ -18,6 +19,8 @@ export class Settings implements SettingsAccess {
     definitions.map(([name, { initial }]) => [name, initial]),
   ) as SettingValues
 
+  constructor(private readonly onChange: () => void) {}
+
   get(anyName: string): string {
     const { name, setting } = byName.get(anyName)!
     return setting.format(this.values[name])
@@ -29,10 +32,13 @@ export class Settings implements SettingsAccess {
     if (!entry || entry.setting.changes === 'never') throw new Error(`There is no setting named ${anyName}`)
     try {
       // Settings hold bytes, as they do when CONFIG SET brings them.
-      Object.assign(this.values, { [entry.name]: entry.setting.parse(Buffer.from(text).toString('latin1')) })
+      Object.assign(this.values, {
+        [entry.name]: entry.setting.parse(Buffer.from(text).toString('latin1'), this.values[entry.name]),
+      })
     } catch (error) {
       throw error instanceof SettingError ? new Error(`${anyName}: ${error.message}`) : error
     }
+    this.onChange()
   }
 
   change(changes: readonly (readonly [string, string])[]): void {
@@ -48,12 +54,16 @@ export class Settings implements SettingsAccess {
     })
     const parsed = entries.map(({ name, setting, given, text }) => {
       try {
-        return [name, setting.parse(text)]
+        if (name === 'requirepass' && text === '' && !isLoopback(this.values.bind)) {
+          throw new SettingError('other machines can reach this store, so it needs a password')
+        }
+        return [name, setting.parse(text, this.values[name])]
       } catch (error) {
         throw error instanceof SettingError ? failure(given.toLowerCase(), error.message) : error
       }
     })
     Object.assign(this.values, Object.fromEntries(parsed))
+    this.onChange()
   }
 }
 

@@ -20,6 +20,8 @@ export class Statistics {
   bytesReceived = 0
   bytesSent = 0
   errorReplies = 0
+  /** As sampled ten times a second. */
+  peakMemory = 0
   readonly byCommand = new Map<Command, CommandStatistics>()
   readonly byErrorCode = new Map<string, number>()
   private readonly samples: { time: number; commands: number }[] = []
@@ -43,7 +45,8 @@ export class Statistics {
     if (count > 0 || this.byErrorCode.size < MOST_ERROR_CODES) this.byErrorCode.set(code, count + 1)
   }
 
-  sampleRate(time: number): void {
+  sample(time: number, memory: number): void {
+    this.peakMemory = Math.max(this.peakMemory, memory)
     if (this.samples.push({ time, commands: this.commandsProcessed }) > RATE_SAMPLES) this.samples.shift()
   }
 }

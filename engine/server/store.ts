@@ -1,17 +1,27 @@
+import { CommandError } from '../base/command-error'
 import type { Dispose } from '../base/dispose'
 import type { Random } from '../base/random'
 import { commandTable } from '../commands'
-import type { Server } from '../commands/context'
+import type { Server } from '../commands/services'
 import type { Clock } from '../keyspace/clock'
 import { KeyspaceCounters } from '../keyspace/database'
+import { accessTrackedBy } from '../keyspace/eviction'
 import { Keyspace } from '../keyspace/keyspace'
 import { ValueSpace } from '../values/value-space'
 import { BlockedClients } from './blocked-clients'
+import { ClientPause } from './client-pause'
 import { Dispatcher } from './dispatcher'
 import { infoSections } from './info'
+import { MemoryLimit } from './memory-limit'
+import { Monitors } from './monitors'
+import { Notifications } from './notifications'
+import { Channels } from './pub-sub'
 import { Session, type Transport } from './session'
 import { Settings } from './settings'
+import { SlowLog } from './slow-log'
+import { snapshotReply } from './snapshot-sync'
 import { Statistics } from './statistics'
+import { KeyTracker } from './tracking'
 import { createWatchedKeys, type WatchedKeys } from './transaction'
 
 const UPKEEP_INTERVAL = 100
@@ -21,29 +31,42 @@ export interface StoreOptions {
   random: Random
   /** Hears of a fault in the store itself. */
   reportBug: (error: unknown) => void
+  /** Ends the program that holds the store, for SHUTDOWN. Without it, that command is refused. */
+  shutDown?: (save: boolean) => void
 }
 
 /** The parts of a running store, wired together. */
 export class Store implements Server {
   readonly commands = commandTable
-  readonly settings = new Settings()
+  readonly settings = new Settings(() => this.applySettings())
   /** Those on the port: the window's sessions are not among them. */
-  readonly clients = new Set<Session>()
+  readonly clients = new Map<number, Session>()
+  readonly pubSub = new Channels()
+  readonly monitors = new Monitors()
+  readonly slowLog = new SlowLog(this.settings.values)
+  readonly tracking = new KeyTracker(this)
+  readonly memoryLimit = new MemoryLimit(this)
   readonly keyspace: Keyspace
   readonly watchedKeys: WatchedKeys
   readonly blockedClients: BlockedClients
+  readonly pause: ClientPause
   readonly dispatcher: Dispatcher
   readonly info: Server['info']
   readonly reportBug: StoreOptions['reportBug']
   statistics = new Statistics()
+  expiresActively = true
+  private readonly notifications: Notifications
   private lastClientId = 0
   private cancelUpkeep: Dispose
 
-  constructor({ clock, random, reportBug }: StoreOptions) {
+  constructor(private readonly options: StoreOptions) {
+    const { clock, random, reportBug } = options
     this.reportBug = reportBug
     this.keyspace = new Keyspace(new ValueSpace(this.settings.values, random), clock)
     this.watchedKeys = createWatchedKeys(this.keyspace)
     this.blockedClients = new BlockedClients(this.keyspace)
+    this.notifications = new Notifications(this.keyspace, this.pubSub)
+    this.pause = new ClientPause(clock)
     this.dispatcher = new Dispatcher(this)
     this.info = infoSections(this)
     this.cancelUpkeep = clock.after(UPKEEP_INTERVAL, () => this.upkeep())
@@ -51,8 +74,14 @@ export class Store implements Server {
 
   openSession(transport: Transport): Session {
     const session = new Session(this, ++this.lastClientId, transport)
-    this.clients.add(session)
+    this.clients.set(session.id, session)
     return session
+  }
+
+  /** Does what had to wait for the end of a command. */
+  settle(): void {
+    this.blockedClients.serveChangedKeys()
+    this.tracking.settle()
   }
 
   resetStatistics(): void {
@@ -60,16 +89,53 @@ export class Store implements Server {
     Object.assign(this.keyspace.counters, new KeyspaceCounters())
   }
 
+  sendSnapshot(session: Session): void {
+    session.transport?.finishWith(snapshotReply(this.keyspace))
+  }
+
+  shutDown(save: boolean): void {
+    if (!this.options.shutDown)
+      throw new CommandError('ERR This store is stopped by the program that holds it')
+    // Nothing may be acknowledged from here on, since it might not be saved.
+    for (const session of this.clients.values()) {
+      session.closeAfterReply()
+      session.wake()
+    }
+    this.options.shutDown(save)
+  }
+
   stop(): void {
     this.cancelUpkeep()
   }
 
+  private applySettings(): void {
+    const { values } = this.settings
+    const { access } = this.keyspace
+    access.tracks = accessTrackedBy(values['maxmemory-policy'])
+    access.logFactor = values['lfu-log-factor']
+    access.decayMinutes = values['lfu-decay-time']
+    this.notifications.configure(values['notify-keyspace-events'])
+  }
+
   private upkeep(): void {
     const { keyspace } = this
-    const moreIsDue = keyspace.expireDue()
+    keyspace.readClock()
+    // A pause promises that the data stands still.
+    const moreIsDue =
+      !this.pause.mode && ((this.expiresActively && keyspace.expireDue()) || this.memoryLimit.evictExcess())
     keyspace.continueResizes()
-    this.blockedClients.serveChangedKeys()
-    this.statistics.sampleRate(keyspace.operation.now)
+    this.closeIdleClients()
+    this.settle()
+    this.statistics.sample(keyspace.operation.now, keyspace.space.heap.allocatedBytes)
     this.cancelUpkeep = keyspace.clock.after(moreIsDue ? 0 : UPKEEP_INTERVAL, () => this.upkeep())
+  }
+
+  private closeIdleClients(): void {
+    const { timeout } = this.settings.values
+    if (timeout === 0) return
+    for (const session of this.clients.values()) {
+      const isWaiting = session.isBlocked || session.isSubscribed || this.monitors.has(session)
+      if (!isWaiting && session.now - session.lastActive > timeout * 1000) session.kill()
+    }
   }
 }

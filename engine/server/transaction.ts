@@ -54,6 +54,11 @@ export class SessionTransaction implements Transaction {
     return this.isOpen && !NEVER_QUEUED.has(command.name)
   }
 
+  /** What would run if the session sent this command now. */
+  commandsRunBy(command: Command): Command[] {
+    return command.name === 'exec' ? this.queued.map((entry) => entry.command) : [command]
+  }
+
   execute(): void {
     const { session, queued, hasErrors } = this
     // Looking makes a watched key whose time has passed expire, which counts as a change.

@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { workerFile } from '../hosting/built-files'
 import { StoreThread } from '../hosting/store-thread'
 import type { StoreOptions } from '../workbench/store-options'
@@ -8,10 +9,12 @@ export interface PageOptions {
   onReady?: (url: string) => void
 }
 
-/** Runs the store under plain Node, with the window's page if asked, until a signal stops it. */
+/** Runs the store under plain Node, with the window's page if asked, until a signal or SHUTDOWN stops it. */
 export async function runStore(options: StoreOptions, page: PageOptions | null): Promise<void> {
-  const signalled = new Promise<null>((resolve) => onStopSignal(() => resolve(null)))
-  const store = new StoreThread(workerFile)
+  const asked = new AbortController()
+  const askedToStop = once(asked.signal, 'abort').then(() => null)
+  onStopSignal(() => asked.abort())
+  const store = new StoreThread(workerFile, () => asked.abort())
   const web = page && new (await import('../web/web-host')).WebHost(store)
   try {
     const url = await web?.listen(page?.port)
@@ -23,7 +26,7 @@ export async function runStore(options: StoreOptions, page: PageOptions | null):
       console.log(`UI: ${url}`)
       page?.onReady?.(url)
     }
-    const failure = await Promise.race([signalled, store.ended])
+    const failure = await Promise.race([askedToStop, store.ended])
     if (failure) throw failure
   } finally {
     await Promise.all([store.stop(), web?.close()])

@@ -32,7 +32,7 @@ if (app.requestSingleInstanceLock()) {
 
 function run(): void {
   if (givenOptions) console.log(desktopReadyLine)
-  const store = new StoreThread(workerFile)
+  const store = new StoreThread(workerFile, () => app.quit())
   // The window shows a failure too, since it reaches it as the state of its link.
   store
     .start(givenOptions ? (JSON.parse(givenOptions) as StoreOptions) : defaultStoreOptions)

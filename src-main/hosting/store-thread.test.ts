@@ -21,7 +21,7 @@ function threadWith(misbehaviour: string) {
        if (i) parentPort.postMessage({ t: 's', i, e: answer })
      })`,
   )
-  const store = new StoreThread(file)
+  const store = new StoreThread(file, () => undefined)
   const links = []
   const attachment = store.attach({ send() {}, setLink: (link) => links.push(link) })
   return { store, links, attachment }

@@ -27,10 +27,11 @@ export class StoreThread {
   private starting?: Promise<unknown>
   private stopping?: Promise<void>
 
-  constructor(workerFile: string) {
+  /** `shutDown` ends the host, when a client sends SHUTDOWN. */
+  constructor(workerFile: string, shutDown: () => void) {
     const thread = new Worker(workerFile)
     this.worker = createBirpc<WorkerCalls, HostCalls>(
-      { toWindow: (window, message) => this.windows.get(window)?.send(message) },
+      { toWindow: (window, message) => this.windows.get(window)?.send(message), shutDown },
       {
         post: (message) => thread.postMessage(message),
         on: (listener) => void thread.on('message', listener),

@@ -33,11 +33,11 @@ export class Autosave {
     this.restFor(shortestRest)
   }
 
-  /** Saves what is still unsaved, and rejects if that fails. */
-  async stop(): Promise<void> {
+  /** Saves what is still unsaved, unless told not to, and rejects if that fails. */
+  async stop(save = true): Promise<void> {
     await this.saving
     this.cancelTimer?.()
-    if (!this.isBehind) return
+    if (!save || !this.isBehind) return
     await this.save().catch((error: unknown) => {
       throw new Error(`The latest changes were not saved. ${(error as Error).message}`, { cause: error })
     })

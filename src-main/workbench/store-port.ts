@@ -1,14 +1,6 @@
-import { BlockList, createServer, isIPv6, type AddressInfo } from 'node:net'
+import { createServer, isIPv6, type AddressInfo } from 'node:net'
 import type { Engine } from '../../engine'
 import type { PortState } from '../api/store'
-
-const loopback = new BlockList()
-loopback.addSubnet('127.0.0.0', 8)
-loopback.addAddress('::1', 'ipv6')
-
-export function isLoopback(host: string): boolean {
-  return host === 'localhost' || loopback.check(host, isIPv6(host) ? 'ipv6' : 'ipv4')
-}
 
 /** Opens the store's port, or moves it. A failure is described for the user. */
 export async function openPort(engine: Engine, host: string, port: number): Promise<PortState> {

@@ -1,4 +1,4 @@
-import { Engine } from '../../engine'
+import { Engine, isLoopback } from '../../engine'
 import type { Methods, WindowCalls } from '../api'
 import type { Result } from '../api/method'
 import type { PortState } from '../api/store'
@@ -16,7 +16,7 @@ import { loadSampleData } from './sample-data'
 import { loadAtStart, snapshotHandlers } from './snapshot-handlers'
 import { Sources } from './sources'
 import type { StoreOptions } from './store-options'
-import { isLoopback, openPort } from './store-port'
+import { openPort } from './store-port'
 import { StoreService } from './store-service'
 import { WindowSession } from './window-session'
 
@@ -29,14 +29,14 @@ export class Workbench {
   private readonly handlers: Partial<Handlers<Methods>>
 
   /** Rejects with a message for the user, leaving nothing open. */
-  static async start(options: StoreOptions): Promise<Workbench> {
+  static async start(options: StoreOptions, shutDown?: (save: boolean) => void): Promise<Workbench> {
     const { bind, settings } = options
     if (!isLoopback(bind) && !settings.requirepass) {
       throw new Error(
         `Other machines could reach the store on ${bind}. Give it a password with --requirepass.`,
       )
     }
-    const engine = new Engine()
+    const engine = new Engine({ shutDown })
     let folder: DataFolder | undefined
     try {
       for (const [name, value] of Object.entries(settings)) engine.settings.set(name, value)
@@ -96,12 +96,12 @@ export class Workbench {
   }
 
   /** Rejects if the store could not be saved. */
-  async stop(): Promise<void> {
+  async stop(save = true): Promise<void> {
     for (const window of this.windows) window.close()
     await this.engine.close()
     await this.jobs.settled()
     try {
-      await this.autosave?.stop()
+      await this.autosave?.stop(save)
     } finally {
       await this.folder?.close()
     }

@@ -15,4 +15,6 @@ export interface WorkerCalls {
 /** The host, as the store's thread calls it. */
 export interface HostCalls {
   toWindow(window: number, message: Uint8Array): void
+  /** A client has sent SHUTDOWN. */
+  shutDown(): void
 }

@@ -8,10 +8,14 @@ const hostPort = parentPort!
 const links = new Map<number, WindowLink>()
 /** The host makes no other call until `start` has succeeded. */
 let workbench: Workbench
+let savesOnStop = true
 
 const calls: WorkerCalls = {
   async start(options) {
-    workbench = await Workbench.start(options)
+    workbench = await Workbench.start(options, (save) => {
+      savesOnStop = save
+      void host.shutDown()
+    })
     return workbench.port
   },
   attach(window) {
@@ -26,7 +30,7 @@ const calls: WorkerCalls = {
   grantFile: (path) => workbench.files.grant(path),
   stop() {
     links.clear()
-    return workbench.stop()
+    return workbench.stop(savesOnStop)
   },
   exit: () => process.exit(),
 }
@@ -34,5 +38,5 @@ const calls: WorkerCalls = {
 const host = createBirpc<HostCalls, WorkerCalls>(calls, {
   post: (message) => hostPort.postMessage(message),
   on: (listener) => void hostPort.on('message', listener),
-  eventNames: ['toWindow'],
+  eventNames: ['toWindow', 'shutDown'],
 })

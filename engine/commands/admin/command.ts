@@ -1,13 +1,15 @@
 import { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
 import { matchesGlob } from '../../base/glob'
-import type { ReplyWriter } from '../../protocol/reply-writer'
 import { Args } from '../args'
 import type { CommandContext } from '../context'
 import { syntaxError } from '../errors'
-import { COMMAND_FLAGS, type Command, type ContainerDefinition } from '../table/command'
+import { categoriesOf } from '../table/categories'
+import type { Command, ContainerDefinition } from '../table/command'
 import type { CommandTable } from '../table/command-table'
 import { keyPositions } from '../table/key-specs'
+import { docsOf } from './command-docs'
+import { infoOf } from './command-info'
 
 const FLAGS = ['loading', 'stale'] as const
 
@@ -29,6 +31,12 @@ export const commandCommand: ContainerDefinition = {
       run: describeCommands,
     },
     {
+      syntax: 'COMMAND DOCS [command-name [command-name ...]]',
+      summary: 'Give the summary and arguments of commands.',
+      flags: FLAGS,
+      run: documentCommands,
+    },
+    {
       syntax: 'COMMAND LIST [FILTERBY <MODULE module-name | ACLCAT category | PATTERN pattern>]',
       summary: 'Name the commands and subcommands.',
       flags: FLAGS,
@@ -44,7 +52,7 @@ export const commandCommand: ContainerDefinition = {
 }
 
 /** Takes `config|get` too. */
-export function commandNamed(table: CommandTable, name: Bytes): Command | undefined {
+function commandNamed(table: CommandTable, name: Bytes): Command | undefined {
   const words = name.excerpt(128).split('|')
   const command = table.lookUp(new Args(words.map((word) => Bytes.of(word))))
   return command?.name === words.join('|').toLowerCase() ? command : undefined
@@ -52,62 +60,25 @@ export function commandNamed(table: CommandTable, name: Bytes): Command | undefi
 
 function describeCommands({ args, server: { commands }, reply }: CommandContext): void {
   const asked = args.has(2) ? args.slice(2).map((name) => commandNamed(commands, name)) : commands.all
-  reply.array(asked.length)
-  for (const command of asked) {
-    if (command) describe(reply, command)
-    else reply.null()
-  }
+  reply.tree(asked.map((command) => (command ? infoOf(command) : null)))
 }
 
-function describe(reply: ReplyWriter, command: Command): void {
-  const statuses = (words: string[]): void => {
-    reply.set(words.length)
-    for (const word of words) reply.status(word)
-  }
-  const ranges = command.keys.filter((spec) => spec.kind === 'range')
-  const movable = ranges.length < command.keys.length ? ['movablekeys'] : []
-  reply.array(10)
-  reply.text(command.name)
-  reply.integer(command.arity)
-  statuses([...COMMAND_FLAGS.filter((flag) => command.is[flag]), ...movable])
-  for (const number of [ranges[0]?.first, ranges.at(-1)?.last, ranges[0]?.step]) reply.integer(number ?? 0)
-  statuses(categoriesOf(command).map((category) => `@${category}`))
-  // Cluster tips and key specifications: a standalone store has no use for either.
-  reply.set(0)
-  reply.set(0)
-  reply.array(command.subcommands.size)
-  for (const subcommand of command.subcommands.values()) describe(reply, subcommand)
-}
-
-const GROUP_CATEGORIES: Partial<Record<string, string>> = {
-  generic: 'keyspace',
-  'sorted-set': 'sortedset',
-  transactions: 'transaction',
-  server: '',
-}
-
-function categoriesOf({ group, is }: Command): string[] {
-  const categories = {
-    write: is.write,
-    read: is.readonly,
-    [GROUP_CATEGORIES[group] ?? group]: true,
-    admin: is.admin,
-    [is.fast ? 'fast' : 'slow']: true,
-    blocking: is.blocking,
-    dangerous: is.admin,
-  }
-  return Object.keys(categories).filter((category) => category !== '' && categories[category])
+function documentCommands({ args, server: { commands }, reply }: CommandContext): void {
+  const asked = args.has(2)
+    ? args.slice(2).flatMap((name) => commandNamed(commands, name) ?? [])
+    : commands.all
+  reply.tree(Object.fromEntries(asked.map((command) => [command.name, docsOf(command)])))
 }
 
 function listCommands({ args, server, reply }: CommandContext): void {
   const filters: Partial<Record<string, (command: Command) => boolean>> = {
     MODULE: () => false,
-    ACLCAT: (command) => categoriesOf(command).includes(args.keyword(4).toLowerCase()),
+    ACLCAT: (command) => categoriesOf(command).some((name) => name === args.keyword(4).toLowerCase()),
     PATTERN: (command) => matchesGlob(Bytes.of(args.quote(4).toLowerCase()), Bytes.of(command.name)),
   }
   const filter = args.length === 5 && args.keyword(2) === 'FILTERBY' ? filters[args.keyword(3)] : undefined
   if (args.has(2) && !filter) throw syntaxError
-  const commands = server.commands.all.flatMap((command) => [command, ...command.subcommands.values()])
+  const commands = server.commands.withSubcommands
   reply.tree((filter ? commands.filter(filter) : commands).map(({ name }) => name))
 }
 

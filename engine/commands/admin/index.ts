@@ -1,9 +1,14 @@
+import { CommandError } from '../../base/command-error'
 import type { CommandContext } from '../context'
 import { syntaxError } from '../errors'
 import { databaseCommands } from '../keys/databases'
 import type { Family } from '../table/command'
+import { aclCommand } from './acl'
 import { commandCommand } from './command'
 import { configCommand } from './config'
+import { debugCommand } from './debug'
+import { standaloneCommands } from './standalone'
+import { watchingCommands } from './watching'
 
 export const admin: Family = {
   group: 'server',
@@ -33,8 +38,18 @@ export const admin: Family = {
         },
       ],
     },
+    {
+      syntax: 'SHUTDOWN [NOSAVE | SAVE] [NOW] [FORCE] [ABORT]',
+      summary: 'Save the store, unless NOSAVE is given, and end Keyglass.',
+      flags: ['admin', 'noscript', 'loading', 'stale', 'no_multi', 'allow_busy'],
+      run: shutDown,
+    },
+    aclCommand,
     commandCommand,
     configCommand,
+    debugCommand,
+    ...watchingCommands,
+    ...standaloneCommands,
     ...databaseCommands,
   ],
 }
@@ -58,4 +73,14 @@ function memoryUsage({ db, args, reply }: CommandContext): void {
     if (args.keyword(i) !== 'SAMPLES' || !args.has(i + 1) || args.integer(i + 1) < 0) throw syntaxError
   }
   reply.tree(db.peek(args.at(2))?.memoryBytes ?? null)
+}
+
+function shutDown({ args, server }: CommandContext): void {
+  const options = new Set(args.slice(1).map((_, i) => args.keyword(i + 1)))
+  const conflicts =
+    (options.has('ABORT') && options.size > 1) || (options.has('SAVE') && options.has('NOSAVE'))
+  if (conflicts || [...options].some((option) => !/^(NOSAVE|SAVE|NOW|FORCE|ABORT)$/.test(option)))
+    throw syntaxError
+  if (options.has('ABORT')) throw new CommandError('ERR No shutdown in progress.')
+  server.shutDown(!options.has('NOSAVE'))
 }

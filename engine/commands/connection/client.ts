@@ -2,7 +2,9 @@ import type { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
 import type { CommandContext } from '../context'
 import { syntaxError } from '../errors'
-import type { ContainerDefinition } from '../table/command'
+import type { ContainerDefinition, Handler } from '../table/command'
+import { otherClientCommands } from './other-clients'
+import { trackingCommands } from './tracking'
 
 const ANY_TIME = ['noscript', 'loading', 'stale'] as const
 
@@ -47,12 +49,22 @@ export const clientCommand: ContainerDefinition = {
       syntax: 'CLIENT NO-TOUCH <ON | OFF>',
       summary: "Choose whether this connection's reads count as uses of a key.",
       flags: ANY_TIME,
-      run: ({ client, args, reply }) => {
-        if (!['ON', 'OFF'].includes(args.keyword(2))) throw syntaxError
-        client.noTouch = args.keyword(2) === 'ON'
-        reply.ok()
-      },
+      run: toggle('noTouch'),
     },
+    {
+      syntax: 'CLIENT NO-EVICT <ON | OFF>',
+      summary: 'Mark this connection as one not to close for memory. Keyglass closes none for that.',
+      flags: ['admin', ...ANY_TIME],
+      run: toggle('noEvict'),
+    },
+    {
+      syntax: 'CLIENT REPLY <ON | OFF | SKIP>',
+      summary: 'Choose whether this connection gets replies, or skip the next one.',
+      flags: ANY_TIME,
+      run: chooseReplies,
+    },
+    ...otherClientCommands,
+    ...trackingCommands,
   ],
 }
 
@@ -72,5 +84,22 @@ function setInfo({ client, args, reply }: CommandContext): void {
   if (args.keyword(2) === 'LIB-NAME') client.libraryName = parseWord(args.at(3), args.quote(2))
   else if (args.keyword(2) === 'LIB-VER') client.libraryVersion = parseWord(args.at(3), args.quote(2))
   else throw new CommandError(`ERR Unrecognized option '${args.quote(2)}'`)
+  reply.ok()
+}
+
+function toggle(setting: 'noTouch' | 'noEvict'): Handler {
+  return ({ client, args, reply }) => {
+    if (!['ON', 'OFF'].includes(args.keyword(2))) throw syntaxError
+    client[setting] = args.keyword(2) === 'ON'
+    reply.ok()
+  }
+}
+
+function chooseReplies({ client, args, reply }: CommandContext): void {
+  const mode = args.keyword(2)
+  if (mode === 'ON') client.repliesToDrop = 0
+  else if (mode === 'OFF') client.repliesToDrop = Infinity
+  else if (mode === 'SKIP') client.repliesToDrop = Math.max(client.repliesToDrop, 2)
+  else throw syntaxError
   reply.ok()
 }

@@ -24,10 +24,11 @@ export const connection: Family = {
     {
       syntax: 'PING [message]',
       summary: 'Check that the store answers.',
-      flags: ['fast'],
-      run: ({ args, reply }) => {
+      flags: ['fast', 'while_subscribed'],
+      run: ({ args, client, reply }) => {
         if (args.length > 2) throw wrongArity('ping')
-        if (args.has(1)) reply.bulk(args.at(1))
+        if (client.isSubscribed && reply.protocol === 2) reply.tree(['pong', args.has(1) ? args.at(1) : ''])
+        else if (args.has(1)) reply.bulk(args.at(1))
         else reply.status('PONG')
       },
     },
@@ -49,7 +50,7 @@ export const connection: Family = {
     {
       syntax: 'RESET',
       summary: 'Return this connection to the state of a new one.',
-      flags: BEFORE_AUTH,
+      flags: [...BEFORE_AUTH, 'while_subscribed'],
       run: ({ client, reply }) => {
         client.reset()
         reply.status('RESET')
@@ -58,7 +59,7 @@ export const connection: Family = {
     {
       syntax: 'QUIT',
       summary: 'Close this connection.',
-      flags: BEFORE_AUTH,
+      flags: [...BEFORE_AUTH, 'while_subscribed'],
       arity: -1,
       run: ({ client, reply }) => {
         reply.ok()

@@ -43,7 +43,7 @@ interface RestoreOptions {
 
 function restore({ db, args, reply, keyspace, now, command }: CommandContext): void {
   const key = args.at(1)
-  const { replace, absolute, idleSeconds = 0 } = parseOptions(args)
+  const { replace, absolute, idleSeconds = 0, frequency } = parseOptions(args)
   if (!replace && db.has(key)) throw busyKey
   const ttl = args.int64(2)
   if (ttl < 0) throw negativeTtl
@@ -57,6 +57,7 @@ function restore({ db, args, reply, keyspace, now, command }: CommandContext): v
   } else {
     db.put(key, value, ttl === 0 ? undefined : expiry, 'restore')
     keyspace.access.setIdleSeconds(value.cell, idleSeconds)
+    if (frequency !== undefined) keyspace.access.setFrequency(value.cell, frequency)
   }
   reply.ok()
 }

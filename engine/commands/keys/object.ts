@@ -3,8 +3,13 @@ import type { Value } from '../../values/value'
 import type { CommandContext } from '../context'
 import type { ContainerDefinition, Handler } from '../table/command'
 
+const AFTER_SWITCHING =
+  'Please note that when switching between policies at runtime LRU and LFU data will take some time to adjust.'
 const frequencyNotTracked = new CommandError(
-  'ERR An LFU maxmemory policy is not selected, access frequency not tracked. Please note that when switching between policies at runtime LRU and LFU data will take some time to adjust.',
+  `ERR An LFU maxmemory policy is not selected, access frequency not tracked. ${AFTER_SWITCHING}`,
+)
+const idleTimeNotTracked = new CommandError(
+  `ERR An LFU maxmemory policy is selected, idle time not tracked. ${AFTER_SWITCHING}`,
 )
 
 export const objectCommand: ContainerDefinition = {
@@ -21,14 +26,18 @@ export const objectCommand: ContainerDefinition = {
       syntax: 'OBJECT IDLETIME key',
       summary: 'Read the seconds since a key was last used.',
       flags: ['readonly'],
-      run: describe((value, { reply, keyspace }) => reply.integer(keyspace.access.idleSeconds(value.cell))),
+      run: describe((value, { reply, keyspace: { access } }) => {
+        if (access.tracks === 'frequency') throw idleTimeNotTracked
+        reply.integer(access.idleSeconds(value.cell))
+      }),
     },
     {
       syntax: 'OBJECT FREQ key',
       summary: "Read a key's logarithmic use counter, under an LFU eviction policy.",
       flags: ['readonly'],
-      run: describe(() => {
-        throw frequencyNotTracked
+      run: describe((value, { reply, keyspace: { access } }) => {
+        if (access.tracks !== 'frequency') throw frequencyNotTracked
+        reply.integer(access.frequency(value.cell))
       }),
     },
     {

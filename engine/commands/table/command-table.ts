@@ -3,6 +3,7 @@ import { CommandError } from '../../base/command-error'
 import type { Args } from '../args'
 import { wrongArity } from '../errors'
 import { Command, type CommandDefinition, type ContainerDefinition, type Family } from './command'
+import { unsupportedFeatureOf } from './unsupported'
 
 const LONGEST_NAME = 32
 const LONGEST_QUOTE = 128
@@ -25,6 +26,10 @@ export class CommandTable {
     }
   }
 
+  get withSubcommands(): Command[] {
+    return this.all.flatMap((command) => [command, ...command.subcommands.values()])
+  }
+
   /** In any letter case. */
   find({ buffer, start, end }: Bytes): Command | undefined {
     if (end - start > LONGEST_NAME) return undefined
@@ -45,7 +50,14 @@ export class CommandTable {
 
   /** The error for `args` that `lookUp` does not know. */
   unknown(args: Args): CommandError {
-    if (this.find(args.at(0))) {
+    const container = this.find(args.at(0))
+    const name = container ? `${container.name}|${args.keyword(1)}` : args.keyword(0)
+    const feature = unsupportedFeatureOf(name)
+    if (feature) {
+      const unknown = `${container ? 'subcommand' : 'command'} '${args.quote(container ? 1 : 0)}'`
+      return new CommandError(`ERR unknown ${unknown}: Keyglass does not support ${feature}`)
+    }
+    if (container) {
       return new CommandError(
         `ERR unknown subcommand '${args.quote(1, LONGEST_QUOTE)}'. Try ${args.keyword(0)} HELP.`,
       )

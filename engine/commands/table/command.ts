@@ -22,7 +22,17 @@ export const COMMAND_FLAGS = [
   'no_multi',
   'allow_busy',
 ] as const
-export type CommandFlag = (typeof COMMAND_FLAGS)[number]
+
+/** Flags that COMMAND does not list. */
+const OWN_FLAGS = [
+  /** Has effects without being a write, so CLIENT PAUSE WRITE holds it back. */
+  'may_write',
+  /** A RESP2 client may send it while subscribed. */
+  'while_subscribed',
+  /** Needs `enable-debug-command`. */
+  'debug',
+] as const
+export type CommandFlag = (typeof COMMAND_FLAGS | typeof OWN_FLAGS)[number]
 
 export type Handler = (context: CommandContext) => void
 
@@ -80,7 +90,7 @@ export class Command {
     this.parameters = parts.slice(nameWords)
     this.arity = definition.arity ?? arityOf(parts)
     this.keys = definition.keys ?? leadingKeys(this.parameters, nameWords)
-    const flags = COMMAND_FLAGS.map((flag) => [flag, definition.flags.includes(flag)])
+    const flags = [...COMMAND_FLAGS, ...OWN_FLAGS].map((flag) => [flag, definition.flags.includes(flag)])
     this.is = Object.fromEntries(flags) as Record<CommandFlag, boolean>
     this.run = definition.run
   }

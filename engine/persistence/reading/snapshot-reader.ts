@@ -154,6 +154,7 @@ export class SnapshotReader implements ValueContext {
       table.replace(key, previous, value, hash)
     }
     if (this.expiry !== undefined) table.deadlines.set(value.cell, this.expiry)
+    this.target.access.created(value.cell)
     this.target.access.setIdleSeconds(value.cell, this.idleSeconds)
   }
 

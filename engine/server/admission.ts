@@ -1,0 +1,40 @@
+import { CommandError } from '../base/command-error'
+import type { Args } from '../commands/args'
+import { wrongArity } from '../commands/errors'
+import type { Command } from '../commands/table/command'
+import { isLoopback } from './loopback'
+import type { Session } from './session'
+
+const needsAuth = new CommandError('NOAUTH Authentication required.')
+const notInTransaction = new CommandError('ERR Command not allowed inside a transaction')
+const debugIsOff = new CommandError(
+  'ERR DEBUG command not allowed. If the enable-debug-command option is set to "local", you can run it from a local connection, otherwise you need to set this option in the configuration file, and then restart the server.',
+)
+export const outOfMemory = new CommandError("OOM command not allowed when used memory > 'maxmemory'.")
+
+/** Why the session may not run this command now, if it may not. Makes room first, where the policy allows. */
+export function refusalOf(session: Session, command: Command, args: Args): CommandError | undefined {
+  const { transaction, server } = session
+  if (!command.accepts(args.length)) return wrongArity(command.name)
+  if (command.is.debug && !mayDebug(session)) return debugIsOff
+  if (!session.authenticated && !command.is.no_auth) return needsAuth
+  if (transaction.isOpen && command.is.no_multi) return notInTransaction
+  // Queueing takes memory too, whatever the command.
+  if (
+    !server.memoryLimit.makeRoom(args) &&
+    (transaction.queues(command) || transaction.commandsRunBy(command).some(({ is }) => is.denyoom))
+  ) {
+    return outOfMemory
+  }
+  if (session.isSubscribed && session.reply.protocol === 2 && !command.is.while_subscribed) {
+    return new CommandError(
+      `ERR Can't execute '${command.name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context`,
+    )
+  }
+  return undefined
+}
+
+function mayDebug({ server, address }: Session): boolean {
+  const allowed = server.settings.values['enable-debug-command']
+  return allowed === 'yes' || (allowed === 'local' && isLoopback(address.replace(/^\[|]?:\d+$/g, '')))
+}

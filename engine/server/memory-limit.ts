@@ -1,0 +1,34 @@
+import type { Args } from '../commands/args'
+import { evictOne } from '../keyspace/eviction'
+import type { Store } from './store'
+
+/** About a millisecond's work. */
+const EVICTIONS_PER_SLICE = 256
+
+/** Keeps the store within `maxmemory`. */
+export class MemoryLimit {
+  constructor(private readonly store: Store) {}
+
+  /**
+   * Evicts until the command about to run fits too. False when nothing more can go. A large excess is
+   * worked off a slice at a time, and writes are let through meanwhile, as in Redis.
+   */
+  makeRoom(args?: Args): boolean {
+    const { keyspace, settings, pause } = this.store
+    const { values } = settings
+    if (values.maxmemory === 0) return true
+    const room = values.maxmemory - (args?.all.reduce((sum, word) => sum + word.length, 0) ?? 0)
+    const { heap } = keyspace.space
+    for (let left = EVICTIONS_PER_SLICE; left > 0 && heap.allocatedBytes > room; left--) {
+      if (pause.mode && values['maxmemory-policy'] !== 'noeviction') return true
+      if (!evictOne(keyspace, values['maxmemory-policy'], values['maxmemory-samples'])) return false
+    }
+    return true
+  }
+
+  /** One slice of eviction in idle time. Returns whether there is more to do. */
+  evictExcess(): boolean {
+    const { keyspace, settings } = this.store
+    return this.makeRoom() && keyspace.space.heap.allocatedBytes > (settings.values.maxmemory || Infinity)
+  }
+}

@@ -1,0 +1,60 @@
+import { Bytes } from '../base/bytes'
+import { matchesGlob } from '../base/glob'
+import type { ChannelKind, PubSub } from '../commands/services'
+import type { Session } from './session'
+
+const MESSAGE_TYPES = {
+  channel: Bytes.of('message'),
+  pattern: Bytes.of('pmessage'),
+  shard: Bytes.of('smessage'),
+}
+
+export class Channels implements PubSub {
+  readonly subscribers: Record<ChannelKind, Map<string, Set<Session>>> = {
+    channel: new Map(),
+    pattern: new Map(),
+    shard: new Map(),
+  }
+
+  subscribe(session: Session, kind: ChannelKind, name: string): void {
+    const subscribers = this.subscribers[kind]
+    subscribers.set(name, (subscribers.get(name) ?? new Set()).add(session))
+    if (session.subscriptions[kind].has(name)) return
+    session.subscriptions[kind].add(name)
+    session.subscriptionCount++
+  }
+
+  unsubscribe(session: Session, kind: ChannelKind, name: string): void {
+    if (!session.subscriptions[kind].delete(name)) return
+    session.subscriptionCount--
+    const sessions = this.subscribers[kind].get(name)!
+    sessions.delete(session)
+    if (sessions.size === 0) this.subscribers[kind].delete(name)
+  }
+
+  unsubscribeAll(session: Session): void {
+    for (const kind of ['channel', 'pattern', 'shard'] as const) {
+      for (const name of session.subscriptions[kind]) this.unsubscribe(session, kind, name)
+    }
+  }
+
+  publish(kind: 'channel' | 'shard', channel: Bytes, message: Bytes): number {
+    let received = deliver(this.subscribers[kind].get(channel.toString()), [
+      MESSAGE_TYPES[kind],
+      channel,
+      message,
+    ])
+    if (kind === 'shard') return received
+    for (const [name, sessions] of this.subscribers.pattern) {
+      const pattern = Bytes.of(name)
+      if (matchesGlob(pattern, channel))
+        received += deliver(sessions, [MESSAGE_TYPES.pattern, pattern, channel, message])
+    }
+    return received
+  }
+}
+
+function deliver(sessions: Set<Session> | undefined, items: Bytes[]): number {
+  for (const session of sessions ?? []) session.push(items)
+  return sessions?.size ?? 0
+}
