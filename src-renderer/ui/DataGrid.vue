@@ -250,11 +250,20 @@ defineExpose({
   box-shadow: inset 0 0 0 1px var(--accent);
 }
 
+/* In reach however wide the columns are, so it must hide the cells that it lies over. */
 .actions {
+  position: sticky;
+  right: 0;
+  background: linear-gradient(var(--tint) 0 0) var(--surface);
+  --tint: var(--hover);
   display: flex;
   align-items: center;
   gap: 2px;
   opacity: 0;
+}
+
+.selected .actions {
+  --tint: var(--accent-soft);
 }
 
 .cells:is(:hover, .selected) .actions {
