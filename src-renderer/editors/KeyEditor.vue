@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import type { Component } from 'vue'
 import type { KeyRef, KeyType } from '../../src-main/api/common'
-import { bytesToText } from '../ui/bytes'
 import HashEditor from './hash/HashEditor.vue'
 import ListEditor from './list/ListEditor.vue'
 import SetEditor from './set/SetEditor.vue'
+import { identityOfKey } from './shared/editor'
 import EditorHost from './shared/EditorHost.vue'
 import StreamEditor from './stream/StreamEditor.vue'
 import StringEditor from './string/StringEditor.vue'
@@ -25,11 +25,7 @@ const editors: Record<KeyType, Component> = {
 
 <template>
   <!-- Nothing typed for one key can outlive it and be saved to another. -->
-  <EditorHost
-    :key="JSON.stringify([keyRef.source, keyRef.db, type, bytesToText(keyRef.key)])"
-    :key-ref="keyRef"
-    :revision="revision"
-  >
+  <EditorHost :key="`${type} ${identityOfKey(keyRef)}`" :key-ref="keyRef" :revision="revision">
     <component :is="editors[type]" />
   </EditorHost>
 </template>

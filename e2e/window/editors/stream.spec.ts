@@ -41,7 +41,7 @@ test('the viewer follows the tail in either order, until the user looks elsewher
   await expect(entries.rows.first()).toContainText('3001-0')
 
   await entries.root.press('End')
-  await expect(entries.selectedRow).toContainText('1-0')
+  await expect(entries.selectedRow).toHaveText(/^1-0/)
   await add(500)
   await expect(editor.summary).toContainText('3,501 entries')
   await expect(entries.row('1-0')).toBeVisible()

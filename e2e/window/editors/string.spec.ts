@@ -36,6 +36,18 @@ test('typed text outlasts a write by an app, and replaces it only when told to',
   await expect(editor.notice).toBeHidden()
 })
 
+test('typed text waits with its own key while another is open', async ({ page, redis }) => {
+  await redis.mset('one', '1', 'two', '2')
+  const editor = await Editor.open(page, 'one')
+  await editor.value.fill('mine')
+  await editor.show('two')
+  await expect(editor.value).toHaveValue('2')
+  await editor.show('one')
+  await expect(editor.value).toHaveValue('mine')
+  await editor.button('Save').click()
+  await expect.poll(() => redis.mget('one', 'two')).toEqual(['mine', '2'])
+})
+
 test('saving what is shown of a 20 MB string keeps the rest', async ({ page, redis }) => {
   const value = '123456789\n'.repeat(2 << 20)
   await redis.set('big', value)

@@ -44,9 +44,8 @@ const columns: Column<HashRow>[] = [
   {
     id: 'expiry',
     title: 'Expires in',
-    width: 112,
+    width: 124,
     numeric: true,
-    muted: true,
     placeholder: '90s, 2h',
     text: ({ expiry }) => (expiry ? formatDuration(expiry.remaining) : 'never'),
     edit: (row) => ({
@@ -86,6 +85,14 @@ function add(field: string, value: string): Promise<Result<unknown>> {
     <template #cell-value="{ row }"><BytesCell :excerpt="row.value" /></template>
     <template #cell-expiry="{ row }">
       <TickingDuration v-if="row.expiry" :left="row.expiry.remaining" :title="expiryDate(row)" />
+      <span v-else class="never">never</span>
     </template>
   </NamesGrid>
 </template>
+
+<style scoped>
+.never {
+  color: var(--text-faint);
+  font-family: var(--font-ui);
+}
+</style>

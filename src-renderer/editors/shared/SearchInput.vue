@@ -22,7 +22,8 @@ const text = defineModel<string>({ required: true })
 
 <style scoped>
 .search-input {
-  flex: 0 1 240px;
+  flex: 1000 1 0;
   min-width: 0;
+  max-width: 240px;
 }
 </style>

@@ -9,6 +9,12 @@ import { useSubmission } from './submission'
 
 type NumberedPart = Output<'value.read'>
 
+/** Text that was typed over `part` and not saved. */
+export interface TypedText {
+  part: NumberedPart
+  text: string
+}
+
 export interface ValueText {
   /** What `text` started from. Null until the first answer. */
   readonly part: NumberedPart | null
@@ -32,15 +38,15 @@ export function writeText(editor: Editor, place: Place, seen: Part, text: string
 }
 
 /** One part of a value as text. It follows the store until something is typed, and then keeps what was. */
-export function useValueText(place: Place): ValueText {
+export function useValueText(place: Place, draft?: TypedText): ValueText {
   const editor = useEditor()
   const submission = useSubmission()
-  const part = shallowRef<NumberedPart | null>(null)
-  const latest = shallowRef<NumberedPart | null>(null)
+  const part = shallowRef(draft?.part ?? null)
+  const latest = shallowRef(part.value)
   const readFailure = shallowRef<Failure | null>(null)
-  const number = ref(0)
-  const text = ref('')
-  const original = ref('')
+  const number = ref(draft?.part.number ?? 0)
+  const text = ref(draft?.text ?? '')
+  const original = ref(draft ? bytesToLines(draft.part.bytes) : '')
   const dirty = computed(() => text.value !== original.value)
   let requests = 0
 
@@ -83,7 +89,7 @@ export function useValueText(place: Place): ValueText {
     saving: submission.saving,
     rival: computed(() => {
       const [seen, now] = [part.value, latest.value]
-      return dirty.value && seen && now && !isSamePart(seen, now) ? now : null
+      return dirty.value && seen && now?.offset === seen.offset && !isSamePart(seen, now) ? now : null
     }),
     failure: computed(() => submission.failure.value ?? readFailure.value),
     showPart: (shown: number) => void (number.value = shown),
@@ -93,5 +99,5 @@ export function useValueText(place: Place): ValueText {
 }
 
 function isSamePart(a: Part, b: Part): boolean {
-  return a.length === b.length && a.offset === b.offset && sameBytes(a.bytes, b.bytes)
+  return a.length === b.length && sameBytes(a.bytes, b.bytes)
 }

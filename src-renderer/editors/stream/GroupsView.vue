@@ -84,7 +84,13 @@ const actions = [
       :rows="rows"
       :columns="columns"
       :actions="actions"
-    />
+    >
+      <template #cell-lag="{ row }">
+        <span v-if="row.lag === null" class="muted" title="Entries were deleted ahead of this group"
+          >unknown</span
+        >
+      </template>
+    </DataGrid>
     <div class="toolbar">
       <ViewTabs
         v-model="view"

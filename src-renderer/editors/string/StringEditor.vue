@@ -1,12 +1,21 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed } from 'vue'
+import { computed, onScopeDispose } from 'vue'
 import { formatCountOf } from '../../ui/format'
+import { identityOfKey, useEditor } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
 import { useValueText } from '../shared/value-text'
 import ValueArea from '../shared/ValueArea.vue'
+import { useUnsavedStrings } from './unsaved-strings'
 
-const value = useValueText({ kind: 'string' })
+const id = identityOfKey(useEditor().key)
+const unsaved = useUnsavedStrings().byKey
+const value = useValueText({ kind: 'string' }, unsaved.get(id))
+unsaved.delete(id)
+onScopeDispose(() => {
+  if (value.dirty && value.part) unsaved.set(id, { part: value.part, text: value.text })
+})
+
 const status = computed(() => (value.part ? formatCountOf(value.part.length, 'byte') : ''))
 </script>
 

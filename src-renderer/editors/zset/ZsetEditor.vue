@@ -82,6 +82,9 @@ const columns = computed<Column<RankedRow>[]>(() => [
     }),
   },
 ])
+const longestScore = computed(() =>
+  Math.max(0, ...(last.value?.rows ?? []).map(({ score }) => formatScore(score).length)),
+)
 const rankWidth = computed(() => Math.max(56, 22 + 7.5 * formatCount(last.value?.length ?? 0).length))
 
 const actions: RowAction<RankedRow>[] = [
@@ -109,6 +112,11 @@ const actions: RowAction<RankedRow>[] = [
     ),
   ),
 ]
+
+function setBound(bound: 'min' | 'max', text: string): void {
+  // A sign alone is the start of a number, not yet a mistake.
+  if (!/^[(+.-]+$/.test(text)) ranking[bound] = text
+}
 
 /** Selects a member's row, and answers with where it stands. */
 async function goTo(member: string): Promise<string> {
@@ -154,10 +162,9 @@ function showAddForm(): void {
         :key="bound"
         class="bound"
         size="small"
-        :default-value="ranking[bound]"
-        :placeholder="bound === 'min' ? 'Min' : 'Max'"
+        :placeholder="bound === 'min' ? 'Min score' : 'Max score'"
         :input-props="{ 'aria-label': bound === 'min' ? 'Lowest score' : 'Highest score' }"
-        @update:value="/^[(+-]+$/.test($event) || (ranking[bound] = $event)"
+        @update:value="setBound(bound, $event)"
       />
       <span class="spacer" />
       <AddButton noun="member" @click="showAddForm" />
@@ -165,8 +172,9 @@ function showAddForm(): void {
     <DataGrid ref="grid" label="Leaderboard" :rows="rows" :columns="columns" :actions="actions">
       <template #cell-member="{ row }"><BytesCell :excerpt="row.member" /></template>
       <template #cell-score="{ row }">
-        <div class="score" :style="{ '--share': barShare(row.score, last!.extent) }">
-          {{ formatScore(row.score) }}
+        <div class="score">
+          <span class="bar" :style="{ '--share': barShare(row.score, last!.extent) }" />
+          <span :style="{ minWidth: `${longestScore}ch` }">{{ formatScore(row.score) }}</span>
         </div>
       </template>
       <template #empty><EmptyState :icon="SearchX" title="No score is in this range" /></template>
@@ -181,18 +189,26 @@ function showAddForm(): void {
 }
 
 .score {
-  position: relative;
-  padding-right: 4px;
+  display: flex;
+  align-items: center;
+  gap: 10px;
   white-space: nowrap;
 }
 
-.score::before {
+.bar {
+  flex: 1;
+  height: 6px;
+  overflow: hidden;
+  border-radius: 3px;
+  background: var(--hover);
+}
+
+.bar::before {
   content: '';
-  position: absolute;
-  inset: 4px auto 4px 0;
+  display: block;
   width: max(2px, var(--share) * 100%);
-  border-radius: 2px;
+  height: 100%;
   background: var(--accent);
-  opacity: 0.2;
+  opacity: 0.55;
 }
 </style>
