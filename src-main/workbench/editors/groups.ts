@@ -67,6 +67,7 @@ export const groupHandlers = (
       return new IdIndex<Pending>(key, {
         descending: false,
         read: (from, to, count) => key.read('XPENDING', group, from, to, count),
+        middleVersion: () => key.version,
       })
     })
     return index.page(

@@ -17,6 +17,8 @@ export interface IdOrder<Row> {
   read: ReadRange<Row>
   /** Reads in the opposite order, where a command can. */
   readBack?: ReadRange<Row>
+  /** Changes when rows may have gone from anywhere but the ends. */
+  middleVersion(): number
 }
 
 /** An ID as one 128-bit number, counted from the end of the range that comes first. */
@@ -40,8 +42,9 @@ const farEndBatches = 4
 export class IdIndex<Row extends IdRow> {
   private segments: Segment[] = []
   private effort = new Effort()
-  /** Of the key, when the first segment was counted. */
   private version = NaN
+  /** As it was when the first segment was counted. */
+  private middleVersion = NaN
   private queue: Promise<unknown> = Promise.resolve()
   private batch = 1
 
@@ -81,13 +84,17 @@ export class IdIndex<Row extends IdRow> {
   }
 
   private async catchUp(length: number): Promise<void> {
-    if (this.version === this.key.version) return
-    if (this.segments.length === 0 || length <= farEndBatches * this.batch || this.effort.rest === 0) {
-      this.version = this.key.version
+    const written = this.version !== this.key.version
+    this.version = this.key.version
+    const mayBeOff = this.middleVersion !== this.order.middleVersion()
+    const mayStartOver = length <= farEndBatches * this.batch || this.effort.rest === 0
+    if (this.segments.length === 0 || (mayBeOff && mayStartOver)) {
+      this.middleVersion = this.order.middleVersion()
       this.segments = []
       this.effort = new Effort()
       return
     }
+    if (!written) return
     const [first = lastPosition] = await take(this.walk(0n, lastPosition, 1), 0, 1, (row) => this.at(row))
     this.segments = this.segments.filter(({ last }) => last >= first)
     if (this.segments.length > 0) await this.recount(0)

@@ -51,6 +51,7 @@ export class OpenKey {
   private readonly indexes = new Map<string, { query: string; index: unknown }>()
   private writes = 0
   private shifts = 0
+  private entryDeletions = 0
 
   constructor(
     readonly source: Source,
@@ -62,6 +63,7 @@ export class OpenKey {
     const changed = (event: string): void => {
       this.writes++
       if (!keepsIndexes.has(event)) this.shifts++
+      if (event === 'xdel') this.entryDeletions++
     }
     const replaced = (): void => {
       changed('replaced')
@@ -87,6 +89,11 @@ export class OpenKey {
   /** Two versions are equal only if nothing was written in between, which takes a change feed to know. */
   get version(): number {
     return this.source.changes ? this.writes : NaN
+  }
+
+  /** As `version`, but only deleting a stream's entry by its ID counts. */
+  get deletionVersion(): number {
+    return this.source.changes ? this.entryDeletions : NaN
   }
 
   /** See `listPosition`. Without a change feed, any change of length may have moved the elements. */

@@ -51,11 +51,12 @@ describe.each([true, false])('with newestFirst %s', (newestFirst) => {
   })
 
   test('both ends show at once, and a write does not have the middle counted again', async () => {
-    const { add, page, readsOf } = benchWith(ids(1, 30_001))
+    const { add, page, readsOf, rest } = benchWith(ids(1, 30_001))
     expect(await readsOf(() => page(0))).toBe(1)
     expect(await readsOf(() => page(29_900))).toBe(1)
     await page(20_000)
     add(ids(30_001, 30_011))
+    rest()
     expect(await readsOf(() => page(20_000))).toBeLessThan(8)
   })
 

@@ -25,6 +25,7 @@ export const streamHandlers = (
         descending: newestFirst,
         read: reader(newestFirst),
         readBack: reader(!newestFirst),
+        middleVersion: () => key.deletionVersion,
       })
     })
     return index.page(range, anchor, size, ([id, flat]) => {
