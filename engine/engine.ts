@@ -5,6 +5,7 @@ import type { WriteListener } from './keyspace/write-gate'
 import { Listener } from './server/listener'
 import { LocalClient } from './server/local-client'
 import type { Settings } from './server/settings'
+import type { StuckScript } from './server/stuck-scripts'
 import { Store, type StoreOptions } from './server/store'
 
 export interface EngineStatus {
@@ -42,6 +43,15 @@ export class Engine {
 
   onWrite(listener: WriteListener): Dispose {
     return this.keyspace.gate.subscribe(listener)
+  }
+
+  get stuckScript(): StuckScript | undefined {
+    return this.store.scripting.stuck.current
+  }
+
+  /** The listener is called from inside the script, and must not use the store. */
+  onStuckScript(listener: (script: StuckScript | undefined) => void): Dispose {
+    return this.store.scripting.stuck.subscribe(listener)
   }
 
   status(): EngineStatus {

@@ -40,12 +40,18 @@ export function formatDouble(value: number): string {
 
 /** As C's `%.17g`. */
 export function formatSeventeenDigits(value: number): string {
+  return formatSignificant(value, 17)
+}
+
+/** As C's `%.*g`. */
+export function formatSignificant(value: number, precision: number): string {
   return withSign(value, (magnitude) => {
-    if (Number.isSafeInteger(magnitude)) return String(magnitude)
-    const power = Number(magnitude.toExponential(16).split('e')[1])
-    const digits = scaleExactly(magnitude, 16 - power)
-    const isPlain = power >= -4 && power < 17
-    const text = withPoint(digits, isPlain ? 16 - power : 16).replace(/(\.\d*[1-9])0*$|\.0*$/, '$1')
+    if (Number.isSafeInteger(magnitude) && magnitude < 10 ** precision) return String(magnitude)
+    const places = precision - 1
+    const power = Number(magnitude.toExponential(places).split('e')[1])
+    const digits = scaleExactly(magnitude, places - power)
+    const isPlain = power >= -4 && power < precision
+    const text = withPoint(digits, isPlain ? places - power : places).replace(/(\.\d*[1-9])0*$|\.0*$/, '$1')
     return isPlain ? text : text + exponentText(power, 2)
   })
 }

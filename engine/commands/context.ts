@@ -60,6 +60,8 @@ export interface Client {
   wantsSnapshotOnly: boolean
   /** False inside a transaction or a script. */
   readonly mayBlock: boolean
+  /** Its commands are those that a script calls. */
+  readonly isScript: boolean
   readonly transaction: Transaction
   readonly subscriptions: Readonly<Record<ChannelKind, ReadonlySet<string>>>
   readonly isSubscribed: boolean

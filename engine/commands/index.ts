@@ -7,6 +7,7 @@ import { hyperLogLogs } from './hyperloglog'
 import { keys } from './keys'
 import { lists } from './lists'
 import { pubSub } from './pub-sub'
+import { scripting } from './scripting'
 import { sets } from './sets'
 import { sorting } from './sort'
 import { sortedSets } from './sorted-sets'
@@ -29,6 +30,7 @@ export const commandTable = new CommandTable([
   sorting,
   pubSub,
   transactions,
+  scripting,
   connection,
   admin,
 ])

@@ -1,5 +1,6 @@
 import type { Bytes } from '../base/bytes'
 import type { Client } from './context'
+import type { Scripting } from './scripting/services'
 import type { CommandTable } from './table/command-table'
 
 // What the server around the keyspace does for commands.
@@ -12,6 +13,7 @@ export interface Server {
   /** Sections of INFO by title, in order, each computed when asked for. */
   readonly info: ReadonlyMap<string, () => Record<string, string | number>>
   readonly pubSub: PubSub
+  readonly scripting: Scripting
   readonly tracking: Tracking
   readonly monitors: { add(client: Client): void }
   readonly slowLog: { readonly entries: readonly SlowCommand[]; clear(): void }

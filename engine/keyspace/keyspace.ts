@@ -2,6 +2,8 @@ import type { ValueSpace } from '../values/value-space'
 import { AccessTracker } from './access-tracker'
 import type { Clock } from './clock'
 import { Database, KeyspaceCounters, type DatabaseSurroundings } from './database'
+import { Hold } from './hold'
+import { noShelf } from './library-shelf'
 import { Operation } from './operation'
 import { WriteGate } from './write-gate'
 
@@ -15,6 +17,8 @@ const HOMES_PER_SLICE = 32_768
 export class Keyspace implements DatabaseSurroundings {
   readonly gate = new WriteGate()
   readonly counters = new KeyspaceCounters()
+  readonly hold = new Hold()
+  libraries = noShelf
   readonly operation: Operation
   readonly access: AccessTracker
   readonly databases: readonly Database[]
@@ -36,7 +40,7 @@ export class Keyspace implements DatabaseSurroundings {
 
   /** Time moves only here, between operations. */
   readClock(): void {
-    this.operation.now = this.clock.now()
+    if (!this.hold.isHeld) this.operation.now = this.clock.now()
   }
 
   swap(a: Database, b: Database): void {

@@ -3,11 +3,12 @@ import type { Value } from '../values/value'
 import type { ValueSpace } from '../values/value-space'
 import { destroyValue } from '../values/value-types'
 import { checksumAgrees, Crc64 } from './crc64'
-import { CHECKSUM_BYTES, Version } from './format'
+import { CHECKSUM_BYTES, Opcode, Version } from './format'
 import { Fault } from './reading/fault'
 import { Input } from './reading/input'
 import { valueReaderFor } from './reading/values'
 import { finish } from './work'
+import { writeLibraries } from './writing/libraries'
 import { Output } from './writing/output'
 import { writeValue } from './writing/values'
 
@@ -18,6 +19,34 @@ const FOOTER_BYTES = 2 + CHECKSUM_BYTES
 export function dumpValue(value: Value): Bytes {
   const output = new Output()
   finish(writeValue(output, value))
+  return withFooter(output)
+}
+
+export function dumpLibraries(sources: readonly string[]): Bytes {
+  const output = new Output()
+  writeLibraries(output, sources)
+  return withFooter(output)
+}
+
+/** Returns the code of each library, or what is wrong with the payload. */
+export function restoreLibraries(payload: Bytes): Bytes[] | 'footer' | 'type' | 'data' {
+  if (verifiedVersion(payload) === undefined) return 'footer'
+  const length = payload.length - FOOTER_BYTES
+  const input = Input.of(payload.slice(0, length))
+  const sources: Bytes[] = []
+  try {
+    while (input.offset < length) {
+      if (input.byte() !== Opcode.functionLibrary) return 'type'
+      sources.push(finish(input.string()))
+    }
+    return sources
+  } catch (error) {
+    if (error instanceof Fault) return 'data'
+    throw error
+  }
+}
+
+function withFooter(output: Output): Bytes {
   const payload = Buffer.concat([...output.take().map((chunk) => chunk.view()), Buffer.alloc(FOOTER_BYTES)])
   const summed = payload.writeUInt16LE(output.version, payload.length - FOOTER_BYTES)
   payload.writeBigUInt64LE(new Crc64().add(new Bytes(payload, 0, summed)).value, summed)

@@ -82,10 +82,10 @@ test.each([1, 4096])('every kind of record is read, from chunks of %i bytes', as
     expired: 0,
     skipped: 4,
     notices: [
-      'Keyglass cannot hold function libraries, so these were left out: "tools".',
       "Keyglass cannot hold modules' own data, so these were left out: ReJSON-RL.",
       'Keyglass cannot hold values of the module type ReJSON-RL, so these were left out: "json" in database 3.',
       'Keyglass cannot hold arrays, so these were left out: "array" in database 3.',
+      'Function libraries that do not load were left out: "tools" (No functions registered).',
     ],
   })
 })

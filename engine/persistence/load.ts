@@ -72,10 +72,13 @@ export async function loadSource(
       }
       if (slices.isOver) await slices.next()
     } while (!work.next().done)
-    options.signal?.throwIfAborted()
     const keys = staging.size
-    if (options.mode === 'replace') keyspace.flush()
-    const overwritten = keyspace.absorb(staging)
+    const overwritten = await keyspace.hold.whenFree(() => {
+      options.signal?.throwIfAborted()
+      if (options.mode === 'replace') keyspace.flush()
+      reader.shelveLibraries(keyspace)
+      return keyspace.absorb(staging)
+    })
     return {
       keys,
       overwritten,

@@ -27,7 +27,7 @@ export async function saveSnapshot(
   path: string,
   options: SaveOptions,
 ): Promise<SaveReport> {
-  const writer = new SnapshotWriter(keyspace)
+  const writer = await keyspace.hold.whenFree(() => new SnapshotWriter(keyspace))
   try {
     return await writeAtomically(path, options.permissions, (file) => writeFile(file, writer, options))
   } finally {

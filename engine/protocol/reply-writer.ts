@@ -69,9 +69,9 @@ export class ReplyWriter extends OutputBuffer {
   }
 
   /** A report for people, which redis-cli shows unquoted. */
-  verbatim(text: string): void {
+  verbatim(text: string, format = 'txt'): void {
     if (this.protocol === 2) this.text(text)
-    else this.line(`=${text.length + 4}\r\ntxt:${text}`)
+    else this.line(`=${text.length + 4}\r\n${format}:${text}`)
   }
 
   double(value: number): void {

@@ -19,9 +19,11 @@ export function refusalOf(session: Session, command: Command, args: Args): Comma
   if (command.is.debug && !mayDebug(session)) return debugIsOff
   if (!session.authenticated && !command.is.no_auth) return needsAuth
   if (transaction.isOpen && command.is.no_multi) return notInTransaction
+  if (server.scripting.running) return server.scripting.refusalOf(command, args)
+  server.memoryLimit.isFull = !server.memoryLimit.makeRoom(args)
   // Queueing takes memory too, whatever the command.
   if (
-    !server.memoryLimit.makeRoom(args) &&
+    server.memoryLimit.isFull &&
     (transaction.queues(command) || transaction.commandsRunBy(command).some(({ is }) => is.denyoom))
   ) {
     return outOfMemory

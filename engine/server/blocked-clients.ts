@@ -101,10 +101,13 @@ export class BlockedClients {
     blocked.cancelRetry?.()
     if (time >= wait.deadline) return
     const { clock } = this.keyspace
-    blocked.cancelRetry = clock.after(time - clock.now(), () => {
-      this.keyspace.readClock()
-      this.retry(session, wait)
-      session.server.settle()
-    })
+    blocked.cancelRetry = clock.after(time - clock.now(), () =>
+      this.keyspace.hold.after(() => {
+        if (this.blocked.get(session) !== blocked) return
+        this.keyspace.readClock()
+        this.retry(session, wait)
+        session.server.settle()
+      }),
+    )
   }
 }

@@ -101,6 +101,7 @@ export class Connection implements Transport, RequestLimits {
   private process(): void {
     const { session, socket } = this
     const { dispatcher } = this.store
+    if (session.isSuspended) return
     dispatcher.startTiming()
     session.deliverMessages()
     while (!session.isBlocked && !session.isClosing && socket.writableLength < BACKLOG_BYTES) {
@@ -109,6 +110,7 @@ export class Connection implements Transport, RequestLimits {
       if (speaksHttp(words[0]!)) return this.drop()
       session.postponed = undefined
       dispatcher.dispatch(session, words)
+      if (session.isSuspended) return
       session.deliverMessages()
       if (session.reply.length < FLUSH_BYTES) continue
       this.flush()

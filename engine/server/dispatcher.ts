@@ -15,6 +15,8 @@ export class Dispatcher {
   private readonly operation: Operation
   /** When the last command ended. The next is timed from here, which saves reading the time twice for each. */
   private lastTick = 0
+  /** What is left of a suspended session's command, from the innermost step out. */
+  private readonly remainingSteps: (() => void)[] = []
 
   constructor(private readonly store: Store) {
     this.operation = store.keyspace.operation
@@ -45,9 +47,8 @@ export class Dispatcher {
       this.call(session, command, args)
       this.current = undefined
     }
-    if (session.repliesToDrop > 0) this.dropReply(session, command, replyStart)
-    if (session.tracking?.exceptionLasts && !transaction.isOpen) session.tracking.exceptionLasts--
-    store.settle()
+    if (session.isSuspended) this.endDispatchLater(session, command, replyStart)
+    else this.endDispatch(session, command, replyStart)
   }
 
   /** Runs a checked command, alone or as part of another. An error becomes its reply. */
@@ -62,10 +63,29 @@ export class Dispatcher {
     } catch (error) {
       this.fail(session, command, replyStart, error)
     }
-    this.operation.finish()
-    if (session.isUnseen) return
-    this.lastTick = performance.now()
-    this.record(session, command, args, (this.lastTick - startedAt) * 1000)
+    if (session.isSuspended) this.endCallLater(session, command, args, startedAt)
+    else this.endCall(session, command, args, startedAt)
+  }
+
+  /** Leaves the session's command unfinished, and holds the keyspace for it until `resume`. */
+  suspend(session: Session): void {
+    session.isSuspended = true
+    this.store.keyspace.hold.take()
+  }
+
+  /** For a step that finds its session suspended. */
+  onResume(step: () => void): void {
+    this.remainingSteps.push(step)
+  }
+
+  /** Finishes a suspended command, which may be suspended again on the way. */
+  resume(session: Session): void {
+    const steps = this.remainingSteps.splice(0)
+    session.isSuspended = false
+    this.startTiming()
+    while (steps.length > 0 && !session.isSuspended) steps.shift()!()
+    this.current = undefined
+    this.remainingSteps.push(...steps)
   }
 
   /** Tries a blocked command again. Returns whether it has now replied. */
@@ -94,6 +114,33 @@ export class Dispatcher {
     this.replyError(session, `ERR internal error in '${command.name}' command: ${String(error)}`)
   }
 
+  private endCall(session: Session, command: Command, args: Args, startedAt: number): void {
+    this.operation.finish()
+    if (session.isUnseen) return
+    this.lastTick = performance.now()
+    this.record(session, command, args, (this.lastTick - startedAt) * 1000)
+  }
+
+  private endDispatch(session: Session, command: Command | undefined, replyStart: number): void {
+    if (session.repliesToDrop > 0) this.dropReply(session, command, replyStart)
+    if (session.tracking?.exceptionLasts && !session.transaction.isOpen) session.tracking.exceptionLasts--
+    this.store.settle()
+  }
+
+  // These two are methods of their own so that `call` and `dispatch` allocate no closure scope.
+  private endCallLater(...call: Parameters<Dispatcher['endCall']>): void {
+    this.onResume(() => this.endCall(...call))
+  }
+
+  private endDispatchLater(session: Session, command: Command | undefined, replyStart: number): void {
+    this.onResume(() => {
+      const { hold } = this.store.keyspace
+      this.current = undefined
+      hold.release(() => this.endDispatch(session, command, replyStart))
+      session.wake()
+    })
+  }
+
   private enter(session: Session): void {
     const { name } = session.command
     this.operation.defaultEvent = name
@@ -119,7 +166,8 @@ export class Dispatcher {
     if (!command?.is.pubsub || !command.is.while_subscribed) session.reply.truncate(replyStart)
   }
 
-  private reject(session: Session, command: Command | undefined, { message }: CommandError): void {
+  /** Answers a command that may not run. */
+  reject(session: Session, command: Command | undefined, { message }: CommandError): void {
     const { transaction } = session
     if (command && !session.isUnseen) this.store.statistics.of(command).rejected++
     if (command?.name === 'exec') {

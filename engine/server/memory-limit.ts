@@ -7,6 +7,9 @@ const EVICTIONS_PER_SLICE = 256
 
 /** Keeps the store within `maxmemory`. */
 export class MemoryLimit {
+  /** No room could be made for the last command that a client sent. */
+  isFull = false
+
   constructor(private readonly store: Store) {}
 
   /**

@@ -33,7 +33,7 @@ export interface Transport {
   drop(): void
 }
 
-const NO_TRAFFIC: Traffic = { receivedBytes: 0, sentBytes: 0, unreadBytes: 0, unsentBytes: 0 }
+export const NO_TRAFFIC: Traffic = { receivedBytes: 0, sentBytes: 0, unreadBytes: 0, unsentBytes: 0 }
 
 /** One client's state. It is also the context that its commands run in, so dispatch allocates none. */
 export class Session implements CommandContext, Client {
@@ -65,6 +65,9 @@ export class Session implements CommandContext, Client {
   tracking: TrackingOptions | undefined = undefined
 
   mayBlock: boolean
+  isScript = false
+  /** Its script has overrun, and goes on in slices. */
+  isSuspended = false
   isBlocked = false
   isClosing = false
   /** A command that a pause held back. */

@@ -34,6 +34,7 @@ export const SETTINGS = {
   'lfu-decay-time': integer(1, 0, INT32_MAX),
   'lfu-log-factor': integer(10, 0, INT32_MAX),
 
+  'busy-reply-threshold': renamed(integer(5000), 'lua-time-limit'),
   'client-output-buffer-limit': outputLimits,
   'client-query-buffer-limit': memory(1024 * MB, MB),
   'enable-debug-command': { ...oneOf('no', ['no', 'yes', 'local']), changes: 'at-start' },

@@ -20,6 +20,7 @@ export class Statistics {
   bytesReceived = 0
   bytesSent = 0
   errorReplies = 0
+  evictedScripts = 0
   /** As sampled ten times a second. */
   peakMemory = 0
   readonly byCommand = new Map<Command, CommandStatistics>()

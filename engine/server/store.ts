@@ -16,6 +16,7 @@ import { MemoryLimit } from './memory-limit'
 import { Monitors } from './monitors'
 import { Notifications } from './notifications'
 import { Channels } from './pub-sub'
+import { ScriptRunner } from './script-runner'
 import { Session, type Transport } from './session'
 import { Settings } from './settings'
 import { SlowLog } from './slow-log'
@@ -33,6 +34,10 @@ export interface StoreOptions {
   reportBug: (error: unknown) => void
   /** Ends the program that holds the store, for SHUTDOWN. Without it, that command is refused. */
   shutDown?: (save: boolean) => void
+  /** Hears what scripts pass to `redis.log`, one byte to a character. */
+  log?: (message: string) => void
+  /** On shared memory. Another thread stops a stuck script by storing its ticket here. */
+  stopSignal?: Int32Array
 }
 
 /** The parts of a running store, wired together. */
@@ -51,6 +56,7 @@ export class Store implements Server {
   readonly blockedClients: BlockedClients
   readonly pause: ClientPause
   readonly dispatcher: Dispatcher
+  readonly scripting: ScriptRunner
   readonly info: Server['info']
   readonly reportBug: StoreOptions['reportBug']
   statistics = new Statistics()
@@ -68,6 +74,7 @@ export class Store implements Server {
     this.notifications = new Notifications(this.keyspace, this.pubSub)
     this.pause = new ClientPause(clock)
     this.dispatcher = new Dispatcher(this)
+    this.scripting = new ScriptRunner(this, (message) => options.log?.(message), options.stopSignal)
     this.info = infoSections(this)
     this.cancelUpkeep = clock.after(UPKEEP_INTERVAL, () => this.upkeep())
   }
@@ -80,6 +87,7 @@ export class Store implements Server {
 
   /** Does what had to wait for the end of a command. */
   settle(): void {
+    if (this.keyspace.hold.isHeld) return
     this.blockedClients.serveChangedKeys()
     this.tracking.settle()
   }
@@ -105,6 +113,7 @@ export class Store implements Server {
   }
 
   stop(): void {
+    this.scripting.stop()
     this.cancelUpkeep()
   }
 
@@ -119,6 +128,7 @@ export class Store implements Server {
 
   private upkeep(): void {
     const { keyspace } = this
+    if (keyspace.hold.isHeld) return keyspace.hold.after(() => this.upkeep())
     keyspace.readClock()
     // A pause promises that the data stands still.
     const moreIsDue =

@@ -68,9 +68,7 @@ export class SessionTransaction implements Transaction {
     if (hasErrors) throw hadErrors
     if (watchedKeyChanged) return session.reply.nullArray()
     session.reply.array(queued.length)
-    session.withoutBlocking(() => {
-      for (const { command, args } of queued) session.server.dispatcher.call(session, command, args)
-    })
+    this.runQueued(queued.values())
   }
 
   discard(): void {
@@ -89,5 +87,16 @@ export class SessionTransaction implements Transaction {
     for (const interest of this.watches) this.watchedKeys.remove(interest, this)
     this.watches.clear()
     this.watchedKeyChanged = false
+  }
+
+  private runQueued(rest: IterableIterator<{ command: Command; args: Args }>): void {
+    const { session } = this
+    const { dispatcher } = session.server
+    session.withoutBlocking(() => {
+      for (const { command, args } of rest) {
+        dispatcher.call(session, command, args)
+        if (session.isSuspended) return dispatcher.onResume(() => this.runQueued(rest))
+      }
+    })
   }
 }

@@ -73,13 +73,13 @@ function openSource({ db, args, keyspace }: CommandContext): Sortable {
   return value
 }
 
-function select({ db }: CommandContext, source: Sortable, options: SortOptions): Selection {
+function select({ db, client }: CommandContext, source: Sortable, options: SortOptions): Selection {
   const { length } = source
   const from = Math.min(Math.max(options.offset, 0), length)
   const to = options.count < 0 ? length : Math.min(from + options.count, length)
   const isSet = source instanceof SetValue
-  // A set has no order of its own, and what is stored must be the same wherever the command is run again.
-  const sortsAnyway = !options.sorts && isSet && options.destination !== undefined
+  // A set has no order of its own, and what is stored or shown to a script must be the same wherever the command is run again.
+  const sortsAnyway = !options.sorts && isSet && (options.destination !== undefined || client.isScript)
 
   if (!options.sorts && !sortsAnyway) {
     const reversed = options.descending && !isSet

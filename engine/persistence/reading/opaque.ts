@@ -3,7 +3,6 @@ import type { Work } from '../work'
 import { damaged, Fault } from './fault'
 import type { Input } from './input'
 import { quoteName } from './notices'
-import { Bytes } from '../../base/bytes'
 
 // Everything that a snapshot can hold and the store cannot. Each is measured, stepped over and named.
 
@@ -23,7 +22,6 @@ export interface OpaqueRecord {
 
 /** Steps over a record that is no key. Undefined for any other opcode. */
 export function skipOpaqueRecord(input: Input, opcode: number): Work<OpaqueRecord> | undefined {
-  if (opcode === Opcode.functionLibrary) return skipLibrary(input)
   if (opcode === Opcode.earlyFunctionLibrary) return skipEarlyLibrary(input)
   if (opcode === Opcode.moduleData) return skipModuleData(input)
   return opcode === Opcode.keyMetadata ? skipKeyMetadata(input) : undefined
@@ -90,19 +88,11 @@ function* skipArray(input: Input): Work<string> {
   return 'arrays'
 }
 
-const LIBRARIES = 'function libraries'
-
-function* skipLibrary(input: Input): Work<OpaqueRecord> {
-  const source = yield* input.string()
-  const [, name = ''] = /^#!.*?\bname=(\S+)/.exec(source.excerpt(1024)) ?? []
-  return { kind: LIBRARIES, name: quoteName(Bytes.of(name)) }
-}
-
 function* skipEarlyLibrary(input: Input): Work<OpaqueRecord> {
   const name = yield* input.string()
   yield* input.string()
   const hasDescription = input.unsigned() !== 0
   if (hasDescription) yield* input.string()
   yield* input.string()
-  return { kind: LIBRARIES, name: quoteName(name) }
+  return { kind: 'function libraries of the Redis 7.0 previews', name: quoteName(name) }
 }

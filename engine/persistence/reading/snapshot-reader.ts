@@ -1,4 +1,4 @@
-import type { Bytes } from '../../base/bytes'
+import { Bytes } from '../../base/bytes'
 import type { Int64 } from '../../base/int64'
 import type { Keyspace } from '../../keyspace/keyspace'
 import { NO_BLOCK } from '../../memory/heap'
@@ -24,6 +24,7 @@ export class SnapshotReader implements ValueContext {
   expired = 0
   /** Keys and records that the store cannot hold. */
   skipped = 0
+  private readonly libraries: Bytes[] = []
   private db = 0
   private key: Bytes | undefined = undefined
   // Of the next key, or the one being read.
@@ -56,9 +57,24 @@ export class SnapshotReader implements ValueContext {
         const key = (this.key = yield* input.string())
         this.keep(key, yield* readValue(this, this.target.space, key))
         this.endKey()
-      } else if (!this.readMarker(first)) yield* this.skipRecord(first)
+      } else if (first === Opcode.functionLibrary) this.libraries.push((yield* input.string()).copy())
+      else if (!this.readMarker(first)) yield* this.skipRecord(first)
     }
     yield* this.readEnd()
+  }
+
+  /** Hands the file's function libraries over, once all of it has been read. */
+  shelveLibraries({ libraries: shelf }: Keyspace): void {
+    for (const source of this.libraries) {
+      const refusal = shelf.adopt(source)
+      if (refusal === undefined) continue
+      const [, name = ''] = /^#!.*?\bname=(\S+)/.exec(source.excerpt(1024)) ?? []
+      this.notices.add(
+        'Function libraries that do not load were left out',
+        `${quoteName(Bytes.of(name))} (${refusal})`,
+      )
+      this.skipped++
+    }
   }
 
   fieldExpired(): void {

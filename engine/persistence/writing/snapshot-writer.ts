@@ -9,6 +9,7 @@ import { Records } from '../../structures/records'
 import { valueAt } from '../../values/value-types'
 import { Opcode } from '../format'
 import { finish, STEP_BYTES, type Progress, type Work } from '../work'
+import { writeLibraries } from './libraries'
 import { Output } from './output'
 import { writeValue } from './values'
 
@@ -56,6 +57,7 @@ export class SnapshotWriter {
       this.remainders.set(db, { db, table, cursor: 0, settled: new HashTable(names) })
     this.property('keyglass-ver', KEYGLASS_VERSION)
     this.property('ctime', String(Math.floor(this.startedAt / 1000)))
+    writeLibraries(this.piecemeal, keyspace.libraries.sources)
     this.close = keyspace.gate.subscribe({
       beforeKeyChange: (db, key) => this.rescueKey(db, key),
       beforeDatabaseChange: (db) => this.rescueDatabase(db),
