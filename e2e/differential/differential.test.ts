@@ -1,11 +1,11 @@
-import { readdirSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { describe, expect, test } from 'vitest'
 import { createTestStore } from '../../engine/testing/test-store'
 import type { Words } from '../../engine/testing/wire-client'
 import { reference } from '../support/real-server'
 import { COMPARED_BY_PROPERTY } from './compared-by-property'
-import { generateScript, type Family } from './family'
+import { families } from './families'
+import { generateScript } from './family'
 import { askReference, readRecording, record, send, type Outcome } from './transcript'
 import { toWireReply, type WireReply } from './wire-reply'
 
@@ -43,9 +43,7 @@ async function differences(script: Words[], expected: Outcome[], bare: boolean):
   return found
 }
 
-for (const file of readdirSync(new URL('families', import.meta.url))) {
-  const name = file.replace('.ts', '')
-  const { family } = (await import(`./families/${name}.ts`)) as { family: Family }
+for (const [name, family] of Object.entries(families)) {
   const bare = family.bare ?? false
 
   describe.each([2, 3])(`${name} in RESP%i`, (protocol) => {

@@ -38,11 +38,11 @@ const digestOf = (script: Words[]) =>
     .update(script.map((words) => words.join(' ')).join('\n'))
     .digest('hex')
 
-export function record(name: string, script: Words[], outcomes: Outcome[]): void {
+export function record(name: string, script: Words[], outcomes: unknown[]): void {
   writeFileSync(pathOf(name), brotliCompressSync(JSON.stringify({ script: digestOf(script), outcomes })))
 }
 
-export function readRecording(name: string, script: Words[]): Outcome[] {
+export function readRecording<Item = Outcome>(name: string, script: Words[]): Item[] {
   const recording = JSON.parse(brotliDecompressSync(readFileSync(pathOf(name))).toString())
   if (recording.script !== digestOf(script))
     throw new Error(`The ${name} commands have changed: run with KEYGLASS_RECORD=1`)

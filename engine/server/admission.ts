@@ -20,20 +20,26 @@ export function refusalOf(session: Session, command: Command, args: Args): Comma
   if (!session.authenticated && !command.is.no_auth) return needsAuth
   if (transaction.isOpen && command.is.no_multi) return notInTransaction
   if (server.scripting.running) return server.scripting.refusalOf(command, args)
-  server.memoryLimit.isFull = !server.memoryLimit.makeRoom(args)
-  // Queueing takes memory too, whatever the command.
-  if (
-    server.memoryLimit.isFull &&
-    (transaction.queues(command) || transaction.commandsRunBy(command).some(({ is }) => is.denyoom))
-  ) {
-    return outOfMemory
-  }
+  server.memoryLimit.isFull =
+    server.settings.values.maxmemory > 0 &&
+    !server.memoryLimit.makeRoom(incomingBytes(session, command, args))
+  if (server.memoryLimit.isFull && addsData(session, command)) return outOfMemory
   if (session.isSubscribed && session.reply.protocol === 2 && !command.is.while_subscribed) {
     return new CommandError(
       `ERR Can't execute '${command.name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context`,
     )
   }
   return undefined
+}
+
+/** Queueing takes memory too, whatever the command. */
+function addsData({ transaction }: Session, command: Command): boolean {
+  return transaction.queues(command) || transaction.commandsRunBy(command).some(({ is }) => is.denyoom)
+}
+
+function incomingBytes(session: Session, command: Command, args: Args): number {
+  const mayAdd = addsData(session, command) || command.group === 'scripting'
+  return mayAdd ? args.all.reduce((sum, word) => sum + word.length, 0) : 0
 }
 
 function mayDebug({ server, address }: Session): boolean {

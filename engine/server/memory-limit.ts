@@ -1,4 +1,3 @@
-import type { Args } from '../commands/args'
 import { evictOne } from '../keyspace/eviction'
 import type { Store } from './store'
 
@@ -13,14 +12,16 @@ export class MemoryLimit {
   constructor(private readonly store: Store) {}
 
   /**
-   * Evicts until the command about to run fits too. False when nothing more can go. A large excess is
+   * Evicts until so many more bytes fit. False when nothing more can go. A large excess is
    * worked off a slice at a time, and writes are let through meanwhile, as in Redis.
    */
-  makeRoom(args?: Args): boolean {
+  makeRoom(incomingBytes = 0): boolean {
     const { keyspace, settings, pause } = this.store
     const { values } = settings
     if (values.maxmemory === 0) return true
-    const room = values.maxmemory - (args?.all.reduce((sum, word) => sum + word.length, 0) ?? 0)
+    const room = values.maxmemory - incomingBytes
+    // No amount of evicting would help.
+    if (room < 0) return false
     const { heap } = keyspace.space
     for (let left = EVICTIONS_PER_SLICE; left > 0 && heap.allocatedBytes > room; left--) {
       if (pause.mode && values['maxmemory-policy'] !== 'noeviction') return true

@@ -40,8 +40,12 @@ export class WireClient {
     return plain(reply!)
   }
 
-  pipeline(commands: readonly Words[]): Promise<Reply[]> {
+  send(commands: readonly Words[]): void {
     this.socket.write(Buffer.concat(commands.map(encodeCommand)))
+  }
+
+  pipeline(commands: readonly Words[]): Promise<Reply[]> {
+    this.send(commands)
     return Promise.all(commands.map(() => this.next()))
   }
 

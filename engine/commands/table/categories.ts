@@ -34,12 +34,16 @@ const OF_GROUP: Partial<Record<string, string>> = {
 
 /** In the place of the group's category, for a command or for all of a container's subcommands. */
 const EXCEPTIONS: Partial<Record<string, string>> = {
+  asking: 'connection',
   command: 'connection',
   dbsize: 'keyspace',
   flushall: 'keyspace dangerous',
   flushdb: 'keyspace dangerous',
   info: 'dangerous',
   keys: 'keyspace dangerous',
+  'pubsub|help': '',
+  readonly: 'connection',
+  readwrite: 'connection',
   restore: 'keyspace dangerous',
   role: 'admin dangerous',
   sort: 'set sortedset list dangerous',
@@ -51,7 +55,9 @@ const EXCEPTIONS: Partial<Record<string, string>> = {
 
 export function categoriesOf({ name, parent, group, is, subcommands }: Command): Category[] {
   const ofFamily =
-    EXCEPTIONS[parent?.name ?? name] ?? (subcommands.size > 0 ? '' : (OF_GROUP[group] ?? group))
+    EXCEPTIONS[name] ??
+    EXCEPTIONS[parent?.name ?? name] ??
+    (subcommands.size > 0 ? '' : (OF_GROUP[group] ?? group))
   const categories = [
     ...ofFamily.split(' '),
     is.write && 'write',

@@ -1,7 +1,7 @@
 /** Redis commands that Keyglass leaves out, so that their error can say so. Subcommands are like `acl|log`. */
 export const UNSUPPORTED: Record<string, RegExp> = {
   replication: /^(replicaof|slaveof|psync|failover)$/,
-  'moving keys between servers': /^(migrate|restore-asking)$/,
+  'moving keys between servers': /^(migrate|restore-asking|trimslots)$/,
   'users other than the default one': /^acl\|(setuser|deluser|dryrun|load|save|log)$/,
   modules: /^(module\|(load|loadex|unload)|(bf|cf|cms|ft|tdigest|topk|ts)\..+)$/,
   'the JSON commands': /^json\..+$/,
