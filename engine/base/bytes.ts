@@ -19,6 +19,9 @@ let slabUsed = 0
 export class Bytes {
   static readonly empty = Bytes.wrap(Buffer.alloc(0))
 
+  /** Remembered by `hashBytes`; 0 until then. */
+  hash = 0
+
   constructor(
     readonly buffer: Buffer,
     readonly start: number,

@@ -95,12 +95,11 @@ export class Database implements OpenValueOwner {
 
   /** A new key that the command does not go on to change leaves no trace. */
   writeOrCreate<V extends Value>(key: Bytes, type: ValueType<V>, event = this.operation.defaultEvent): V {
-    const hash = this.table.cells.hashOf(key)
-    const cell = this.find(key, hash)
+    const cell = this.find(key)
     if (cell !== NO_BLOCK) return this.open(key, this.view(cell, type), event)
     this.gate.beforeKeyChange(this.index, key)
     const value = createValue(this.space, key, type)
-    this.table.link(key, value, hash)
+    this.table.link(key, value)
     this.shared.access.created(value.cell)
     this.operation.opened({ owner: this, key, value, event, created: true })
     return value
@@ -129,16 +128,15 @@ export class Database implements OpenValueOwner {
     keepExpiry = false,
   ): void {
     const { space, table } = this
-    const hash = table.cells.hashOf(key)
-    const previous = this.beginChange(key, hash)
+    const previous = this.beginChange(key)
     const tailBytes = StringValue.tailBytesFor(content)
     const overwrote = previous === NO_BLOCK ? undefined : valueAt(space, previous)
     const inPlace = overwrote instanceof StringValue && space.cells.suitsTail(previous, tailBytes)
     const value = inPlace ? overwrote : createValue(space, key, StringValue, tailBytes)
     value.assign(content)
     this.recordWrite(previous, value)
-    if (!overwrote) table.link(key, value, hash)
-    else if (!inPlace) table.replace(key, previous, value, hash)
+    if (!overwrote) table.link(key, value)
+    else if (!inPlace) table.replace(key, previous, value)
     if (!keepExpiry) table.deadlines.delete(value.cell)
     const effect = overwrote ? 'updated' : 'created'
     const edited = keepExpiry && overwrote instanceof StringValue
@@ -256,12 +254,12 @@ export class Database implements OpenValueOwner {
     else if (value.expireMembers) this.table.scheduleMemberExpiry(key, value.earliestMemberExpiry)
   }
 
-  private find(key: Bytes, hash?: number): Block {
-    const cell = this.table.cells.find(key, hash)
+  private find(key: Bytes): Block {
+    const cell = this.table.cells.find(key)
     if (cell === NO_BLOCK || !this.isDue(cell)) return cell
     if (this.table.deadlines.timeOf(cell) < this.operation.now) this.expireKey(key, cell)
     else this.expireMembers(key, cell, Infinity)
-    return this.table.cells.find(key, hash)
+    return this.table.cells.find(key)
   }
 
   private findToRead(key: Bytes): Block {
@@ -309,9 +307,9 @@ export class Database implements OpenValueOwner {
     access.written(cell)
   }
 
-  private beginChange(key: Bytes, hash?: number): Block {
+  private beginChange(key: Bytes): Block {
     this.operation.settle()
-    const cell = this.find(key, hash)
+    const cell = this.find(key)
     this.gate.beforeKeyChange(this.index, key)
     return cell
   }

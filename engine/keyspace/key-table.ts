@@ -28,8 +28,8 @@ export class KeyTable {
     return this.memberExpiringKeys.records.name(this.memberDeadlines.earliestRecord)
   }
 
-  link(key: Bytes, value: Value, hash?: number): void {
-    this.cells.add(value.cell, hash)
+  link(key: Bytes, value: Value): void {
+    this.cells.add(value.cell, key)
     this.scheduleMemberExpiry(key, value.earliestMemberExpiry)
   }
 
@@ -41,8 +41,8 @@ export class KeyTable {
   }
 
   /** Puts `value` in the place of `previous`, which is freed. The key's deadline stays. */
-  replace(key: Bytes, previous: Block, value: Value, hash?: number): void {
-    this.cells.replace(value.cell, hash)
+  replace(key: Bytes, previous: Block, value: Value): void {
+    this.cells.replace(value.cell, key)
     this.deadlines.transfer(previous, value.cell)
     this.scheduleMemberExpiry(key, value.earliestMemberExpiry)
     destroyValue(valueAt(this.space, previous))

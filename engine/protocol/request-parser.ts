@@ -14,8 +14,12 @@ const LONGEST_LINE = 64 * 1024
 const CR = 0x0d
 const LF = 0x0a
 const STAR = 0x2a
+const ZERO = 0x30
+const NINE = 0x39
 const DOLLAR = 0x24
 const INCOMPLETE = undefined
+const NO_ARGUMENTS: Bytes[] = []
+const PRESIZED_ARGUMENTS = 64
 
 /**
  * Turns a client's byte stream into commands. Arguments are ranges of the chunks fed, which are never
@@ -29,7 +33,8 @@ export class RequestParser {
   /** How many bytes from `position` on the next step needs. */
   private needed = 1
 
-  private args: Bytes[] = []
+  private args: Bytes[] = NO_ARGUMENTS
+  private argumentCount = 0
   private argumentBytes = 0
   private missingArguments = 0
   private bulkLength = -1
@@ -84,6 +89,8 @@ export class RequestParser {
       if (!(count <= this.limits.maxArguments)) throw new ProtocolError('invalid multibulk length')
       if (count <= 0) return []
       this.missingArguments = count
+      this.args = new Array<Bytes>(Math.min(count, PRESIZED_ARGUMENTS))
+      this.argumentCount = 0
     }
     for (; this.missingArguments > 0; this.missingArguments--) {
       if (this.bulkLength < 0) {
@@ -100,13 +107,13 @@ export class RequestParser {
         this.needed = this.bulkLength + 2
         return INCOMPLETE
       }
-      this.args.push(new Bytes(buffer, this.position, end))
+      this.args[this.argumentCount++] = new Bytes(buffer, this.position, end)
       this.argumentBytes += this.bulkLength
       this.position = end + 2
       this.bulkLength = -1
     }
     const { args } = this
-    this.args = []
+    this.args = NO_ARGUMENTS
     this.argumentBytes = 0
     return args
   }
@@ -114,9 +121,27 @@ export class RequestParser {
   /** Reads a line such as `$12`. NaN if it holds no integer. */
   private parseLength(tooLong: string): number | undefined {
     const { buffer, position } = this
-    let end = position
-    while (end < buffer.length && buffer[end] !== CR) end++
-    if (end + 1 >= buffer.length) return this.awaitRestOfLine(tooLong)
+    let end = position + 1
+    let length = 0
+    for (; end < buffer.length && buffer[end]! >= ZERO && buffer[end]! <= NINE; end++)
+      length = length * 10 + buffer[end]! - ZERO
+    if (
+      end + 1 >= buffer.length ||
+      buffer[end] !== CR ||
+      buffer[position + 1]! <= ZERO ||
+      buffer[position] === CR
+    ) {
+      return this.parseOddLength(tooLong)
+    }
+    this.position = end + 2
+    return length
+  }
+
+  /** Anything but a whole line with a positive number. */
+  private parseOddLength(tooLong: string): number | undefined {
+    const { buffer, position } = this
+    const end = buffer.indexOf(CR, position)
+    if (end < 0 || end + 1 === buffer.length) return this.awaitRestOfLine(tooLong)
     this.position = end + 2
     return end === position ? NaN : Number(parseInt64(new Bytes(buffer, position + 1, end)))
   }

@@ -2,8 +2,10 @@ import type { Socket } from 'node:net'
 import { pipeline } from 'node:stream/promises'
 import type { Bytes } from '../base/bytes'
 import { ProtocolError, RequestParser, type RequestLimits } from '../protocol/request-parser'
+import { RequestQueue } from './request-queue'
 import type { Session, Traffic, Transport } from './session'
 import type { Store } from './store'
+import type { WriteBatch } from './write-batch'
 
 /** A long pipeline's replies go out in pieces of this size. */
 const FLUSH_BYTES = 256 * 1024
@@ -19,6 +21,7 @@ export class Connection implements Transport, RequestLimits {
   readonly localAddress: string
   private readonly session: Session
   private readonly parser = new RequestParser(this)
+  private readonly requests: RequestQueue
   private wakeScheduled = false
   private inputEnded = false
   private isHandedOver = false
@@ -28,10 +31,12 @@ export class Connection implements Transport, RequestLimits {
   constructor(
     private readonly store: Store,
     private readonly socket: Socket,
+    private readonly batch: WriteBatch,
   ) {
     this.address = formatAddress(socket.remoteAddress, socket.remotePort)
     this.localAddress = formatAddress(socket.localAddress, socket.localPort)
     this.session = store.openSession(this)
+    this.requests = new RequestQueue(this.parser, this.session)
     socket.on('data', (chunk: Buffer) => this.receive(chunk))
     socket.on('drain', () => this.process())
     socket.on('end', () => {
@@ -125,14 +130,11 @@ export class Connection implements Transport, RequestLimits {
   }
 
   private nextCommand(): Bytes[] | undefined {
-    try {
-      return this.parser.next()
-    } catch (error) {
-      if (!(error instanceof ProtocolError)) throw error
-      this.session.reply.error(`ERR Protocol error: ${error.message}`)
-      this.session.closeAfterReply()
-      return undefined
-    }
+    const next = this.requests.next()
+    if (!(next instanceof ProtocolError)) return next
+    this.session.reply.error(`ERR Protocol error: ${next.message}`)
+    this.session.closeAfterReply()
+    return undefined
   }
 
   private flush(): void {
@@ -140,7 +142,7 @@ export class Connection implements Transport, RequestLimits {
     if (reply.length === 0) return
     this.store.statistics.bytesSent += reply.length
     const bytes = reply.take()
-    if (this.socket.writable) this.socket.write(bytes)
+    if (this.socket.writable) this.batch.write(this.socket, bytes)
     if (this.isTooFarBehind()) this.drop()
   }
 

@@ -8,6 +8,9 @@ import { refusalOf } from './admission'
 import type { Session } from './session'
 import type { Store } from './store'
 
+/** In milliseconds. Reading the clock for each command of a pipeline would take a twentieth of its time. */
+const CLOCK_READING_LASTS = 0.1
+
 /** Takes a command from its words to its reply. */
 export class Dispatcher {
   /** The client whose command is running. */
@@ -17,6 +20,7 @@ export class Dispatcher {
   private lastTick = 0
   /** What is left of a suspended session's command, from the innermost step out. */
   private readonly remainingSteps: (() => void)[] = []
+  private clockReadAt = 0
 
   constructor(private readonly store: Store) {
     this.operation = store.keyspace.operation
@@ -25,6 +29,7 @@ export class Dispatcher {
   /** Call before a run of commands, and after anything slow between them. */
   startTiming(): void {
     this.lastTick = performance.now()
+    this.readClock()
   }
 
   /** Handles a command as a client sent it: checks it, then queues or runs it. */
@@ -34,7 +39,7 @@ export class Dispatcher {
     const replyStart = reply.length
     const args = new Args(words)
     const command = store.commands.lookUp(args)
-    store.keyspace.readClock()
+    if (this.lastTick - this.clockReadAt > CLOCK_READING_LASTS) this.readClock()
     session.lastActive = this.operation.now
     const refusal = command && refusalOf(session, command, args)
     if (!command || refusal) this.reject(session, command, refusal ?? store.commands.unknown(args))
@@ -139,6 +144,11 @@ export class Dispatcher {
       hold.release(() => this.endDispatch(session, command, replyStart))
       session.wake()
     })
+  }
+
+  private readClock(): void {
+    this.clockReadAt = this.lastTick
+    this.store.keyspace.readClock()
   }
 
   private enter(session: Session): void {

@@ -2,11 +2,13 @@ import { once } from 'node:events'
 import { createServer, type AddressInfo, type Server, type Socket } from 'node:net'
 import { Connection } from './connection'
 import type { Store } from './store'
+import { WriteBatch } from './write-batch'
 
 /** The store's TCP port. */
 export class Listener {
   private server: Server | undefined
   private readonly sockets = new Set<Socket>()
+  private readonly batch = new WriteBatch()
 
   constructor(private readonly store: Store) {}
 
@@ -40,7 +42,7 @@ export class Listener {
     socket.on('error', () => socket.destroy())
     if (store.clients.size < store.settings.values.maxclients) {
       store.statistics.connectionsReceived++
-      new Connection(store, socket)
+      new Connection(store, socket, this.batch)
     } else {
       store.statistics.connectionsRejected++
       socket.resume().end('-ERR max number of clients reached\r\n')

@@ -48,12 +48,11 @@ export class FieldTable implements Fields {
 
   set(field: Bytes, value: Bytes, keepExpiry: boolean): boolean {
     const { table, records } = this
-    const hash = table.hashOf(field)
-    const previous = table.find(field, hash)
+    const previous = table.find(field)
     let record = previous
-    if (previous === NO_BLOCK) table.add((record = this.create(field, value)), hash)
+    if (previous === NO_BLOCK) table.add((record = this.create(field, value)), field)
     else if (!records.suitsTail(previous, value.length)) {
-      table.replace((record = this.create(field, value)), hash)
+      table.replace((record = this.create(field, value)), field)
       this.deadlines.transfer(previous, record)
       this.destroy(previous)
     }

@@ -4,8 +4,12 @@ import type { Bytes } from '../base/bytes'
 const [KEY_0 = 0, KEY_1 = 0] = randomFillSync(new Int32Array(2))
 const FINAL_ROUNDS = 3
 
+export function hashBytes(bytes: Bytes): number {
+  return bytes.hash || (bytes.hash = halfSipHash(bytes))
+}
+
 /** HalfSipHash-1-3, keyed per process, so that nobody can prepare names that collide. */
-export function hashBytes({ buffer, start, end }: Bytes): number {
+function halfSipHash({ buffer, start, end }: Bytes): number {
   let v0 = KEY_0
   let v1 = KEY_1
   let v2 = KEY_0 ^ 0x6c796765
@@ -34,5 +38,6 @@ export function hashBytes({ buffer, start, end }: Bytes): number {
     v2 = (v2 << 16) | (v2 >>> 16)
     v0 ^= word
   }
-  return v1 ^ v3
+  // 31 bits stay a small integer in Electron too.
+  return (v1 ^ v3) >> 1
 }

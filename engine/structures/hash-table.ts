@@ -9,6 +9,11 @@ const MIN_SLOTS = 8
 /** Homes moved by each write during a resize: enough to finish long before either array can fill. */
 const HOMES_PER_STEP = 64
 
+/** A smaller table stays in the cache by itself. */
+const PREFETCH_FROM = 4096
+const LONGEST_PREFETCHED = 256
+
+const sink = new Int32Array(1)
 let tablesMade = 0
 
 /**
@@ -37,21 +42,38 @@ export class HashTable {
     return (this.slots?.byteSize ?? 0) + (this.next?.byteSize ?? 0)
   }
 
-  /** Lets a caller that looks up and then adds the same name hash it once. */
-  hashOf(name: Bytes): number {
-    const mixed = Math.imul(hashBytes(name) ^ this.salt, 0x85ebca6b)
-    return mixed ^ (mixed >>> 15)
-  }
-
-  find(name: Bytes, hash = this.hashOf(name)): Block {
+  find(name: Bytes): Block {
     if (this.size === 0) return NO_BLOCK
+    const hash = this.hashOf(name)
     const slots = this.slotsFor(hash)
     const slot = slots.find(hash, name, this.records)
     return slot === NO_SLOT ? NO_BLOCK : slots.recordAt(slot)
   }
 
-  /** The record's name must not be in the table yet. */
-  add(record: Block, hash = this.hashOf(this.records.name(record))): void {
+  /**
+   * Brings the slots and records for these names into the processor's cache. The loads of each loop do not
+   * depend on one another, so they wait for memory side by side.
+   */
+  prefetch(names: readonly Bytes[]): void {
+    if (this.size < PREFETCH_FROM) return
+    const { heap } = this.records
+    const hashes = names.map((name) => (name.length > LONGEST_PREFETCHED ? 0 : this.hashOf(name)))
+    let loaded = 0
+    for (const hash of hashes) {
+      const slots = this.slotsFor(hash)
+      loaded ^= slots.hashAt(hash & slots.mask)
+    }
+    for (const hash of hashes) {
+      const record = this.slotsFor(hash).firstWithHash(hash)
+      if (record !== NO_BLOCK) loaded ^= heap.word(record, 0)
+    }
+    // Or the compiler would drop the loads.
+    sink[0] = loaded
+  }
+
+  /** The record's name must not be in the table yet. Passing a `name` that was just looked up saves hashing it again. */
+  add(record: Block, name = this.records.name(record)): void {
+    const hash = this.hashOf(name)
     this.slots ??= new Slots(this.records.heap, MIN_SLOTS)
     if (!this.next && this.size * 4 >= this.slots.count * 3) this.startResize(this.slots.count * 2)
     this.continueResize()
@@ -60,9 +82,10 @@ export class HashTable {
   }
 
   /** Puts `record` in the place of the one with its name, which must not have been freed yet. */
-  replace(record: Block, hash = this.hashOf(this.records.name(record))): void {
+  replace(record: Block, name: Bytes): void {
+    const hash = this.hashOf(name)
     const slots = this.slotsFor(hash)
-    slots.put(slots.find(hash, this.records.name(record), this.records), hash, record)
+    slots.put(slots.find(hash, name, this.records), hash, record)
   }
 
   /** Returns the record taken out, or NO_BLOCK. */
@@ -156,6 +179,11 @@ export class HashTable {
     this.next?.release()
     this.slots = this.next = undefined
     this.size = this.movedHomes = 0
+  }
+
+  private hashOf(name: Bytes): number {
+    const mixed = Math.imul(hashBytes(name) ^ this.salt, 0x85ebca6b)
+    return mixed ^ (mixed >>> 15)
   }
 
   private startResize(slotCount: number): void {

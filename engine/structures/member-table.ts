@@ -18,10 +18,9 @@ export class MemberTable {
 
   add(member: Bytes): boolean {
     const { table } = this
-    const hash = table.hashOf(member)
-    if (table.find(member, hash) !== NO_BLOCK) return false
+    if (table.find(member) !== NO_BLOCK) return false
     const record = table.records.create(member)
-    table.add(record, hash)
+    table.add(record, member)
     this.recordBytes += this.heap.capacity(record)
     return true
   }

@@ -48,6 +48,13 @@ export class Slots {
     }
   }
 
+  /** Probably the record of the name with this hash, without looking at it. */
+  firstWithHash(hash: number): Block {
+    let slot = hash & this.mask
+    while (this.hashAt(slot) !== hash && this.recordAt(slot) !== NO_BLOCK) slot = (slot + 1) & this.mask
+    return this.recordAt(slot)
+  }
+
   insert(hash: number, record: Block): void {
     let slot = hash & this.mask
     while (this.recordAt(slot) !== NO_BLOCK) slot = (slot + 1) & this.mask

@@ -104,6 +104,14 @@ export class StringValue extends Value {
     return this.bytes
   }
 
+  /** Changes a string that is stored as an integer, and returns whether it was one. */
+  replaceInteger(integer: Int64): boolean {
+    if (this.form !== INTEGER) return false
+    this.assign(integer)
+    this.modified()
+    return true
+  }
+
   /** The string's bytes, to change in place, after padding with zeros to at least `length`. */
   edit(length = 0): Bytes {
     return this.resize(Math.max(length, this.length))

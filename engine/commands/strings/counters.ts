@@ -46,12 +46,12 @@ export const counterCommands: CommandDefinition[] = [
 ]
 
 function increment({ db, args, reply }: CommandContext, amount: Int64): void {
-  const value = db.write(args.at(1), StringValue)
+  const value = db.write(args.at(1), StringValue, 'incrby')
   const current = value ? value.integer : 0
   if (current === undefined) throw notInteger
   const sum = addInt64(current, amount)
   if (sum === undefined) throw overflow
-  db.setString(args.at(1), sum, 'incrby', true)
+  if (!value?.replaceInteger(sum)) db.setString(args.at(1), sum, 'incrby', true)
   reply.integer(sum)
 }
 

@@ -161,13 +161,12 @@ export class SnapshotReader implements ValueContext {
 
   private link(key: Bytes, value: Value): void {
     const { table } = this.target.databases[this.db]!
-    const hash = table.cells.hashOf(key)
-    const previous = table.cells.find(key, hash)
-    if (previous === NO_BLOCK) table.link(key, value, hash)
+    const previous = table.cells.find(key)
+    if (previous === NO_BLOCK) table.link(key, value)
     else {
       this.notice('Keys that occur more than once have their last value')
       table.deadlines.delete(previous)
-      table.replace(key, previous, value, hash)
+      table.replace(key, previous, value)
     }
     if (this.expiry !== undefined) table.deadlines.set(value.cell, this.expiry)
     this.target.access.created(value.cell)

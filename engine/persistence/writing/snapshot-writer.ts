@@ -119,9 +119,8 @@ export class SnapshotWriter {
       return this.rescueLarge((large) => large.db === db && cells.isNamed(large.cell, key))
     }
     const { table, settled } = remainder
-    const hash = settled.hashOf(key)
-    if (settled.find(key, hash) !== NO_BLOCK) return
-    settled.add(settled.records.create(key), hash)
+    if (settled.find(key) !== NO_BLOCK) return
+    settled.add(settled.records.create(key), key)
     const cell = table.cells.find(key)
     if (cell !== NO_BLOCK) this.writeWhole(db, cell)
   }

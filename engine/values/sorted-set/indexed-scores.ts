@@ -62,12 +62,11 @@ export class IndexedScores implements Scores {
 
   /** Whether anything changed. */
   update(member: Bytes, update: ScoreUpdate): boolean {
-    const hash = this.table.hashOf(member)
-    const node = this.table.find(member, hash)
+    const node = this.table.find(member)
     const current = node === NO_BLOCK ? undefined : this.list.score(node)
     const score = update(current)
     if (score === undefined || score === current) return false
-    if (node === NO_BLOCK) this.list.link(this.addNode(member, score, hash))
+    if (node === NO_BLOCK) this.list.link(this.addNode(member, score))
     else this.list.rescore(node, score)
     return true
   }
@@ -76,9 +75,8 @@ export class IndexedScores implements Scores {
   gather(produce: (add: ScoreVisitor) => void, combine: (held: number, added: number) => number): void {
     const { list, table } = this
     produce((member, score) => {
-      const hash = table.hashOf(member)
-      const node = table.find(member, hash)
-      if (node === NO_BLOCK) this.addNode(member, score, hash)
+      const node = table.find(member)
+      if (node === NO_BLOCK) this.addNode(member, score)
       else list.setScore(node, combine(list.score(node), score))
     })
     table.forEach((node) => list.link(node))
@@ -105,9 +103,9 @@ export class IndexedScores implements Scores {
     this.list.release()
   }
 
-  private addNode(member: Bytes, score: number, hash: number): Block {
+  private addNode(member: Bytes, score: number): Block {
     const node = this.list.createNode(member, score)
-    this.table.add(node, hash)
+    this.table.add(node, member)
     this.nodeBytes += this.heap.capacity(node)
     return node
   }

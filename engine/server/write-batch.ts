@@ -1,0 +1,23 @@
+import type { Socket } from 'node:net'
+
+/**
+ * Holds writes until every socket that was ready has been read. Waking a sleeping client costs more than a
+ * write does, and a client with many connections is then woken once for all of them.
+ */
+export class WriteBatch {
+  private corked: Socket[] = []
+
+  write(socket: Socket, bytes: Buffer): void {
+    if (socket.writableCorked === 0) {
+      socket.cork()
+      if (this.corked.push(socket) === 1) setImmediate(() => this.send())
+    }
+    socket.write(bytes)
+  }
+
+  private send(): void {
+    const { corked } = this
+    this.corked = []
+    for (const socket of corked) socket.uncork()
+  }
+}
