@@ -25,7 +25,8 @@ test.each(EVICTION_POLICIES.filter((policy) => policy !== 'noeviction'))(
   '%s stays within maxmemory and takes the right keys',
   async (policy) => {
     const { app, engine, limit, surviving, call } = await fullStore(policy)
-    const use = (key: string) => (policy.endsWith('lrm') ? ['SETRANGE', key, 0, 'y'] : ['GET', key])
+    const use = (key: string) =>
+      policy.endsWith('lrm') ? ['SET', key, VALUE, 'XX', 'KEEPTTL'] : ['GET', key]
     await app.pipeline(
       [...names('warm', 300), ...(policy.startsWith('allkeys') ? names('lasting', 300) : [])].map(use),
     )
