@@ -1,5 +1,6 @@
 /** Each folder of the engine may import only those after it. */
 const engineLayers = [
+  'formats',
   'server',
   'scripting',
   'commands',
