@@ -84,6 +84,11 @@ export function isValkey(version: number): boolean {
   return version >= Version.valkey9
 }
 
+export function headerOf(version: number): string {
+  const magic = isValkey(version) ? 'VALKEY' : 'REDIS'
+  return magic + String(version).padStart(HEADER_BYTES - magic.length, '0')
+}
+
 /** Which servers load a file that Keyglass wrote in this version. */
 export function serversThatRead(version: number): string {
   if (version > Version.redis74) return 'Redis 8.8 and later'

@@ -3,13 +3,14 @@ import { Bytes } from '../base/bytes'
 import type { Keyspace } from '../keyspace/keyspace'
 import { writeAtomically } from './atomic-file'
 import { Crc64, joinCrc64 } from './crc64'
-import { CHECKSUM_BYTES, HEADER_BYTES, Opcode, serversThatRead } from './format'
+import { CHECKSUM_BYTES, HEADER_BYTES, headerOf, Opcode, serversThatRead } from './format'
+import { TARGETS } from './targets'
 import { Slices, type JobControl } from './work'
-import { SnapshotWriter } from './writing/snapshot-writer'
+import { SnapshotWriter, type KeyVisitor, type WriterOptions } from './writing/snapshot-writer'
 
 const BYTES_PER_WRITE = 256 * 1024
 
-export interface SaveOptions extends JobControl {
+export interface SaveOptions extends JobControl, WriterOptions {
   /** Of the new file, before the umask. */
   permissions: number
 }
@@ -21,22 +22,41 @@ export interface SaveReport {
   readableBy: string
 }
 
-/** Writes the keyspace as it is at the call, while writes go on, in the oldest format that holds it whole. */
+/** Looks on while a snapshot is written. */
+interface Inspector {
+  onKey: KeyVisitor
+  /** Throws to leave no file. */
+  beforeCommit(): void
+}
+
+/**
+ * Writes the keyspace as it is at the call, while writes go on. With no target, that is in the oldest format that
+ * holds it whole. With one, what it cannot hold is lost without a word: `exportSnapshot` checks for that.
+ */
 export async function saveSnapshot(
   keyspace: Keyspace,
   path: string,
   options: SaveOptions,
+  inspector?: Inspector,
 ): Promise<SaveReport> {
-  const writer = await keyspace.hold.whenFree(() => new SnapshotWriter(keyspace))
+  const writer = await keyspace.hold.whenFree(() => new SnapshotWriter(keyspace, options, inspector?.onKey))
   try {
-    return await writeAtomically(path, options.permissions, (file) => writeFile(file, writer, options))
+    return await writeAtomically(path, options.permissions, async (file) => {
+      const report = await writeFile(file, writer, options)
+      inspector?.beforeCommit()
+      return report
+    })
   } finally {
     writer.close()
   }
 }
 
-async function writeFile(file: FileHandle, writer: SnapshotWriter, control: JobControl): Promise<SaveReport> {
-  const slices = new Slices(control, () => writer.progress)
+async function writeFile(
+  file: FileHandle,
+  writer: SnapshotWriter,
+  options: SaveOptions,
+): Promise<SaveReport> {
+  const slices = new Slices(options, () => writer.progress)
   const crc = new Crc64()
   let bodyBytes = 0
   const append = async (chunks: Bytes[]): Promise<void> => {
@@ -53,14 +73,15 @@ async function writeFile(file: FileHandle, writer: SnapshotWriter, control: JobC
   await append([...writer.take(), Bytes.wrap(Buffer.of(Opcode.end))])
 
   // Only now is it known which version the data needs.
-  const header = Bytes.of(`REDIS${String(writer.version).padStart(4, '0')}`)
+  const target = options.target && TARGETS[options.target]
+  const header = Bytes.of(headerOf(target?.version ?? writer.version))
   const checksum = Buffer.alloc(CHECKSUM_BYTES)
   checksum.writeBigUInt64LE(joinCrc64(new Crc64().add(header).value, crc.value, bodyBytes))
   await writeAt(file, header, 0)
   await writeAt(file, Bytes.wrap(checksum), HEADER_BYTES + bodyBytes)
-  control.signal?.throwIfAborted()
+  options.signal?.throwIfAborted()
   const bytes = HEADER_BYTES + bodyBytes + CHECKSUM_BYTES
-  return { keys: writer.keys, bytes, readableBy: serversThatRead(writer.version) }
+  return { keys: writer.keys, bytes, readableBy: target?.name ?? serversThatRead(writer.version) }
 }
 
 /** A disk that is filling up takes part of a write, and fails only the next. */

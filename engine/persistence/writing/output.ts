@@ -3,6 +3,7 @@ import { highHalf, lowHalf, parseInt64, type Int64 } from '../../base/int64'
 import { elementBytes, type Element } from '../../structures/listpack-element'
 import { lzfCompress } from '../../structures/lzf'
 import { Prefix, Version } from '../format'
+import type { Target } from '../targets'
 import { STEP_BYTES, type Work } from '../work'
 
 const FIRST_CHUNK_BYTES = 1024
@@ -25,6 +26,8 @@ export class Output {
   private buffer = Buffer.allocUnsafe(FIRST_CHUNK_BYTES)
   private start = 0
   private at = 0
+
+  constructor(readonly target?: Target) {}
 
   needs(version: number): void {
     this.version = Math.max(this.version, version)

@@ -6,14 +6,26 @@ import type { Keyspace } from '../../keyspace/keyspace'
 import { Heap, NO_BLOCK, type Block } from '../../memory/heap'
 import { HashTable } from '../../structures/hash-table'
 import { Records } from '../../structures/records'
+import type { Value } from '../../values/value'
 import { valueAt } from '../../values/value-types'
-import { Opcode } from '../format'
+import { Opcode, Version } from '../format'
+import { knows, type Target } from '../targets'
 import { finish, STEP_BYTES, type Progress, type Work } from '../work'
 import { writeLibraries } from './libraries'
 import { Output } from './output'
 import { writeValue } from './values'
 
 const KEYS_PER_STEP = 32
+
+/** `key` and `value` are good only during the call, which must not change the store. */
+export type KeyVisitor<Result = void> = (db: number, key: Bytes, value: Value) => Result
+
+export interface WriterOptions {
+  /** The server to write for. */
+  target?: Target
+  /** Which keys to write. Without it that is all of them, and the function libraries too. */
+  selects?: KeyVisitor<boolean>
+}
 
 /** A database that has not been written to its end. */
 interface Remainder {
@@ -35,20 +47,27 @@ interface LargeKey {
  */
 export class SnapshotWriter {
   keys = 0
+  private keysPassed = 0
   private readonly keysAtStart: number
   private readonly startedAt: number
   private readonly remainders = new Map<number, Remainder>()
   /** Whole records. They wait here while a large key is half written. */
-  private readonly whole = new Output()
+  private readonly whole: Output
   private databaseOfWhole: number | undefined = undefined
-  private readonly piecemeal = new Output()
+  private readonly piecemeal: Output
   /** Behind the cursor, but too large for one step. */
   private waiting: LargeKey[] = []
   private underWay: (LargeKey & { work: Work }) | undefined = undefined
   /** Must be called, however the writing ends. */
   readonly close: Dispose
 
-  constructor(private readonly keyspace: Keyspace) {
+  constructor(
+    private readonly keyspace: Keyspace,
+    private readonly options: WriterOptions = {},
+    private readonly onKey?: KeyVisitor,
+  ) {
+    this.whole = new Output(options.target)
+    this.piecemeal = new Output(options.target)
     this.startedAt = keyspace.clock.now()
     this.keysAtStart = keyspace.size
     // In a heap of their own, the names go with the writer and never count as the store's memory.
@@ -57,7 +76,8 @@ export class SnapshotWriter {
       this.remainders.set(db, { db, table, cursor: 0, settled: new HashTable(names) })
     this.property('keyglass-ver', KEYGLASS_VERSION)
     this.property('ctime', String(Math.floor(this.startedAt / 1000)))
-    writeLibraries(this.piecemeal, keyspace.libraries.sources)
+    if (!options.selects && knows(options.target, Version.redis70))
+      writeLibraries(this.piecemeal, keyspace.libraries.sources)
     this.close = keyspace.gate.subscribe({
       beforeKeyChange: (db, key) => this.rescueKey(db, key),
       beforeDatabaseChange: (db) => this.rescueDatabase(db),
@@ -69,7 +89,7 @@ export class SnapshotWriter {
   }
 
   get progress(): Progress {
-    return { fraction: this.keys / Math.max(this.keysAtStart, 1), keys: this.keys }
+    return { fraction: this.keysPassed / Math.max(this.keysAtStart, 1), keys: this.keys }
   }
 
   /** Bytes that `take` would return. */
@@ -152,17 +172,21 @@ export class SnapshotWriter {
     yield* this.startRecord(this.piecemeal, db, cell) ?? []
   }
 
-  /** Undefined for a key that had expired. */
+  /** Undefined for a key that had expired, or is not selected. */
   private startRecord(output: Output, db: number, cell: Block): Work | undefined {
     const { space, databases } = this.keyspace
+    const [key, value] = [space.cells.name(cell), valueAt(space, cell)]
     const expiry = databases[db]!.table.deadlines.exactTimeOf(cell)
+    this.keysPassed++
+    if (expiry !== undefined && expiry < this.startedAt) return undefined
+    if (this.options.selects?.(db, key, value) === false) return undefined
+    this.onKey?.(db, key, value)
     if (expiry !== undefined) {
-      if (expiry < this.startedAt) return undefined
       output.byte(Opcode.expiryMilliseconds)
       output.int64(expiry)
     }
     this.keys++
-    return writeValue(output, valueAt(space, cell), space.cells.name(cell))
+    return writeValue(output, value, key)
   }
 
   private property(name: string, value: string): void {

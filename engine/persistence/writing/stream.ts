@@ -1,14 +1,13 @@
 import { Bytes } from '../../base/bytes'
-import { NO_POSITION } from '../../structures/listpack'
-import { contentSizeAt } from '../../structures/listpack-element'
-import type { ConsumerGroup, PendingEntry } from '../../structures/stream/group'
+import type { Consumer, ConsumerGroup, PendingEntry } from '../../structures/stream/group'
 import { UINT64_MAX, type StreamId } from '../../structures/stream/id'
-import type { StreamNode } from '../../structures/stream/node'
 import type { Stream } from '../../structures/stream/stream'
 import type { StreamValue } from '../../values/stream'
 import { estimateEntriesRead } from '../../values/stream/progress'
 import { RAW_ID_BYTES, RdbType, Version, type StreamLayout } from '../format'
+import { knows, type Target } from '../targets'
 import { Effort, type Work } from '../work'
+import { hasDisputedElement, widenedListpack } from './disputed-elements'
 import type { Output } from './output'
 
 export interface StreamFormat {
@@ -20,42 +19,71 @@ export interface StreamFormat {
 /** Redis's default for both limits on a producer's tokens. */
 const DEFAULT_TOKEN_LIMIT = 100
 
-/** The oldest layout from which a reader works out the rest exactly. */
-export function streamFormatOf({ stream, space: { limits } }: StreamValue): StreamFormat {
-  const { producers, groups } = stream
-  const tokenLimits = [
-    producers.seconds,
-    producers.maxTokens,
-    limits['stream-idmp-duration'],
-    limits['stream-idmp-maxsize'],
-  ]
-  if (
-    producers.added > 0 ||
-    tokenLimits.some((limit) => limit !== DEFAULT_TOKEN_LIMIT) ||
-    groups.some(({ releasedCount }) => releasedCount > 0)
-  )
-    return { layout: 5, type: RdbType.streamV5, version: Version.redis88 }
-  if (groups.some(({ consumers }) => consumers.some(({ activeAt, seenAt }) => activeAt !== seenAt)))
-    return { layout: 3, type: RdbType.streamV3, version: Version.redis72 }
-  if (
-    // From the first layout, Redis gives an empty stream the highest ID as its first.
-    stream.log.length === 0 ||
-    stream.entriesAdded !== stream.log.length ||
-    !stream.maxDeletedId.isZero ||
-    groups.some((group) => group.entriesRead !== estimateEntriesRead(stream, group.lastDeliveredId))
-  )
-    return { layout: 2, type: RdbType.streamV2, version: Version.redis70 }
-  return { layout: 1, type: RdbType.streamV1, version: Version.redis5 }
+/** The newest first. */
+const FORMATS: readonly StreamFormat[] = [
+  { layout: 5, type: RdbType.streamV5, version: Version.redis88 },
+  { layout: 3, type: RdbType.streamV3, version: Version.redis72 },
+  { layout: 2, type: RdbType.streamV2, version: Version.redis70 },
+  { layout: 1, type: RdbType.streamV1, version: Version.redis5 },
+]
+
+/** What a stream can have that a reader of an older format would not work out, the newest first. */
+export const STREAM_FEATURES = [
+  {
+    name: 'producers',
+    version: Version.redis88,
+    isIn: ({ producers }: Stream) =>
+      producers.added > 0 || !areDefault(producers.seconds, producers.maxTokens),
+  },
+  {
+    name: 'released-entries',
+    version: Version.redis88,
+    isIn: ({ groups }: Stream) => groups.some(({ releasedCount }) => releasedCount > 0),
+  },
+  {
+    name: 'consumer-activity',
+    version: Version.redis72,
+    isIn: ({ groups }: Stream) =>
+      groups.some(({ consumers }) => consumers.some(({ activeAt, seenAt }) => activeAt !== seenAt)),
+  },
+  {
+    name: 'stream-counters',
+    version: Version.redis70,
+    isIn: (stream: Stream) =>
+      stream.entriesAdded !== stream.log.length ||
+      !stream.maxDeletedId.isZero ||
+      stream.groups.some((group) => group.entriesRead !== estimateEntriesRead(stream, group.lastDeliveredId)),
+  },
+] as const
+
+function areDefault(...tokenLimits: number[]): boolean {
+  return tokenLimits.every((limit) => limit === DEFAULT_TOKEN_LIMIT)
+}
+
+/** The oldest layout that holds the stream whole, or the newest that the target knows. */
+export function streamFormatOf(value: StreamValue, target: Target | undefined): StreamFormat {
+  const needed = versionNeededBy(value)
+  return FORMATS.find(({ version }) => version <= needed && knows(target, version))!
+}
+
+function versionNeededBy({ stream, space: { limits } }: StreamValue): number {
+  if (!areDefault(limits['stream-idmp-duration'], limits['stream-idmp-maxsize'])) return Version.redis88
+  // From the first layout, Redis gives an empty stream the highest ID as its first.
+  const oldest = stream.log.length === 0 ? Version.redis70 : Version.redis5
+  return STREAM_FEATURES.find(({ isIn }) => isIn(stream))?.version ?? oldest
 }
 
 export function* writeStream(output: Output, stream: Stream, layout: StreamLayout): Work {
   const { log } = stream
+  const widens = output.target !== 'valkey-9' && !knows(output.target, Version.redis88)
   output.unsigned(log.nodeCount)
   for (const node of log.nodes()) {
-    if (hasDisputedElement(node)) output.needs(Version.redis88)
+    const isDisputed = hasDisputedElement(node)
+    // An older server then refuses the file, rather than misread the node.
+    if (isDisputed) output.needs(Version.redis88)
     output.unsigned(RAW_ID_BYTES)
     writeRawId(output, node.base)
-    yield* output.longString(node.listpack.bytes)
+    yield* output.longString(isDisputed && widens ? widenedListpack(node) : node.listpack.bytes)
     yield
   }
   output.unsigned(log.length)
@@ -68,18 +96,6 @@ export function* writeStream(output: Output, stream: Stream, layout: StreamLayou
   output.unsigned(stream.groupCount)
   for (const group of stream.groups) yield* writeGroup(output, group, layout)
   if (layout >= 4) writeProducers(output, stream)
-}
-
-/** Servers before Redis 8.8 expect one more byte after elements of these sizes, and would misread the node. */
-const DISPUTED_SIZES = [2 ** 14 - 1, 2 ** 21 - 1, 2 ** 28 - 1] as const
-
-function hasDisputedElement({ listpack }: StreamNode): boolean {
-  const { buffer, start, length } = listpack.bytes
-  if (length < DISPUTED_SIZES[0]) return false
-  for (let position = listpack.first; position !== NO_POSITION; position = listpack.next(position)) {
-    if (DISPUTED_SIZES.includes(contentSizeAt(buffer, start + position))) return true
-  }
-  return false
 }
 
 function* writeGroup(output: Output, group: ConsumerGroup, layout: StreamLayout): Work {
@@ -101,16 +117,31 @@ function* writeGroup(output: Output, group: ConsumerGroup, layout: StreamLayout)
   writeId(output, group.lastDeliveredId)
   if (layout >= 2) output.unsigned(BigInt.asUintN(64, BigInt(group.entriesRead ?? UINT64_MAX)))
   yield* writeEntries(group.pendingCount, group.pending(), true)
-  output.unsigned(group.consumerCount)
+  const needsOwner = layout < 5 && group.releasedCount > 0
+  output.unsigned(group.consumerCount + Number(needsOwner))
   for (const consumer of group.consumers) {
-    output.string(Bytes.of(consumer.name))
-    output.int64(consumer.seenAt)
-    if (layout >= 3) output.int64(consumer.activeAt)
+    writeConsumer(output, consumer, layout)
     yield* writeEntries(consumer.pendingCount, group.pending(undefined, undefined, consumer), false)
     if (effort.spend()) yield
   }
-  if (layout >= 5) yield* writeEntries(group.releasedCount, group.pendingByTurn(), false)
+  if (needsOwner) writeConsumer(output, ownerOfReleased(group), layout)
+  if (needsOwner || layout >= 5) yield* writeEntries(group.releasedCount, group.pendingByTurn(), false)
   yield
+}
+
+type ConsumerHead = Pick<Consumer, 'name' | 'seenAt' | 'activeAt'>
+
+function writeConsumer(output: Output, { name, seenAt, activeAt }: ConsumerHead, layout: StreamLayout): void {
+  output.string(Bytes.of(name))
+  output.int64(seenAt)
+  if (layout >= 3) output.int64(activeAt)
+}
+
+/** In the older layouts every pending entry has an owner. Others can claim these at once, as they are long idle. */
+function ownerOfReleased(group: ConsumerGroup): ConsumerHead {
+  let name = 'released'
+  for (let number = 2; group.consumer(name); number++) name = `released-${number}`
+  return { name, seenAt: 0, activeAt: 0 }
 }
 
 /** In one step, since tokens expire without passing the write gate. */

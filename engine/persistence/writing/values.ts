@@ -8,7 +8,8 @@ import { PackedScores } from '../../values/sorted-set/packed-scores'
 import { StreamValue } from '../../values/stream'
 import { StringValue } from '../../values/string'
 import type { Value } from '../../values/value'
-import { RdbType, Version } from '../format'
+import { RdbType, VALKEY_EXPIRING_HASH, Version } from '../format'
+import { knows } from '../targets'
 import { STEP_BYTES, type Work } from '../work'
 import type { Output } from './output'
 import { streamFormatOf, writeStream } from './stream'
@@ -17,26 +18,33 @@ import { streamFormatOf, writeStream } from './stream'
 
 /** Writes the type, the key if there is one, and the value, which must not change until the work is done. */
 export function writeValue(output: Output, value: Value, key?: Bytes): Work {
+  const { target } = output
   const start = (type: number, version: number = Version.redis5): void => {
     output.needs(version)
     output.byte(type)
     if (key) output.string(key)
   }
   if (value instanceof StreamValue) {
-    const { type, version, layout } = streamFormatOf(value)
+    const { type, version, layout } = streamFormatOf(value, target)
     start(type, version)
     return writeStream(output, value.stream, layout)
   }
-  if (value instanceof HashValue) {
-    if (value.earliestMemberExpiry === NEVER) start(RdbType.hash)
-    else start(RdbType.expiringHash, Version.redis74)
-    return writeHash(output, value)
+  if (value instanceof HashValue && value.earliestMemberExpiry !== NEVER) {
+    if (target === 'valkey-9') {
+      start(VALKEY_EXPIRING_HASH, Version.valkey9)
+      return writeValkeyExpiringHash(output, value)
+    }
+    if (knows(target, Version.redis74)) {
+      start(RdbType.expiringHash, Version.redis74)
+      return writeExpiringHash(output, value)
+    }
   }
-  if (value instanceof SortedSetValue && wouldLoseMinusZero(value)) {
+  if (value instanceof SortedSetValue && knows(target, Version.redis70) && wouldLoseMinusZero(value)) {
     start(RdbType.zsetListpack, Version.redis70)
     return output.longString(packElements(PackedScores.elementsOf(membersOf(value))))
   }
-  start(RdbType[value.type as 'string' | 'list' | 'set' | 'zset'])
+  start(RdbType[value.type as 'string' | 'list' | 'set' | 'zset' | 'hash'])
+  if (value instanceof HashValue) return writeHash(output, value)
   if (value instanceof ListValue) return writeList(output, value)
   if (value instanceof SetValue) return writeSet(output, value)
   if (value instanceof SortedSetValue) return writeSortedSet(output, value)
@@ -72,7 +80,7 @@ const MOST_PACKED_MEMBERS = 128
 const LONGEST_PACKED_MEMBER = 64
 
 /** Packing turns -0 into 0, unless the file holds the listpack itself. */
-function wouldLoseMinusZero(set: SortedSetValue): boolean {
+export function wouldLoseMinusZero(set: SortedSetValue): boolean {
   const isPacked = set.encoding === 'listpack'
   if (!isPacked && set.length > MOST_PACKED_MEMBERS) return false
   const zeros: number[] = []
@@ -87,16 +95,28 @@ function membersOf(set: SortedSetValue): ScoredMember[] {
   return members
 }
 
-function writeHash(output: Output, hash: HashValue): Work {
-  const earliest = hash.earliestMemberExpiry
+type ExpiryWriter = (expiry: number) => void
+
+/** `before` and `after` write a field's expiry, in the layouts that have one. */
+function writeHash(output: Output, hash: HashValue, before?: ExpiryWriter, after?: ExpiryWriter): Work {
   const write = (field: Bytes, value: Bytes, expiry: number): void => {
-    if (earliest !== NEVER) output.unsigned(expiry === NEVER ? 0 : expiry - earliest + 1)
+    before?.(expiry)
     output.string(field)
     output.string(value)
+    after?.(expiry)
   }
-  if (earliest !== NEVER) output.int64(earliest)
   output.unsigned(hash.length)
   return scanAll(hash, (cursor, count) => hash.scan(cursor, count, write))
+}
+
+function writeExpiringHash(output: Output, hash: HashValue): Work {
+  const earliest = hash.earliestMemberExpiry
+  output.int64(earliest)
+  return writeHash(output, hash, (expiry) => output.unsigned(expiry === NEVER ? 0 : expiry - earliest + 1))
+}
+
+function writeValkeyExpiringHash(output: Output, hash: HashValue): Work {
+  return writeHash(output, hash, undefined, (expiry) => output.int64(expiry === NEVER ? -1 : expiry))
 }
 
 function* scanAll(value: Value, scan: (cursor: number, count: number) => number): Work {
