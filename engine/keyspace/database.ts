@@ -28,6 +28,8 @@ export interface DatabaseSurroundings {
   readonly operation: Operation
   readonly access: AccessTracker
   readonly counters: KeyspaceCounters
+  /** Keys and members stay when their time has passed, as in a file that is being looked at. */
+  readonly keepsExpired: boolean
   /** Hears of each read that finds no key. */
   readonly onMiss: ((db: number, key: Bytes) => void) | undefined
 }
@@ -282,10 +284,10 @@ export class Database implements OpenValueOwner {
   private isDue(cell: Block): boolean {
     const { deadlines, memberDeadlines } = this.table
     const { now } = this.operation
-    return (
+    const hasPassed =
       (deadlines.earliestTime < now && deadlines.timeOf(cell) < now) ||
       (memberDeadlines.earliestTime < now && valueAt(this.space, cell).earliestMemberExpiry < now)
-    )
+    return hasPassed && !this.shared.keepsExpired
   }
 
   private view<V extends Value>(cell: Block, type: ValueType<V>): V {

@@ -3,7 +3,7 @@ import { AccessTracker } from './access-tracker'
 import type { Clock } from './clock'
 import { Database, KeyspaceCounters, type DatabaseSurroundings } from './database'
 import { Hold } from './hold'
-import { noShelf } from './library-shelf'
+import { InertShelf, type LibraryShelf } from './library-shelf'
 import { Operation } from './operation'
 import { WriteGate } from './write-gate'
 
@@ -18,7 +18,8 @@ export class Keyspace implements DatabaseSurroundings {
   readonly gate = new WriteGate()
   readonly counters = new KeyspaceCounters()
   readonly hold = new Hold()
-  libraries = noShelf
+  libraries: LibraryShelf = new InertShelf()
+  keepsExpired = false
   readonly operation: Operation
   readonly access: AccessTracker
   readonly databases: readonly Database[]
@@ -75,6 +76,7 @@ export class Keyspace implements DatabaseSurroundings {
 
   /** One slice of active expiry. Returns whether more is due. */
   expireDue(): boolean {
+    if (this.keepsExpired) return false
     return this.databases.reduce((budget, db) => db.expireDue(budget), EXPIRIES_PER_SLICE) <= 0
   }
 

@@ -18,8 +18,8 @@ export class SnapshotError extends Error {
     { kind, message }: Fault,
     readonly offset: number,
     key: string | undefined,
+    isWholeFile = kind === 'foreign' || kind === 'newer',
   ) {
-    const isWholeFile = kind === 'foreign' || kind === 'newer'
     const place = ` (at byte ${offset.toLocaleString('en')}${key === undefined ? '' : `, in the key ${key}`})`
     super(`${fileName} ${VERDICTS[kind]}: ${message}${isWholeFile ? '' : place}.`)
     this.kind = kind

@@ -17,8 +17,15 @@ const OTHER_FORMATS: [start: RegExp, name: string][] = [
   [/^\s*<[!?a-z]/i, 'HTML or XML'],
 ]
 
-/** Returns the format's version. */
-export function readHeader(input: Input): number {
+export interface Header {
+  /** Such as "RDB 12" or "Valkey 80". */
+  format: string
+  /** Of a newer file, the newest that is known. */
+  version: number
+  newer: Fault | undefined
+}
+
+export function readHeader(input: Input): Header {
   const start = input.peek()
   const header = start.excerpt(HEADER_BYTES)
   if (header === '') throw new Fault('foreign', 'it is empty')
@@ -28,15 +35,14 @@ export function readHeader(input: Input): number {
   const version = Number(redis ?? valkey)
   const [oldest, newest] = redis ? [1, Version.redis88] : [Version.valkey9, Version.valkey9]
   if (!(version >= oldest)) throw new Fault('foreign', describeForeign(start))
-  if (version > newest) {
-    const [maker, release] = redis ? ['RDB', 'Redis 8.8'] : ['Valkey', 'Valkey 9.1']
-    throw new Fault(
-      'newer',
-      `it is in ${maker} format ${version}, and the newest known is ${newest} (${release})`,
-    )
-  }
   input.fixed(HEADER_BYTES)
-  return version
+  const [maker, release] = redis ? ['RDB', 'Redis 8.8'] : ['Valkey', 'Valkey 9.1']
+  const whyNewer = `it is in ${maker} format ${version}, and the newest known is ${newest} (${release})`
+  return {
+    format: `${maker} ${version}`,
+    version: Math.min(version, newest),
+    newer: version > newest ? new Fault('newer', whyNewer) : undefined,
+  }
 }
 
 function startsLike(text: string, header: string): boolean {

@@ -1,4 +1,4 @@
-import { Bytes } from '../../base/bytes'
+import type { Bytes } from '../../base/bytes'
 import type { Int64 } from '../../base/int64'
 import type { Keyspace } from '../../keyspace/keyspace'
 import { NO_BLOCK } from '../../memory/heap'
@@ -9,14 +9,25 @@ import { CHECKSUM_BYTES, isValkey, Opcode, Version } from '../format'
 import type { Work } from '../work'
 import type { ValueContext } from './context'
 import { damaged, Fault } from './fault'
-import { readHeader } from './header'
+import { readHeader, type Header } from './header'
 import type { Input } from './input'
+import { shelveLibrary } from './libraries'
 import { Notices, quoteName } from './notices'
 import { skipOpaqueRecord, skipOpaqueValue } from './opaque'
 import { valueReaderFor } from './values'
 
+export interface ReaderOptions {
+  /** Goes on past the header of a newer format, as if it were the newest known. */
+  triesNewer: boolean
+  /** Hears the time of saving, which a file states before its keys. */
+  onSavedAt(time: number): void
+}
+
 /** Reads the records of a file into a keyspace that nobody else uses yet. */
 export class SnapshotReader implements ValueContext {
+  header: Header | undefined = undefined
+  savedAt: number | undefined = undefined
+  savedBy: string | undefined = undefined
   version = 0
   readonly now: number
   readonly notices = new Notices()
@@ -24,7 +35,6 @@ export class SnapshotReader implements ValueContext {
   expired = 0
   /** Keys and records that the store cannot hold. */
   skipped = 0
-  private readonly libraries: Bytes[] = []
   private db = 0
   private key: Bytes | undefined = undefined
   // Of the next key, or the one being read.
@@ -35,8 +45,9 @@ export class SnapshotReader implements ValueContext {
   constructor(
     readonly input: Input,
     private readonly target: Keyspace,
+    private readonly options: ReaderOptions,
   ) {
-    this.now = target.operation.now
+    this.now = target.keepsExpired ? -Infinity : target.operation.now
   }
 
   /** The key being read, quoted. */
@@ -47,7 +58,9 @@ export class SnapshotReader implements ValueContext {
   /** Throws a `Fault`. */
   *read(): Work {
     const { input } = this
-    this.version = readHeader(input)
+    const { version, newer } = (this.header = readHeader(input))
+    if (newer && !this.options.triesNewer) throw newer
+    this.version = version
     for (;;) {
       if (input.isPauseDue()) yield
       const first = input.byte()
@@ -57,24 +70,10 @@ export class SnapshotReader implements ValueContext {
         const key = (this.key = yield* input.string())
         this.keep(key, yield* readValue(this, this.target.space, key))
         this.endKey()
-      } else if (first === Opcode.functionLibrary) this.libraries.push((yield* input.string()).copy())
+      } else if (first === Opcode.functionLibrary) this.shelve(yield* input.string())
       else if (!this.readMarker(first)) yield* this.skipRecord(first)
     }
     yield* this.readEnd()
-  }
-
-  /** Hands the file's function libraries over, once all of it has been read. */
-  shelveLibraries({ libraries: shelf }: Keyspace): void {
-    for (const source of this.libraries) {
-      const refusal = shelf.adopt(source)
-      if (refusal === undefined) continue
-      const [, name = ''] = /^#!.*?\bname=(\S+)/.exec(source.excerpt(1024)) ?? []
-      this.notices.add(
-        'Function libraries that do not load were left out',
-        `${quoteName(Bytes.of(name))} (${refusal})`,
-      )
-      this.skipped++
-    }
   }
 
   fieldExpired(): void {
@@ -112,6 +111,10 @@ export class SnapshotReader implements ValueContext {
     }
   }
 
+  private shelve(library: Bytes): void {
+    if (!shelveLibrary(this.target.libraries, library, this.notices)) this.skipped++
+  }
+
   private selectDatabase(db: number): void {
     const last = this.target.databases.length - 1
     if (db > last) throw new Fault('unsupported', `it uses database ${db}, and the store has 0 to ${last}`)
@@ -120,12 +123,7 @@ export class SnapshotReader implements ValueContext {
 
   private *skipRecord(first: number): Work {
     const { input } = this
-    if (first === Opcode.property) {
-      const name = yield* input.string()
-      const text = yield* input.string()
-      if (name.excerpt(4) === 'lua') this.notices.add('Cached Lua scripts were left out', quoteName(text))
-      return
-    }
+    if (first === Opcode.property) return this.noteProperty(yield* input.string(), yield* input.string())
     if (first === Opcode.keyMetadata && isValkey(this.version)) return yield* this.skipSlotImport()
     const record = skipOpaqueRecord(input, first)
     const value = skipOpaqueValue(input, first)
@@ -138,6 +136,15 @@ export class SnapshotReader implements ValueContext {
       this.endKey()
     } else throw damaged(`no record of format ${this.version} starts with the byte ${first}`)
     this.skipped++
+  }
+
+  private noteProperty(name: Bytes, value: Bytes): void {
+    const [property, text] = [name.excerpt(PROPERTY_BYTES), value.excerpt(PROPERTY_BYTES)]
+    const maker = MAKERS.get(property)
+    if (property === 'lua') this.notices.add('Cached Lua scripts were left out', quoteName(value))
+    else if (maker && /^[\w.-]+$/.test(text)) this.savedBy = `${maker} ${text}`
+    else if (property === 'ctime' && /^\d{1,11}$/.test(text))
+      this.options.onSavedAt((this.savedAt = Number(text) * 1000))
   }
 
   /** Cluster bookkeeping, which means nothing to one store. */
@@ -194,6 +201,13 @@ export class SnapshotReader implements ValueContext {
     if (trailing > 0) this.notices.add(what, `${trailing.toLocaleString('en')} bytes from byte ${end} on`)
   }
 }
+
+const PROPERTY_BYTES = 32
+const MAKERS = new Map([
+  ['redis-ver', 'Redis'],
+  ['valkey-ver', 'Valkey'],
+  ['keyglass-ver', 'Keyglass'],
+])
 
 /** Records that only help a server along, and how many numbers each has. */
 const HINT_NUMBERS = new Map<number, number>([

@@ -178,7 +178,7 @@ export class SnapshotWriter {
     const [key, value] = [space.cells.name(cell), valueAt(space, cell)]
     const expiry = databases[db]!.table.deadlines.exactTimeOf(cell)
     this.keysPassed++
-    if (expiry !== undefined && expiry < this.startedAt) return undefined
+    if (expiry !== undefined && expiry < this.startedAt && !this.keyspace.keepsExpired) return undefined
     if (this.options.selects?.(db, key, value) === false) return undefined
     this.onKey?.(db, key, value)
     if (expiry !== undefined) {

@@ -1,0 +1,30 @@
+import { stat } from 'node:fs/promises'
+import { Engine } from './engine'
+import { ManualClock } from './keyspace/clock'
+import { InertShelf } from './keyspace/library-shelf'
+import { readSnapshot, type ReadOptions, type ReadReport } from './persistence/read'
+
+export interface OpenedSnapshot {
+  /** Holds every key of the file, and nothing in it expires. */
+  engine: Engine
+  /** Where its clock stands: at the time of saving, or else at the file's last change. */
+  now: number
+  report: ReadReport
+}
+
+/** Reads a file into a store of its own, whose memory goes with the last reference to it. */
+export async function openSnapshot(
+  path: string,
+  options: Pick<ReadOptions, 'signal' | 'onProgress' | 'salvage'> = {},
+): Promise<OpenedSnapshot> {
+  const clock = new ManualClock(Math.floor((await stat(path)).mtimeMs))
+  const engine = new Engine({ clock })
+  const { keyspace } = engine
+  keyspace.libraries = new InertShelf()
+  const onSavedAt = (time: number): void => {
+    clock.time = time
+    keyspace.readClock()
+  }
+  const report = await readSnapshot(keyspace, path, { ...options, keepExpired: true, onSavedAt })
+  return { engine, now: clock.time, report }
+}
