@@ -54,6 +54,12 @@ export class Engine {
     return this.store.scripting.stuck.subscribe(listener)
   }
 
+  /** Call as a save of the whole store begins, and call the result once it has succeeded, so that INFO can tell. */
+  noteSave(): () => void {
+    const { writeCount } = this.keyspace.gate
+    return () => (this.store.savedWriteCount = writeCount)
+  }
+
   status(): EngineStatus {
     return {
       clients: this.store.clients.size,

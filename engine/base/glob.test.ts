@@ -33,3 +33,8 @@ test('it agrees with the regular expression for the same pattern', () => {
 test('a pattern of many stars does not take exponential time', () => {
   expect(matches('a*'.repeat(200) + 'b', 'a'.repeat(5000))).toBe(false)
 })
+
+test('as in Redis, a pattern matches nothing once it has more than 1,000 inner runs of stars', () => {
+  const subject = 'a'.repeat(1100)
+  expect([1000, 1001].map((runs) => matches('**?'.repeat(runs) + '*', subject))).toEqual([true, false])
+})

@@ -8,6 +8,8 @@ const BACKSLASH = 0x5c
 const CARET = 0x5e
 const DASH = 0x2d
 const NO_MATCH = -1
+/** In Redis, a pattern with more runs of stars than this before its last character matches nothing. */
+const MOST_STAR_RUNS = 1000
 
 /**
  * Redis's glob dialect: `*`, `?`, `[a-z]`, `[^a]` and `\x`. Only the latest star is ever retried, so the
@@ -20,10 +22,12 @@ export function matchesGlob(pattern: Bytes, subject: Bytes): boolean {
   let at = pattern.start
   let afterStar = NO_MATCH
   let retryFrom = 0
+  let starRuns = 0
   for (let index = 0; index < subject.length;) {
     if (at < end && buffer[at] === STAR) {
       afterStar = ++at
       if (at === end) return true
+      if (buffer[at] !== STAR && ++starRuns > MOST_STAR_RUNS) return false
       retryFrom = index
       continue
     }

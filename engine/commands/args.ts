@@ -16,6 +16,10 @@ export class Args {
     return this.all.length
   }
 
+  get byteLength(): number {
+    return this.all.reduce((sum, word) => sum + word.length, 0)
+  }
+
   has(index: number): boolean {
     return index < this.all.length
   }

@@ -15,7 +15,7 @@ const HOMES_PER_SLICE = 32_768
 
 /** All the databases of a store. */
 export class Keyspace implements DatabaseSurroundings {
-  readonly gate = new WriteGate()
+  readonly gate: WriteGate
   readonly counters = new KeyspaceCounters()
   readonly hold = new Hold()
   libraries: LibraryShelf = new InertShelf()
@@ -30,6 +30,7 @@ export class Keyspace implements DatabaseSurroundings {
     readonly clock: Clock,
   ) {
     this.operation = new Operation(space)
+    this.gate = new WriteGate(this.operation)
     this.access = new AccessTracker(space, this.operation)
     this.databases = Array.from({ length: DATABASE_COUNT }, (_, index) => new Database(index, this))
     this.readClock()

@@ -21,6 +21,8 @@ export interface OpenValueOwner {
 
 /** The state of the one command, or piece of upkeep, that is running. */
 export class Operation {
+  /** Tells one command from the next. */
+  serial = 0
   /** Time stands still during an operation, so no key expires halfway through it. */
   now = 0
   /** What a change is called unless the command says otherwise. */
@@ -72,5 +74,6 @@ export class Operation {
   finish(): void {
     this.settle()
     while (this.scratch.length > 0) destroyValue(this.scratch.pop()!)
+    this.serial++
   }
 }

@@ -2,6 +2,7 @@ import type { Bytes } from '../base/bytes'
 import type { Dispose } from '../base/dispose'
 import type { TypeName } from '../values/cell'
 import type { Value } from '../values/value'
+import type { Operation } from './operation'
 
 export interface KeyChange {
   db: number
@@ -28,12 +29,22 @@ export interface WriteListener {
   databaseChanged?(db: number): void
 }
 
+/** Whether the store dropped something by itself, through expiry or eviction. */
+export function isLapse(event: string): boolean {
+  return event === 'expired' || event === 'hexpired' || event === 'evicted'
+}
+
 /** Every change to a key passes here, and whatever has to know of changes listens here. */
 export class WriteGate {
   /** Changes since the start. */
   changeCount = 0
+  /** Commands that have changed data. As in Redis, expiry, eviction and redelivery are left out. */
+  writeCount = 0
+  private lastCountedOperation = -1
   /** Replaced, never edited, so that a listener can leave while it is being called. */
   private listeners: readonly WriteListener[] = []
+
+  constructor(private readonly operation: Operation) {}
 
   subscribe(listener: WriteListener): Dispose {
     this.listeners = [...this.listeners, listener]
@@ -55,8 +66,10 @@ export class WriteGate {
     overwrote?: TypeName,
   ): void {
     this.changeCount++
+    if (value.modification !== 'redelivery' && !isLapse(event)) this.countWrite()
     if (this.listeners.length === 0) return
-    const incidental = effect === 'updated' && value.modification === 'incidental'
+    const incidental =
+      effect === 'updated' && (value.modification === 'incidental' || value.modification === 'redelivery')
     const change = { db, key, effect, event, type: value.type, overwrote, incidental }
     for (const listener of this.listeners) listener.keyChanged?.(change)
   }
@@ -65,6 +78,12 @@ export class WriteGate {
     for (const db of dbs) for (const listener of this.listeners) listener.beforeDatabaseChange?.(db)
     change()
     this.changeCount++
+    this.countWrite()
     for (const db of dbs) for (const listener of this.listeners) listener.databaseChanged?.(db)
+  }
+
+  private countWrite(): void {
+    if (this.lastCountedOperation !== this.operation.serial) this.writeCount++
+    this.lastCountedOperation = this.operation.serial
   }
 }

@@ -39,7 +39,7 @@ function addsData({ transaction }: Session, command: Command): boolean {
 
 function incomingBytes(session: Session, command: Command, args: Args): number {
   const mayAdd = addsData(session, command) || command.group === 'scripting'
-  return mayAdd ? args.all.reduce((sum, word) => sum + word.length, 0) : 0
+  return mayAdd ? args.byteLength : 0
 }
 
 function mayDebug({ server, address }: Session): boolean {

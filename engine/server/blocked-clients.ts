@@ -10,6 +10,8 @@ interface Blocked {
   interests: KeyInterest<Session>[]
   cancelTimer: Dispose | undefined
   cancelRetry?: Dispose
+  /** Spent on trying the command, not on waiting. */
+  microseconds: number
 }
 
 /** Sessions waiting for a key. Each key serves its waiters in the order they came. */
@@ -32,6 +34,12 @@ export class BlockedClients {
     })
   }
 
+  /** How many keys have a waiter that their deletion would wake. */
+  get lossWatchedKeyCount(): number {
+    const watchers = [...this.blocked.values()].filter(({ wait }) => wait.wakesOnLoss)
+    return new Set(watchers.flatMap(({ interests }) => interests)).size
+  }
+
   block(session: Session, wait: Wait): void {
     const { clock } = this.keyspace
     const interests = wait.keys.map((key) => this.keys.add(session.db.index, key, session))
@@ -39,33 +47,36 @@ export class BlockedClients {
       wait.deadline === Infinity
         ? undefined
         : clock.after(wait.deadline - clock.now(), () => this.release(session))
-    this.blocked.set(session, { wait, interests, cancelTimer })
+    this.blocked.set(session, { wait, interests, cancelTimer, microseconds: 0 })
     if (wait.wakesOnLoss) this.lossWatchers++
     session.isBlocked = true
     this.scheduleRetry(session)
   }
 
+  addWork(session: Session, microseconds: number): void {
+    this.blocked.get(session)!.microseconds += microseconds
+  }
+
   /** Ends a wait as if its time had run out, or with an error. Returns whether there was one. */
   release(session: Session, error?: CommandError): boolean {
-    const wait = this.forget(session)
+    const wait = this.blocked.get(session)?.wait
     if (!wait) return false
     if (error) session.server.dispatcher.fail(session, session.command, session.reply.length, error)
     else wait.giveUp(true)
-    session.wake()
+    this.complete(session)
     return true
   }
 
   /** Ends a wait, if there is one, without a reply. */
-  forget(session: Session): Wait | undefined {
+  forget(session: Session): void {
     const blocked = this.blocked.get(session)
-    if (!blocked) return undefined
+    if (!blocked) return
     this.blocked.delete(session)
     for (const interest of blocked.interests) this.keys.remove(interest, session)
     blocked.cancelTimer?.()
     blocked.cancelRetry?.()
     if (blocked.wait.wakesOnLoss) this.lossWatchers--
     session.isBlocked = false
-    return blocked.wait
   }
 
   /** Runs between commands, so nobody is served from the middle of a transaction. */
@@ -89,7 +100,19 @@ export class BlockedClients {
   }
 
   private retry(session: Session, wait: Wait): void {
-    if (!session.server.dispatcher.retry(session, wait)) return this.scheduleRetry(session)
+    const { dispatcher, tracking } = session.server
+    const startedAt = performance.now()
+    const hasReplied = dispatcher.retry(session, wait)
+    this.addWork(session, (performance.now() - startedAt) * 1000)
+    if (!hasReplied) return this.scheduleRetry(session)
+    // The write that woke it also ended the tracking of its keys.
+    tracking.commandRan(session, session.command, session.args)
+    this.complete(session)
+  }
+
+  private complete(session: Session): void {
+    const { microseconds } = this.blocked.get(session)!
+    session.server.dispatcher.count(session, session.command, session.args, microseconds)
     this.forget(session)
     session.wake()
   }

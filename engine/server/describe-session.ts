@@ -33,6 +33,13 @@ export function describeSession(session: Session): string {
     multi: transaction.isOpen ? transaction.queued.length : -1,
     watch: transaction.watches.size,
     qbuf: traffic.unreadBytes,
+    // Input is held as it came, with no room to spare, and output as one run of bytes.
+    'qbuf-free': 0,
+    'argv-mem':
+      session.isBlocked || session === session.server.dispatcher.current ? session.args.byteLength : 0,
+    'multi-mem': transaction.queued.reduce((sum, { args }) => sum + args.byteLength, 0),
+    obl: session.reply.length,
+    oll: 0,
     omem: traffic.unsentBytes,
     'tot-mem': traffic.unreadBytes + traffic.unsentBytes,
     cmd: session.args.length === 0 ? 'NULL' : session.command.name,

@@ -36,12 +36,14 @@ export class Dispatcher {
   dispatch(session: Session, words: Bytes[]): void {
     const { store } = this
     const { reply, transaction } = session
-    const replyStart = reply.length
     const args = new Args(words)
     const command = store.commands.lookUp(args)
     if (this.lastTick - this.clockReadAt > CLOCK_READING_LASTS) this.readClock()
     session.lastActive = this.operation.now
     const refusal = command && refusalOf(session, command, args)
+    // Keys evicted to make room for the command are announced ahead of its reply.
+    if (session.tracking) session.deliverMessages()
+    const replyStart = reply.length
     if (!command || refusal) this.reject(session, command, refusal ?? store.commands.unknown(args))
     else if (store.pause.mode && store.pause.holds(session, command, words)) return
     else if (transaction.queues(command)) {
@@ -109,6 +111,17 @@ export class Dispatcher {
     }
   }
 
+  /** Counts a command once it has replied. `microseconds` leaves out any time that it spent blocked. */
+  count(session: Session, command: Command, args: Args, microseconds: number): void {
+    const { statistics, slowLog } = this.store
+    const own = statistics.of(command)
+    own.calls++
+    own.microseconds += microseconds
+    statistics.commandsProcessed++
+    session.commandCount++
+    slowLog.consider(session, command, args, microseconds)
+  }
+
   /** Makes `error` the reply to the session's command. */
   fail(session: Session, command: Command, replyStart: number, error: unknown): void {
     session.reply.truncate(replyStart)
@@ -159,13 +172,9 @@ export class Dispatcher {
   }
 
   private record(session: Session, command: Command, args: Args, microseconds: number): void {
-    const { statistics, slowLog, monitors, tracking } = this.store
-    const own = statistics.of(command)
-    own.calls++
-    own.microseconds += microseconds
-    statistics.commandsProcessed++
-    session.commandCount++
-    slowLog.consider(session, command, args, microseconds)
+    const { monitors, tracking, blockedClients } = this.store
+    if (session.isBlocked) blockedClients.addWork(session, microseconds)
+    else this.count(session, command, args, microseconds)
     if (monitors.size > 0 && !command.is.skip_monitor) monitors.report(session, command, args)
     if (this.current?.tracking) tracking.commandRan(this.current, command, args)
   }

@@ -61,6 +61,8 @@ export class Store implements Server {
   readonly reportBug: StoreOptions['reportBug']
   statistics = new Statistics()
   expiresActively = true
+  /** The gate's `writeCount` when the last finished save began. */
+  savedWriteCount = 0
   private readonly notifications: Notifications
   private lastClientId = 0
   private cancelUpkeep: Dispose

@@ -3,7 +3,7 @@ import type { Args } from '../commands/args'
 import type { Tracking, TrackingOptions } from '../commands/services'
 import type { Command } from '../commands/table/command'
 import { keyPositions } from '../commands/table/key-specs'
-import type { KeyChange, WriteListener } from '../keyspace/write-gate'
+import { isLapse, type KeyChange, type WriteListener } from '../keyspace/write-gate'
 import type { ReplyTree } from '../protocol/reply-writer'
 import type { Session } from './session'
 import type { Store } from './store'
@@ -15,6 +15,8 @@ export class KeyTracker implements Tracking, WriteListener {
   readonly sessions = new Set<Session>()
   /** Client ids by key, oldest key first. An id may outlive its client, until the key next changes. */
   readonly readers = new Map<string, Set<number>>()
+  /** Ids in `readers`, over all keys. */
+  readCount = 0
   private readonly broadcasters = new Set<Session>()
   /** Keys to announce once the command has ended, so that each prefix gets one message. */
   private readonly broadcasts = new Map<Session, Map<string, Set<string>>>()
@@ -22,6 +24,10 @@ export class KeyTracker implements Tracking, WriteListener {
   private unsubscribe: Dispose | undefined
 
   constructor(private readonly store: Store) {}
+
+  get prefixCount(): number {
+    return new Set([...this.broadcasters].flatMap(({ tracking }) => tracking?.prefixes ?? [])).size
+  }
 
   start(session: Session, options: TrackingOptions): void {
     session.tracking = options
@@ -36,7 +42,7 @@ export class KeyTracker implements Tracking, WriteListener {
     if (!this.sessions.delete(session) || this.sessions.size > 0) return
     this.unsubscribe?.()
     this.unsubscribe = undefined
-    this.readers.clear()
+    this.forgetReaders()
   }
 
   /** `session` is the client that caches, which for a command of a script is the script's caller. */
@@ -46,17 +52,16 @@ export class KeyTracker implements Tracking, WriteListener {
     if (mode === 'broadcast' || (mode !== 'default' && (mode === 'optin') !== exceptionLasts > 0)) return
     for (const position of keyPositions(command.keys, args) ?? []) {
       const key = args.at(position).toString()
-      this.readers.set(key, (this.readers.get(key) ?? new Set()).add(session.id))
+      const ids = this.readers.get(key) ?? new Set()
+      if (!ids.has(session.id)) this.readCount++
+      this.readers.set(key, ids.add(session.id))
     }
   }
 
   keyChanged(change: KeyChange): void {
     if (change.incidental) return
     const key = change.key.toString()
-    // Expiry and eviction are nobody's own writes.
-    const writer = ['expired', 'hexpired', 'evicted'].includes(change.event)
-      ? undefined
-      : this.store.dispatcher.current
+    const writer = isLapse(change.event) ? undefined : this.store.dispatcher.current
     this.invalidate(key, writer)
     for (const session of this.broadcasters) {
       const prefix = session.tracking?.prefixes.find((candidate) => key.startsWith(candidate))
@@ -67,7 +72,7 @@ export class KeyTracker implements Tracking, WriteListener {
   }
 
   databaseChanged(): void {
-    this.readers.clear()
+    this.forgetReaders()
     for (const session of this.sessions) this.flushed.add(session)
   }
 
@@ -88,8 +93,14 @@ export class KeyTracker implements Tracking, WriteListener {
     }
   }
 
+  private forgetReaders(): void {
+    this.readers.clear()
+    this.readCount = 0
+  }
+
   private invalidate(key: string, writer: Session | undefined): void {
     for (const id of this.readers.get(key) ?? []) {
+      this.readCount--
       const session = this.store.clients.get(id)
       if (!session?.tracking || session.tracking.mode === 'broadcast') continue
       if (!session.tracking.noLoop || session !== writer) this.tell(session, [key])

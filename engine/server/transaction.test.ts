@@ -38,3 +38,11 @@ test('a key that had expired before it was watched does not', async () => {
   await watcher.call('WATCH k')
   expect(await commits()).toBe(true)
 })
+
+test('SAVE is refused, and spoils a transaction as it does in Redis', () => {
+  const { call } = createTestStore()
+  expect(call('SAVE').error).toContain('does not support saving on request')
+  call('MULTI')
+  expect(call('SAVE').error).toContain('not allowed inside a transaction')
+  expect(call('EXEC').error).toContain('EXECABORT')
+})

@@ -10,8 +10,11 @@ export interface ValueType<V extends Value = Value> {
   new (space: ValueSpace, cell: Block): V
 }
 
-/** `incidental` is a change, such as a stream delivery, that WATCH and client caches do not count. */
-export type Modification = 'none' | 'incidental' | 'content'
+/**
+ * From least to most. `incidental` is a change, such as a stream delivery, that WATCH and client caches do
+ * not count. `redelivery`, a consumer reading its own history, is not counted as a write by INFO either.
+ */
+export type Modification = 'none' | 'redelivery' | 'incidental' | 'content'
 
 /**
  * A short-lived view of what a cell holds. All state is in the cell, so two views of one key agree.
@@ -75,8 +78,8 @@ export abstract class Value implements BlockHolder {
     this.modification = 'content'
   }
 
-  protected modifiedIncidentally(): void {
-    if (this.modification === 'none') this.modification = 'incidental'
+  protected modifiedIncidentally(how: 'incidental' | 'redelivery' = 'incidental'): void {
+    if (this.modification === 'none' || this.modification === 'redelivery') this.modification = how
   }
 
   /** Which of its type's encodings the value has. */

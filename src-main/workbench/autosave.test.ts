@@ -73,3 +73,14 @@ test('stopping waits for a running save, then saves what that one missed', async
   saves[1].reject(new Error('Disk full.'))
   await expect(stopped).rejects.toThrow('The latest changes were not saved. Disk full.')
 })
+
+test('INFO counts the writes that the last finished save does not hold', async () => {
+  const { clock, saves, call, until } = started()
+  call('SET a 1')
+  clock.advance(1000)
+  call('SET a 2')
+  expect(call('INFO persistence')).toContain('rdb_changes_since_last_save:2\r')
+  saves[0].resolve()
+  await until('unsaved')
+  expect(call('INFO persistence')).toContain('rdb_changes_since_last_save:1\r')
+})

@@ -21,6 +21,7 @@ export class Autosave {
     private readonly folder: Pick<DataFolder, 'directory' | 'save'>,
   ) {
     this.savedChanges = this.changes
+    engine.noteSave()()
   }
 
   get state(): SaveState {
@@ -72,7 +73,9 @@ export class Autosave {
 
   private async save(): Promise<void> {
     const { changes } = this
+    const noteSuccess = this.engine.noteSave()
     await this.folder.save()
+    noteSuccess()
     this.savedChanges = changes
     this.failure = undefined
   }

@@ -39,6 +39,14 @@ export const admin: Family = {
       ],
     },
     {
+      syntax: 'SAVE',
+      summary: 'Refused: with a data folder, the store saves by itself soon after each change.',
+      flags: ['admin', 'noscript', 'no_async_loading', 'no_multi'],
+      run: () => {
+        throw new CommandError('ERR Keyglass does not support saving on request')
+      },
+    },
+    {
       syntax: 'SHUTDOWN [NOSAVE | SAVE] [NOW] [FORCE] [ABORT]',
       summary: 'Save the store, unless NOSAVE is given, and end Keyglass.',
       flags: ['admin', 'noscript', 'loading', 'stale', 'no_multi', 'allow_busy'],

@@ -92,14 +92,14 @@ class Delivery {
     const { reply, now } = this.context
     const held = firstOf(group.state.pending(start, StreamId.max, consumer), this.options.count)
     reply.array(held.length)
-    for (const { id, deliveries } of held) {
-      const entry = group.stream.log.find(id)
+    for (const pending of held) {
+      const entry = group.stream.log.find(pending.id)
       if (entry) {
         replyEntry(reply, entry)
-        group.assign(id, consumer, now, oneMoreDelivery(deliveries))
+        group.redeliver(pending, now)
       } else {
         reply.array(2)
-        replyId(reply, id)
+        replyId(reply, pending.id)
         reply.nullArray()
       }
     }

@@ -24,7 +24,7 @@ export class GroupView {
     readonly stream: Stream,
     /** For reading. */
     readonly state: ConsumerGroup,
-    private readonly changed: () => void,
+    private readonly changed: (how?: 'redelivery') => void,
   ) {}
 
   moveTo(lastDeliveredId: StreamId, entriesRead: Int64 | undefined): void {
@@ -56,6 +56,12 @@ export class GroupView {
   assign(id: StreamId, owner: Consumer, deliveredAt: number, deliveries: Uint64): void {
     this.state.setPending({ id, owner, deliveredAt, deliveries })
     this.changed()
+  }
+
+  /** Its owner has read it again. */
+  redeliver({ id, owner, deliveries }: PendingEntry, now: number): void {
+    this.state.setPending({ id, owner, deliveredAt: now, deliveries: oneMoreDelivery(deliveries) })
+    this.changed('redelivery')
   }
 
   /** Makes an entry pending for nobody, so that anyone can claim it at once. */

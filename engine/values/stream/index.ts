@@ -88,7 +88,7 @@ export class StreamValue extends Value {
 
   group(name: string): GroupView | undefined {
     const group = this.stream.group(name)
-    return group && new GroupView(this.stream, group, () => this.modifiedIncidentally())
+    return group && new GroupView(this.stream, group, (how) => this.modifiedIncidentally(how))
   }
 
   /** The name must be new. */
