@@ -1,6 +1,6 @@
 import type { FilteredPage, FilteredRequest } from '../../api/editors/collections'
+import { globContaining } from '../typed-input'
 import type { OpenKey, Size } from './open-key'
-import { containing } from './scan'
 import { mostSortedNames, Survey } from './survey'
 
 /** A search goes this far for each request, and the window asks on until it ends or the filter changes. */
@@ -13,7 +13,7 @@ export async function pageOfNames<Row>(
   describe: (names: Buffer[], size: Size) => Promise<Row[]>,
 ): Promise<FilteredPage<Row>> {
   const size = await key.size()
-  const pattern = filter.length > 0 ? containing(filter) : null
+  const pattern = filter.length > 0 ? globContaining(filter) : null
   const small = size.length <= mostSortedNames
   const surveys = key.index('names', `${String(small)} ${pattern?.toString('hex') ?? ''}`, () => {
     return new Surveys(key, pattern, size)

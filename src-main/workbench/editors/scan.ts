@@ -1,5 +1,6 @@
 import { setImmediate as yieldToApps } from 'node:timers/promises'
 import type { Item } from '../../api/editors/value'
+import { literalGlob } from '../typed-input'
 import { isItem, pairsOf } from './items'
 import { conflict, type OpenKey } from './open-key'
 
@@ -28,23 +29,11 @@ export async function scanStep(
   }
 }
 
-/** Matches the names that contain `text`, in either ASCII case. */
-export function containing(text: Uint8Array): Buffer {
-  const eitherCase = (letter: string): string => `[${letter.toLowerCase()}${letter.toUpperCase()}]`
-  return Buffer.from(`*${literal(text).replace(/[a-z]/gi, eitherCase)}*`, 'latin1')
-}
-
-function literal(text: Uint8Array): string {
-  return Buffer.from(text)
-    .toString('latin1')
-    .replace(/[\\*?[\]]/g, '\\$&')
-}
-
 /** All the bytes of a field's or member's name. One that was cut is searched for, so do this before an edit begins. */
 export async function wholeName(key: OpenKey, item: Item): Promise<Buffer> {
   if (item.digest === undefined) return Buffer.from(item.head)
   const { batch } = await key.size()
-  const pattern = Buffer.from(`${literal(item.head)}*`, 'latin1')
+  const pattern = Buffer.from(`${literalGlob(item.head)}*`, 'latin1')
   let cursor = originCursor
   do {
     const { next, names } = await scanStep(key, cursor, batch, pattern)

@@ -1,5 +1,6 @@
 import type { RankedPage, Ranking } from '../../api/editors/collections'
 import { Refusal } from '../refusal'
+import { parseScore } from '../typed-input'
 import { pairsOf, readByIndex, toItem, withoutRepeats } from './items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
 import { nameGone, wholeName } from './scan'
@@ -149,13 +150,4 @@ function boundsOf({ min, max }: Ranking): [string, string] {
   const bound = (text: string): string =>
     text.startsWith('(') ? `(${parseScore(text.slice(1))}` : parseScore(text)
   return [bound(min.trim() || '-inf'), bound(max.trim() || '+inf')]
-}
-
-/** Takes a score as the leaderboard shows it, with commas between thousands, or as Redis does. */
-function parseScore(typed: string): string {
-  const text = typed.trim().toLowerCase()
-  if (/^[+-]?inf$/.test(text)) return text
-  const plain = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text) ? text.replaceAll(',', '') : text
-  if (/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/.test(plain) && Number.isFinite(Number(plain))) return plain
-  throw new Refusal('invalid', 'A score is a number, such as 12, -0.5, 1e6 or inf.')
 }

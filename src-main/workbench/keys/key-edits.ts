@@ -2,6 +2,7 @@ import type { KeyRef } from '../../api/common'
 import type { Expiry, FirstContent } from '../../api/keys'
 import { SourceError, type Command, type Source } from '../../sources/source'
 import { Refusal } from '../refusal'
+import { parseScore } from '../typed-input'
 import { textOf } from './describe-key'
 
 function keyIsGone(): Refusal {
@@ -65,10 +66,7 @@ function creatingCommand(key: Uint8Array, content: FirstContent): Command {
     case 'set':
       return ['SADD', key, content.value]
     case 'zset':
-      if (!/^[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf)$/i.test(content.score)) {
-        throw new Refusal('invalid', 'A score is a number, such as 12, -0.5 or inf.')
-      }
-      return ['ZADD', key, content.score, content.value]
+      return ['ZADD', key, parseScore(content.score), content.value]
     case 'hash':
       return ['HSET', key, content.field, content.value]
     case 'stream':

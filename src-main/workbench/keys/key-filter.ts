@@ -1,15 +1,12 @@
 import type { KeyFilter } from '../../api/keys'
+import { globContaining } from '../typed-input'
 
 export const noFilter: KeyFilter = { text: new Uint8Array(0), glob: false, type: null }
 
-/** The glob that names must match, or null if any will do. In literal text, every byte stands for itself. */
+/** The glob that names must match, or null if any will do. */
 export function patternOf({ text, glob }: KeyFilter): Buffer | null {
   if (text.length === 0) return null
-  if (glob) return Buffer.from(text)
-  const escaped = Buffer.from(text)
-    .toString('latin1')
-    .replace(/[*?[\]\\]/g, '\\$&')
-  return Buffer.from(`*${escaped}*`, 'latin1')
+  return glob ? Buffer.from(text) : globContaining(text)
 }
 
 /** Equal for filters that let the same keys through in the same way. */
