@@ -19,6 +19,8 @@ export const EMPTY_LISTPACK_BYTES = HEADER_BYTES + 1
 export function listpackSizeOf(elements: readonly Bytes[]): number {
   return elements.reduce((size, element) => size + elementSize(toElement(element)), EMPTY_LISTPACK_BYTES)
 }
+/** However high the settings are. */
+export const LARGEST_LISTPACK = 2 ** 30
 const TERMINATOR = 0xff
 /** In the header, this count means "too many to say". */
 const UNCOUNTED = 0xffff

@@ -1,7 +1,7 @@
 import type { Bytes } from '../base/bytes'
 import { FieldTable } from '../structures/field-table'
 import { NEVER, type FieldEntry, type Fields, type FieldVisitor, type TimedField } from '../structures/fields'
-import { Listpack } from '../structures/listpack'
+import { LARGEST_LISTPACK, Listpack } from '../structures/listpack'
 import { PackedFields } from '../structures/packed-fields'
 import { TYPE_TAGS } from './cell'
 import { Value } from './value'
@@ -15,9 +15,6 @@ const PACKED_TIMED = 1
 /** The payload is the number of a `FieldTable`. */
 const TABLE = 2
 const ENCODINGS = ['listpack', 'listpackex', 'hashtable']
-
-/** However high the settings are. */
-const LARGEST_LISTPACK = 2 ** 30
 
 /** As in Redis, a hash never goes back to an earlier encoding. */
 export class HashValue extends Value {

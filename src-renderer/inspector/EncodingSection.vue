@@ -19,9 +19,10 @@ watch(
 )
 
 function reading({ measure, used, limit }: EncodingGauge): string {
-  const share = `${formatCount(used)} of ${formatCount(limit)}`
-  if (measure === 'count') return `${share} ${elementNames[props.type][1]}`
-  return measure === 'longest' ? `longest ${share} B` : `${share} B`
+  const unit = measure === 'count' ? elementNames[props.type][1] : 'B'
+  const [amount, most] = [formatCount(used), formatCount(limit)]
+  const share = used > limit ? `${amount} ${unit}, past the limit of ${most}` : `${amount} of ${most} ${unit}`
+  return measure === 'longest' ? `longest ${share}` : share
 }
 </script>
 

@@ -1,12 +1,11 @@
 import type { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
 import { NO_BLOCK, type Block } from '../../memory/heap'
+import { LARGEST_LISTPACK } from '../listpack'
 import type { Footprint } from './footprint'
 import { StreamId } from './id'
 import { IdIndex } from './id-index'
 import { StreamNode, type StreamEntry } from './node'
-
-const LARGEST_NODE = 2 ** 30
 
 const entryTooLarge = new CommandError('ERR Elements are too large to be stored')
 
@@ -91,7 +90,7 @@ export class StreamLog {
   append(id: StreamId, fields: readonly Bytes[], limits: NodeLimits): void {
     let size = 0
     for (const field of fields) size += field.length
-    if (size > LARGEST_NODE) throw entryTooLarge
+    if (size > LARGEST_LISTPACK) throw entryTooLarge
     let node = this.nodeAt(this.index.last)
     if (!node || !hasRoom(node, size, limits)) {
       node = StreamNode.startWith(this.footprint, id, fields)
@@ -170,7 +169,7 @@ export class StreamLog {
 }
 
 function hasRoom(node: StreamNode, entrySize: number, limits: NodeLimits): boolean {
-  const maxBytes = Math.min(limits['stream-node-max-bytes'] || Infinity, LARGEST_NODE)
+  const maxBytes = Math.min(limits['stream-node-max-bytes'] || Infinity, LARGEST_LISTPACK)
   const maxEntries = limits['stream-node-max-entries'] || Infinity
   return node.listpack.byteSize + entrySize < maxBytes && node.liveCount + node.deletedCount < maxEntries
 }

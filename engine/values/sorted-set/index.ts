@@ -1,5 +1,5 @@
 import type { Bytes } from '../../base/bytes'
-import { Listpack, NO_POSITION } from '../../structures/listpack'
+import { LARGEST_LISTPACK, Listpack, NO_POSITION } from '../../structures/listpack'
 import { TYPE_TAGS } from '../cell'
 import { Value } from '../value'
 import { IndexedScores } from './indexed-scores'
@@ -12,9 +12,6 @@ export type { ScoredMember, ScoreVisitor }
 const PACKED = 0
 /** The payload is the number of an `IndexedScores` root. */
 const INDEXED = 1
-
-/** Whatever the settings allow, a listpack stays under this size. */
-const LARGEST_PACKED_BYTES = 2 ** 30
 
 /** Members ordered by score, and then by their bytes. Ranks count from 0. A score is never NaN. */
 export class SortedSetValue extends Value {
@@ -179,7 +176,7 @@ export class SortedSetValue extends Value {
     return (
       length <= limits['zset-max-listpack-entries'] &&
       memberBytes <= limits['zset-max-listpack-value'] &&
-      this.payloadBytes + memberBytes <= LARGEST_PACKED_BYTES
+      this.payloadBytes + memberBytes <= LARGEST_LISTPACK
     )
   }
 
