@@ -8,6 +8,8 @@ export class ProtocolError extends Error {}
 export interface RequestLimits {
   maxArguments: number
   maxBulkLength: number
+  /** The limits are low because the client has yet to give the password. */
+  isStranger?: boolean
 }
 
 const LONGEST_LINE = 64 * 1024
@@ -86,7 +88,7 @@ export class RequestParser {
       if (buffer[this.position] !== STAR) return this.parseInline()
       const count = this.parseLength('too big mbulk count string')
       if (count === INCOMPLETE) return INCOMPLETE
-      if (!(count <= this.limits.maxArguments)) throw new ProtocolError('invalid multibulk length')
+      if (!(count <= this.limits.maxArguments)) throw this.badLength('multibulk', count)
       if (count <= 0) return []
       this.missingArguments = count
       this.args = new Array<Bytes>(Math.min(count, PRESIZED_ARGUMENTS))
@@ -98,8 +100,7 @@ export class RequestParser {
         const length = this.parseLength('too big bulk count string')
         if (length === INCOMPLETE) return INCOMPLETE
         if (marker !== DOLLAR) throw new ProtocolError(`expected '$', got '${String.fromCharCode(marker!)}'`)
-        if (!(length >= 0 && length <= this.limits.maxBulkLength))
-          throw new ProtocolError('invalid bulk length')
+        if (!(length >= 0 && length <= this.limits.maxBulkLength)) throw this.badLength('bulk', length)
         this.bulkLength = length
       }
       const end = this.position + this.bulkLength
@@ -144,6 +145,12 @@ export class RequestParser {
     if (end < 0 || end + 1 === buffer.length) return this.awaitRestOfLine(tooLong)
     this.position = end + 2
     return end === position ? NaN : Number(parseInt64(new Bytes(buffer, position + 1, end)))
+  }
+
+  private badLength(of: 'multibulk' | 'bulk', length: number): ProtocolError {
+    return new ProtocolError(
+      `${this.limits.isStranger && length > 0 ? 'unauthenticated' : 'invalid'} ${of} length`,
+    )
   }
 
   private parseInline(): Bytes[] | undefined {

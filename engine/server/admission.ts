@@ -1,7 +1,7 @@
 import { CommandError } from '../base/command-error'
 import type { Args } from '../commands/args'
 import { wrongArity } from '../commands/errors'
-import type { Command } from '../commands/table/command'
+import type { Command, CommandFlag } from '../commands/table/command'
 import { isLoopback } from './loopback'
 import type { Session } from './session'
 
@@ -10,6 +10,7 @@ const notInTransaction = new CommandError('ERR Command not allowed inside a tran
 const debugIsOff = new CommandError(
   'ERR DEBUG command not allowed. If the enable-debug-command option is set to "local", you can run it from a local connection, otherwise you need to set this option in the configuration file, and then restart the server.',
 )
+export const noReplicas = new CommandError('NOREPLICAS Not enough good replicas to write.')
 export const outOfMemory = new CommandError("OOM command not allowed when used memory > 'maxmemory'.")
 
 /** Why the session may not run this command now, if it may not. Makes room first, where the policy allows. */
@@ -23,7 +24,8 @@ export function refusalOf(session: Session, command: Command, args: Args): Comma
   server.memoryLimit.isFull =
     server.settings.values.maxmemory > 0 &&
     !server.memoryLimit.makeRoom(incomingBytes(session, command, args))
-  if (server.memoryLimit.isFull && addsData(session, command)) return outOfMemory
+  if (server.memoryLimit.isFull && addsData(session, command, args)) return outOfMemory
+  if (lacksReplicas(session) && runsFlagged('write', session, command, args)) return noReplicas
   if (session.isSubscribed && session.reply.protocol === 2 && !command.is.while_subscribed) {
     return new CommandError(
       `ERR Can't execute '${command.name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context`,
@@ -32,13 +34,22 @@ export function refusalOf(session: Session, command: Command, args: Args): Comma
   return undefined
 }
 
+/** There never are replicas, so asking for any stops all writes, as in a Redis that has lost its own. */
+export function lacksReplicas({ server }: Session): boolean {
+  return server.settings.values['min-replicas-to-write'] > 0
+}
+
+function runsFlagged(flag: CommandFlag, { transaction }: Session, command: Command, args: Args): boolean {
+  return transaction.callsMadeBy(command, args).some((call) => call.command.is[flag])
+}
+
 /** Queueing takes memory too, whatever the command. */
-function addsData({ transaction }: Session, command: Command): boolean {
-  return transaction.queues(command) || transaction.commandsRunBy(command).some(({ is }) => is.denyoom)
+function addsData(session: Session, command: Command, args: Args): boolean {
+  return session.transaction.queues(command) || runsFlagged('denyoom', session, command, args)
 }
 
 function incomingBytes(session: Session, command: Command, args: Args): number {
-  const mayAdd = addsData(session, command) || command.group === 'scripting'
+  const mayAdd = addsData(session, command, args) || command.group === 'scripting'
   return mayAdd ? args.byteLength : 0
 }
 

@@ -1,8 +1,10 @@
 import type { Bytes } from '../base/bytes'
 import type { Dispose } from '../base/dispose'
+import { Args } from '../commands/args'
 import type { Command } from '../commands/table/command'
 import type { Clock } from '../keyspace/clock'
 import type { Session } from './session'
+import { mayWrite } from './write-intent'
 
 /** CLIENT PAUSE. A second pause can make the first longer or stricter, never less. */
 export class ClientPause {
@@ -33,7 +35,8 @@ export class ClientPause {
 
   /** Whether the command has to wait. If so, the session keeps it until the pause ends. */
   holds(session: Session, command: Command, words: Bytes[]): boolean {
-    const writes = session.transaction.commandsRunBy(command).some(({ is }) => is.write || is.may_write)
+    const calls = session.transaction.callsMadeBy(command, new Args(words))
+    const writes = calls.some((call) => mayWrite(call, session.server.scripting))
     if (session.isUnseen || (this.mode === 'write' && !writes)) return false
     session.postponed = words
     session.isBlocked = true

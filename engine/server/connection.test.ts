@@ -56,7 +56,10 @@ test('with a password set, nothing runs before AUTH, and a stranger cannot send 
   expect(await client.call('GET k')).toBeNull()
   await client.call('RESET')
   expect(await client.call(['SET', 'k', 'x'.repeat(20_000)])).toEqual({
-    error: expect.stringContaining('bulk length'),
+    error: 'ERR Protocol error: unauthenticated bulk length',
+  })
+  expect(await (await connect()).call('DEL a b c d e f g h i j')).toEqual({
+    error: 'ERR Protocol error: unauthenticated multibulk length',
   })
 })
 

@@ -46,6 +46,10 @@ export class Connection implements Transport, RequestLimits {
     socket.on('close', () => this.session.end())
   }
 
+  get isStranger(): boolean {
+    return !this.session.authenticated
+  }
+
   get maxArguments(): number {
     return this.session.authenticated ? 2 ** 31 - 1 : STRANGER_LIMITS.maxArguments
   }
@@ -100,7 +104,9 @@ export class Connection implements Transport, RequestLimits {
     const limit = session.authenticated
       ? store.settings.values['client-query-buffer-limit']
       : STRANGER_LIMITS.pendingBytes
-    if (parser.pendingBytes > limit) this.drop()
+    if (parser.pendingBytes <= limit) return
+    store.statistics.inputOverflows++
+    this.drop()
   }
 
   private process(): void {
@@ -143,7 +149,9 @@ export class Connection implements Transport, RequestLimits {
     this.store.statistics.bytesSent += reply.length
     const bytes = reply.take()
     if (this.socket.writable) this.batch.write(this.socket, bytes)
-    if (this.isTooFarBehind()) this.drop()
+    if (this.socket.destroyed || !this.isTooFarBehind()) return
+    this.store.statistics.outputOverflows++
+    this.drop()
   }
 
   /** Messages, unlike replies, cannot be held back by not running the client's commands. */

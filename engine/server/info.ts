@@ -87,8 +87,10 @@ export function infoSections(store: Store): Map<string, () => Fields> {
       tracking_total_items: store.tracking.readCount,
       tracking_total_prefixes: store.tracking.prefixCount,
       total_error_replies: store.statistics.errorReplies,
+      client_query_buffer_limit_disconnections: store.statistics.inputOverflows,
+      client_output_buffer_limit_disconnections: store.statistics.outputOverflows,
     }),
-    Replication: () => ({ role: 'master', connected_slaves: 0 }),
+    Replication: () => ({ role: 'master', connected_slaves: 0, master_repl_offset: 0 }),
     CPU: () => {
       const { system, user } = process.cpuUsage()
       return { used_cpu_sys: (system / 1e6).toFixed(6), used_cpu_user: (user / 1e6).toFixed(6) }

@@ -6,7 +6,7 @@ import type { Command } from '../commands/table/command'
 import type { ReplyWriter } from '../protocol/reply-writer'
 import type { Invocation } from '../scripting/lua-state'
 import type { ScriptError } from '../scripting/lua-to-reply'
-import { outOfMemory } from './admission'
+import { lacksReplicas, noReplicas, outOfMemory } from './admission'
 import type { Session } from './session'
 
 /** How long an overrunning script runs between turns of the event loop. */
@@ -56,6 +56,7 @@ export class ScriptRun implements Invocation, RunningProgram {
     this.isShortOfMemory = memoryLimit.isFull && !flags?.includes('allow-oom')
     if (flags && !neverWrites && this.isShortOfMemory && !request.isReadOnly) throw outOfMemory
     if (flags && !neverWrites && request.isReadOnly) throw mayWrite
+    if (flags && !neverWrites && lacksReplicas(caller)) throw noReplicas
     this.isReadOnly = request.isReadOnly || neverWrites
     this.program = program
     this.keys = args.slice(3, 3 + keyCount)
@@ -138,8 +139,10 @@ export class ScriptRun implements Invocation, RunningProgram {
   private refusalOf(command: Command, args: Args): CommandError | undefined {
     const { is } = command
     if (!command.accepts(args.length)) return wrongArity
-    if (is.noscript) return notFromScript
+    // CLUSTER is one entry of the table here, and Redis closes only this subcommand to scripts.
+    if (is.noscript || (command.name === 'cluster' && args.keyword(1) === 'RESET')) return notFromScript
     if (this.isReadOnly && (is.write || is.may_write)) return notFromReadOnly
+    if (is.write && lacksReplicas(this.caller)) return noReplicas
     // Once it has written, a script must be able to finish.
     if (is.denyoom && this.isShortOfMemory && !this.hasWritten) return outOfMemory
     return undefined

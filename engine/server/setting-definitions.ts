@@ -39,6 +39,7 @@ export const SETTINGS = {
   'client-query-buffer-limit': memory(1024 * MB, MB),
   'enable-debug-command': { ...oneOf('no', ['no', 'yes', 'local']), changes: 'at-start' },
   maxclients: integer(10_000, 1, 2 ** 32 - 1),
+  'min-replicas-to-write': renamed(integer(0, 0, INT32_MAX), 'min-slaves-to-write'),
   'notify-keyspace-events': notificationClasses,
   'proto-max-bulk-len': memory(512 * MB, MB),
   requirepass: text(''),
@@ -59,6 +60,7 @@ export const SETTINGS = {
   'cluster-enabled': fixed('no', 'Keyglass does not support cluster mode'),
   databases: { ...integer(DATABASE_COUNT), changes: 'never' },
   port: { ...integer(0), changes: 'never' },
+  'sanitize-dump-payload': fixed('yes', 'Keyglass always checks a payload in full'),
   save: fixed('', 'Keyglass takes no schedule: with a data folder, it saves soon after each change'),
 } satisfies Record<string, Setting<unknown>>
 

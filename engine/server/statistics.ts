@@ -17,6 +17,9 @@ export class Statistics {
   commandsProcessed = 0
   connectionsReceived = 0
   connectionsRejected = 0
+  /** Connections closed for passing a buffer limit. */
+  inputOverflows = 0
+  outputOverflows = 0
   bytesReceived = 0
   bytesSent = 0
   errorReplies = 0

@@ -13,6 +13,11 @@ const NEVER_QUEUED = new Set(['multi', 'exec', 'discard', 'watch', 'quit', 'rese
 
 const hadErrors = new CommandError('EXECABORT Transaction discarded because of previous errors.')
 
+export interface Call {
+  command: Command
+  args: Args
+}
+
 export type WatchedKeys = KeyRegistry<SessionTransaction>
 
 export function createWatchedKeys(keyspace: Keyspace): WatchedKeys {
@@ -38,7 +43,7 @@ export class SessionTransaction implements Transaction {
   watchedKeyChanged = false
   /** A command was refused instead of being queued. */
   hasErrors = false
-  queued: { command: Command; args: Args }[] = []
+  queued: Call[] = []
   readonly watches = new Set<KeyInterest<SessionTransaction>>()
 
   constructor(
@@ -55,8 +60,8 @@ export class SessionTransaction implements Transaction {
   }
 
   /** What would run if the session sent this command now. */
-  commandsRunBy(command: Command): Command[] {
-    return command.name === 'exec' ? this.queued.map((entry) => entry.command) : [command]
+  callsMadeBy(command: Command, args: Args): readonly Call[] {
+    return command.name === 'exec' ? this.queued : [{ command, args }]
   }
 
   execute(): void {
@@ -89,7 +94,7 @@ export class SessionTransaction implements Transaction {
     this.watchedKeyChanged = false
   }
 
-  private runQueued(rest: IterableIterator<{ command: Command; args: Args }>): void {
+  private runQueued(rest: IterableIterator<Call>): void {
     const { session } = this
     const { dispatcher } = session.server
     session.withoutBlocking(() => {

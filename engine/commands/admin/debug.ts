@@ -1,10 +1,11 @@
 import { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
 import { dumpValue, restoreValue } from '../../persistence/dump'
-import type { ReplyWriter } from '../../protocol/reply-writer'
+import { Status, type ReplyWriter } from '../../protocol/reply-writer'
 import type { CommandContext } from '../context'
 import { noSuchKey } from '../errors'
 import type { ContainerDefinition, Handler } from '../table/command'
+import { digestOfKeyspace, digestOfValue } from './digest'
 
 const FLAGS = ['admin', 'noscript', 'loading', 'stale', 'debug'] as const
 const DUMP_FRAME_BYTES = 11
@@ -78,6 +79,20 @@ export const debugCommand: ContainerDefinition = {
       summary: "Give a key's encoding, its size in an RDB file and its idle time.",
       flags: FLAGS,
       run: describeKey,
+    },
+    {
+      syntax: 'DEBUG DIGEST',
+      summary:
+        "Give a fingerprint of all data. It can be compared with another from Keyglass, not with Redis's.",
+      flags: FLAGS,
+      run: ({ keyspace, reply }) => reply.status(digestOfKeyspace(keyspace)),
+    },
+    {
+      syntax: 'DEBUG DIGEST-VALUE [key [key ...]]',
+      summary: "Give a fingerprint of each key's value.",
+      flags: FLAGS,
+      run: ({ db, args, reply }) =>
+        reply.tree(args.slice(2).map((key) => new Status(digestOfValue(db.peek(key))))),
     },
     {
       syntax: 'DEBUG PROTOCOL type',
