@@ -2,8 +2,10 @@ import type { Dispose } from './base/dispose'
 import { systemClock } from './keyspace/clock'
 import type { Keyspace } from './keyspace/keyspace'
 import type { WriteListener } from './keyspace/write-gate'
+import type { LogReadOptions, LogReport } from './persistence/append-log/read'
 import { Listener } from './server/listener'
 import { LocalClient } from './server/local-client'
+import { replayLog } from './server/replay'
 import type { Settings } from './server/settings'
 import type { StuckScript } from './server/stuck-scripts'
 import { Store, type StoreOptions } from './server/store'
@@ -39,6 +41,11 @@ export class Engine {
 
   connect(): LocalClient {
     return new LocalClient(this.store)
+  }
+
+  /** Fills this store, which is empty and has no clients yet, from an append-only file, manifest or folder. */
+  replay(path: string, options: LogReadOptions = {}): Promise<LogReport> {
+    return replayLog(this.store, this.keyspace, path, options)
   }
 
   onWrite(listener: WriteListener): Dispose {

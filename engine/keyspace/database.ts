@@ -61,6 +61,11 @@ export class Database implements OpenValueOwner {
     return this.table.cells.size
   }
 
+  /** An expiry up to this time has come: giving it to a key or a field deletes that at once. */
+  get expiryCutoff(): number {
+    return this.shared.keepsExpired ? 0 : this.operation.now
+  }
+
   /** Counts a hit or a miss, but is no use of the key: its idle time goes on. */
   inspect(key: Bytes): Value | undefined {
     const value = this.peek(key)
@@ -184,7 +189,7 @@ export class Database implements OpenValueOwner {
 
   /** Sets an existing key's expiry. A time that has come deletes the key. */
   expireAt(key: Bytes, time: Int64): void {
-    if (time <= this.operation.now) {
+    if (time <= this.expiryCutoff) {
       this.delete(key)
       return
     }

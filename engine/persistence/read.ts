@@ -12,6 +12,8 @@ export interface ReadOptions extends JobControl {
   keepExpired?: boolean
   /** Keeps what can be read of a damaged or newer file, and reports the failure in place of rejecting. */
   salvage?: boolean
+  /** The snapshot is the start of an append-only file, so what follows it is left unread. */
+  isPreamble?: boolean
   /** Hears the time of saving before any key is read, if the file states it. */
   onSavedAt?: (time: number) => void
 }
@@ -24,6 +26,8 @@ export interface ReadReport {
   /** Such as "Redis 7.0.15". */
   savedBy?: string
   keys: number
+  /** How far reading went. */
+  bytes: number
   /** Keys left out because their time had passed. */
   expired: number
   /** Keys and records left out because the store cannot hold them. The notices name them. */
@@ -43,10 +47,10 @@ export async function readSource(
   source: SnapshotSource,
   options: ReadOptions,
 ): Promise<ReadReport> {
-  const { keepExpired = false, salvage = false, onSavedAt = () => undefined } = options
+  const { keepExpired = false, salvage = false, isPreamble = false, onSavedAt = () => undefined } = options
   target.keepsExpired ||= keepExpired
   const input = new Input(source.size)
-  const reader = new SnapshotReader(input, target, { triesNewer: salvage, onSavedAt })
+  const reader = new SnapshotReader(input, target, { triesNewer: salvage, isPreamble, onSavedAt })
   const slices = new Slices(options, () => ({ fraction: source.fraction(), keys: target.size }))
   const work = reader.read()
   let fault: Fault | undefined
@@ -77,6 +81,7 @@ export async function readSource(
     savedAt,
     savedBy,
     keys: target.size,
+    bytes: input.offset,
     expired,
     skipped,
     notices: notices.sentences,

@@ -38,7 +38,6 @@ export const NO_TRAFFIC: Traffic = { receivedBytes: 0, sentBytes: 0, unreadBytes
 /** One client's state. It is also the context that its commands run in, so dispatch allocates none. */
 export class Session implements CommandContext, Client {
   readonly reply = new ReplyWriter()
-  readonly keyspace: Keyspace
   readonly random: Random
   readonly limits: EncodingLimits
   readonly transaction: SessionTransaction
@@ -83,12 +82,12 @@ export class Session implements CommandContext, Client {
     readonly server: Store,
     readonly id: number,
     readonly transport?: Transport,
+    readonly keyspace: Keyspace = server.keyspace,
   ) {
-    this.keyspace = server.keyspace
     this.random = server.keyspace.space.random
     this.limits = server.settings.values
     this.transaction = new SessionTransaction(this, server.watchedKeys)
-    this.db = server.keyspace.databases[0]!
+    this.db = keyspace.databases[0]!
     this.command = server.commands.all[0]!
     this.isTrusted = !this.needsPassword
     this.mayBlock = transport !== undefined

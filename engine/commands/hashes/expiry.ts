@@ -1,5 +1,5 @@
 import type { Bytes } from '../../base/bytes'
-import { wrongType } from '../../keyspace/database'
+import { wrongType, type Database } from '../../keyspace/database'
 import { HashValue, NEVER } from '../../values/hash'
 import type { CommandContext } from '../context'
 import { EXPIRY_OPTIONS, EXPIRY_UNITS, type ExpiryUnit } from '../expiry-time'
@@ -92,21 +92,21 @@ function checkType({ db, args }: CommandContext): void {
   if ((db.peek(args.at(1))?.type ?? 'hash') !== 'hash') throw wrongType
 }
 
-function openToExpire({ db, args, now }: CommandContext, expiry: number): HashValue | undefined {
+function openToExpire({ db, args }: CommandContext, expiry: number): HashValue | undefined {
   const hash = db.write(
     args.at(1),
     HashValue,
-    expiry === NEVER ? 'hpersist' : expiry <= now ? 'hdel' : 'hexpire',
+    expiry === NEVER ? 'hpersist' : expiry <= db.expiryCutoff ? 'hdel' : 'hexpire',
   )
   hash?.expectExpiries()
   return hash
 }
 
 /** A time that has come deletes the field. */
-function applyExpiry(hash: HashValue, field: Bytes, expiry: number, now: number): number {
-  if (expiry <= now) hash.delete(field)
+function applyExpiry(hash: HashValue, field: Bytes, expiry: number, db: Database): number {
+  if (expiry <= db.expiryCutoff) hash.delete(field)
   else hash.setExpiry(field, expiry)
-  return expiry <= now ? DELETED : CHANGED
+  return expiry <= db.expiryCutoff ? DELETED : CHANGED
 }
 
 function replyPerField(
@@ -127,7 +127,7 @@ function expire(unit: ExpiryUnit): Handler {
     checkType(context)
     const { fields, expiry, allows } = parseExpireArguments(context, unit)
     replyPerField(context, openToExpire(context, expiry), fields, (current, field, hash) =>
-      !allows || allows(current, expiry) ? applyExpiry(hash, field, expiry, context.now) : CONDITION_UNMET,
+      !allows || allows(current, expiry) ? applyExpiry(hash, field, expiry, context.db) : CONDITION_UNMET,
     )
   }
 }
@@ -143,14 +143,14 @@ function readExpiry(unit: ExpiryUnit): Handler {
 }
 
 function persist(context: CommandContext): void {
-  const { db, args, now } = context
+  const { db, args } = context
   replyPerField(context, db.write(args.at(1), HashValue), parseTrailingFields(args), (expiry, field, hash) =>
-    expiry === NEVER ? NO_EXPIRY : applyExpiry(hash, field, NEVER, now),
+    expiry === NEVER ? NO_EXPIRY : applyExpiry(hash, field, NEVER, db),
   )
 }
 
 function getAndExpire(context: CommandContext): void {
-  const { db, args, reply, now } = context
+  const { db, args, reply } = context
   checkType(context)
   const options = parseAccessArguments(context, 'get')
   const expiry = options.hasAlternative ? NEVER : options.expiry
@@ -159,12 +159,12 @@ function getAndExpire(context: CommandContext): void {
   for (const field of options.list) {
     const value = hash?.get(field)
     reply.bulkOrNull(value)
-    if (hash && value && expiry !== undefined) applyExpiry(hash, field, expiry, now)
+    if (hash && value && expiry !== undefined) applyExpiry(hash, field, expiry, db)
   }
 }
 
 function setAndExpire(context: CommandContext): void {
-  const { db, args, reply, now } = context
+  const { db, args, reply } = context
   const { list, expiry, condition, hasAlternative: keepExpiry } = parseAccessArguments(context, 'set')
   const fields = list.filter((_, index) => index % 2 === 0)
   const hash = db.writeOrCreate(args.at(1), HashValue, 'hset')
@@ -175,6 +175,6 @@ function setAndExpire(context: CommandContext): void {
   const expiring = expiry === undefined ? undefined : openToExpire(context, expiry)
   for (const [index, field] of fields.entries()) {
     hash.set(field, list[index * 2 + 1]!, keepExpiry)
-    if (expiring && expiry !== undefined) applyExpiry(expiring, field, expiry, now)
+    if (expiring && expiry !== undefined) applyExpiry(expiring, field, expiry, db)
   }
 }

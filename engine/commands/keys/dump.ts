@@ -49,9 +49,9 @@ function restore({ db, args, reply, keyspace, now, command }: CommandContext): v
   if (ttl < 0) throw negativeTtl
   const expiry = addInt64(ttl, absolute ? 0 : now)
   if (expiry === undefined) throw invalidExpireTime(command.name)
-  const value = restoreValue(args.at(3), keyspace.space, key, now)
+  const value = restoreValue(args.at(3), keyspace.space, key, db.expiryCutoff)
   if (typeof value === 'string') throw badPayload[value]
-  if (value.isEmpty || (ttl !== 0 && expiry <= now)) {
+  if (value.isEmpty || (ttl !== 0 && expiry <= db.expiryCutoff)) {
     destroyValue(value)
     db.delete(key)
   } else {

@@ -140,7 +140,7 @@ function parseExpiry(context: CommandContext, { at }: Options): Int64 | 'PERSIST
 }
 
 function increment<N>(context: CommandContext, options: Options, numbers: Arithmetic<N>, amount: N): void {
-  const { db, args, reply, now } = context
+  const { db, args, reply } = context
   const key = args.at(1)
   const [lower, upper] = parseBounds(args, options, numbers)
   let expiry = parseExpiry(context, options)
@@ -160,7 +160,7 @@ function increment<N>(context: CommandContext, options: Options, numbers: Arithm
   numbers.reply(reply, applied)
   if (isRefused) return
 
-  const isDue = expiry !== undefined && expiry !== 'PERSIST' && expiry <= now
+  const isDue = expiry !== undefined && expiry !== 'PERSIST' && expiry <= db.expiryCutoff
   if (!isDue) db.setString(key, numbers.toContent(result), numbers.event, true)
   if (expiry === 'PERSIST') db.persist(key)
   else if (expiry !== undefined) db.expireAt(key, expiry)

@@ -84,11 +84,11 @@ export const setCommands: CommandDefinition[] = [
 /** In Unix milliseconds; undefined drops the expiry that the key had. */
 type Expiry = Int64 | 'keep' | undefined
 
-function store({ db, now }: CommandContext, key: Bytes, value: Bytes, expiry?: Expiry): void {
+function store({ db }: CommandContext, key: Bytes, value: Bytes, expiry?: Expiry): void {
   if (expiry === undefined || expiry === 'keep') {
     return db.setString(key, compactString(value), 'set', expiry === 'keep')
   }
-  if (expiry > now) db.setString(key, compactString(value), 'set')
+  if (expiry > db.expiryCutoff) db.setString(key, compactString(value), 'set')
   db.expireAt(key, expiry)
 }
 

@@ -17,6 +17,8 @@ import { skipOpaqueRecord, skipOpaqueValue } from './opaque'
 import { valueReaderFor } from './values'
 
 export interface ReaderOptions {
+  /** Stops after the checksum. */
+  isPreamble: boolean
   /** Goes on past the header of a newer format, as if it were the newest known. */
   triesNewer: boolean
   /** Hears the time of saving, which a file states before its keys. */
@@ -193,6 +195,7 @@ export class SnapshotReader implements ValueContext {
       const stored = input.fixed(CHECKSUM_BYTES).view().readBigUInt64LE()
       if (!checksumAgrees(stored, computed)) throw damaged('its checksum does not match its contents')
     }
+    if (this.options.isPreamble) return
     const end = input.offset.toLocaleString('en')
     const what = /^(\*\d|#TS:)/.test(input.peek().toString())
       ? 'The commands that follow the snapshot, as in an append-only file, were not run'
