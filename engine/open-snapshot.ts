@@ -1,8 +1,9 @@
 import { stat } from 'node:fs/promises'
 import { Engine } from './engine'
+import { readDataFile } from './formats/data-file'
 import { ManualClock } from './keyspace/clock'
 import { InertShelf } from './keyspace/library-shelf'
-import { readSnapshot, type ReadOptions, type ReadReport } from './persistence/read'
+import type { ReadOptions, ReadReport } from './persistence/read'
 
 export interface OpenedSnapshot {
   /** Holds every key of the file, and nothing in it expires. */
@@ -25,6 +26,6 @@ export async function openSnapshot(
     clock.time = time
     keyspace.readClock()
   }
-  const report = await readSnapshot(keyspace, path, { ...options, keepExpired: true, onSavedAt })
+  const report = await readDataFile(keyspace, path, { ...options, keepExpired: true, onSavedAt })
   return { engine, now: clock.time, report }
 }

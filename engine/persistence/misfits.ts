@@ -62,9 +62,12 @@ export class MisfitError extends Error {
 export class MisfitList {
   private readonly byKind = new Map<Misfit['kind'], Misfit>()
   private readonly target: Target | undefined
+  /** Then no server's way of storing things matters. */
+  private readonly isText: boolean
 
-  constructor({ libraries }: Keyspace, { target, selects }: WriterOptions) {
+  constructor({ libraries }: Keyspace, { target, selects, text }: WriterOptions) {
     this.target = target
+    this.isText = text !== undefined
     if (!selects && libraries.sources.length > 0 && !knows(target, Version.redis70))
       this.misfitOf('libraries').count = libraries.sources.length
   }
@@ -75,6 +78,7 @@ export class MisfitList {
 
   check(db: number, key: Bytes, value: Value): void {
     for (const kind of kindsOf(value, this.target)) {
+      if (kind === 'needs-target' && this.isText) continue
       const misfit = this.misfitOf(kind)
       if (misfit.count++ < NAMES_KEPT) misfit.names.push(`${quoteName(key)}${db === 0 ? '' : ` in db${db}`}`)
     }

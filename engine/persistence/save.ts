@@ -6,6 +6,7 @@ import { Crc64, joinCrc64 } from './crc64'
 import { CHECKSUM_BYTES, HEADER_BYTES, headerOf, Opcode, serversThatRead } from './format'
 import { TARGETS } from './targets'
 import { Slices, type JobControl } from './work'
+import type { TextFormat } from './writing/record-format'
 import { SnapshotWriter, type KeyVisitor, type WriterOptions } from './writing/snapshot-writer'
 
 const BYTES_PER_WRITE = 256 * 1024
@@ -42,7 +43,8 @@ export async function saveSnapshot(
   const writer = await keyspace.hold.whenFree(() => new SnapshotWriter(keyspace, options, inspector?.onKey))
   try {
     return await writeAtomically(path, options.permissions, async (file) => {
-      const report = await writeFile(file, writer, options)
+      const { text } = options
+      const report = await (text ? writeText(file, writer, options, text) : writeRdb(file, writer, options))
       inspector?.beforeCommit()
       return report
     })
@@ -51,26 +53,39 @@ export async function saveSnapshot(
   }
 }
 
-async function writeFile(
+async function* chunksOf(writer: SnapshotWriter, control: JobControl, ending: Bytes): AsyncGenerator<Bytes> {
+  const slices = new Slices(control, () => writer.progress)
+  while (writer.step()) {
+    if (writer.readyBytes >= BYTES_PER_WRITE) yield* writer.take()
+    if (slices.isOver) await slices.next()
+  }
+  yield* [...writer.take(), ending]
+}
+
+async function writeText(
   file: FileHandle,
   writer: SnapshotWriter,
   options: SaveOptions,
+  text: TextFormat,
 ): Promise<SaveReport> {
-  const slices = new Slices(options, () => writer.progress)
+  let bytes = 0
+  for await (const chunk of chunksOf(writer, options, Bytes.of(text.ending))) {
+    await writeAt(file, chunk, bytes)
+    bytes += chunk.length
+  }
+  options.signal?.throwIfAborted()
+  const readableBy = options.target ? TARGETS[options.target].name : text.readableBy(writer.version)
+  return { keys: writer.keys, bytes, readableBy }
+}
+
+async function writeRdb(file: FileHandle, writer: SnapshotWriter, options: SaveOptions): Promise<SaveReport> {
   const crc = new Crc64()
   let bodyBytes = 0
-  const append = async (chunks: Bytes[]): Promise<void> => {
-    for (const chunk of chunks) {
-      crc.add(chunk)
-      await writeAt(file, chunk, HEADER_BYTES + bodyBytes)
-      bodyBytes += chunk.length
-    }
+  for await (const chunk of chunksOf(writer, options, Bytes.wrap(Buffer.of(Opcode.end)))) {
+    crc.add(chunk)
+    await writeAt(file, chunk, HEADER_BYTES + bodyBytes)
+    bodyBytes += chunk.length
   }
-  while (writer.step()) {
-    if (writer.readyBytes >= BYTES_PER_WRITE) await append(writer.take())
-    if (slices.isOver) await slices.next()
-  }
-  await append([...writer.take(), Bytes.wrap(Buffer.of(Opcode.end))])
 
   // Only now is it known which version the data needs.
   const target = options.target && TARGETS[options.target]

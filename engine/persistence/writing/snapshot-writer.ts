@@ -1,6 +1,5 @@
-import { Bytes } from '../../base/bytes'
+import type { Bytes } from '../../base/bytes'
 import type { Dispose } from '../../base/dispose'
-import { KEYGLASS_VERSION } from '../../base/versions'
 import type { KeyTable } from '../../keyspace/key-table'
 import type { Keyspace } from '../../keyspace/keyspace'
 import { Heap, NO_BLOCK, type Block } from '../../memory/heap'
@@ -8,12 +7,11 @@ import { HashTable } from '../../structures/hash-table'
 import { Records } from '../../structures/records'
 import type { Value } from '../../values/value'
 import { valueAt } from '../../values/value-types'
-import { Opcode, Version } from '../format'
+import { Version } from '../format'
 import { knows, type Target } from '../targets'
 import { finish, STEP_BYTES, type Progress, type Work } from '../work'
-import { writeLibraries } from './libraries'
 import { Output } from './output'
-import { writeValue } from './values'
+import { rdbRecords, type RecordFormat, type TextFormat } from './record-format'
 
 const KEYS_PER_STEP = 32
 
@@ -21,6 +19,8 @@ const KEYS_PER_STEP = 32
 export type KeyVisitor<Result = void> = (db: number, key: Bytes, value: Value) => Result
 
 export interface WriterOptions {
+  /** In place of RDB. */
+  text?: TextFormat
   /** The server to write for. */
   target?: Target
   /** Which keys to write. Without it that is all of them, and the function libraries too. */
@@ -50,6 +50,7 @@ export class SnapshotWriter {
   private keysPassed = 0
   private readonly keysAtStart: number
   private readonly startedAt: number
+  private readonly format: RecordFormat
   private readonly remainders = new Map<number, Remainder>()
   /** Whole records. They wait here while a large key is half written. */
   private readonly whole: Output
@@ -66,6 +67,7 @@ export class SnapshotWriter {
     private readonly options: WriterOptions = {},
     private readonly onKey?: KeyVisitor,
   ) {
+    this.format = options.text ?? rdbRecords
     this.whole = new Output(options.target)
     this.piecemeal = new Output(options.target)
     this.startedAt = keyspace.clock.now()
@@ -74,10 +76,8 @@ export class SnapshotWriter {
     const names = new Records(new Heap(), 1)
     for (const { index: db, table } of keyspace.databases.filter(({ size }) => size > 0))
       this.remainders.set(db, { db, table, cursor: 0, settled: new HashTable(names) })
-    this.property('keyglass-ver', KEYGLASS_VERSION)
-    this.property('ctime', String(Math.floor(this.startedAt / 1000)))
-    if (!options.selects && knows(options.target, Version.redis70))
-      writeLibraries(this.piecemeal, keyspace.libraries.sources)
+    const hasLibraries = !options.selects && knows(options.target, Version.redis70)
+    this.format.start(this.piecemeal, this.startedAt, hasLibraries ? keyspace.libraries.sources : [])
     this.close = keyspace.gate.subscribe({
       beforeKeyChange: (db, key) => this.rescueKey(db, key),
       beforeDatabaseChange: (db) => this.rescueDatabase(db),
@@ -162,13 +162,13 @@ export class SnapshotWriter {
   }
 
   private writeWhole(db: number, cell: Block): void {
-    if (this.databaseOfWhole !== db) selectDatabase(this.whole, (this.databaseOfWhole = db))
+    if (this.databaseOfWhole !== db) this.format.selectDatabase?.(this.whole, (this.databaseOfWhole = db))
     const work = this.startRecord(this.whole, db, cell)
     if (work) finish(work)
   }
 
   private *writeLarge({ db, cell }: LargeKey): Work {
-    selectDatabase(this.piecemeal, db)
+    this.format.selectDatabase?.(this.piecemeal, db)
     yield* this.startRecord(this.piecemeal, db, cell) ?? []
   }
 
@@ -181,22 +181,7 @@ export class SnapshotWriter {
     if (expiry !== undefined && expiry < this.startedAt && !this.keyspace.keepsExpired) return undefined
     if (this.options.selects?.(db, key, value) === false) return undefined
     this.onKey?.(db, key, value)
-    if (expiry !== undefined) {
-      output.byte(Opcode.expiryMilliseconds)
-      output.int64(expiry)
-    }
     this.keys++
-    return writeValue(output, value, key)
+    return this.format.writeKey(output, { db, key, value, expiry })
   }
-
-  private property(name: string, value: string): void {
-    this.piecemeal.byte(Opcode.property)
-    this.piecemeal.string(Bytes.of(name))
-    this.piecemeal.string(Bytes.of(value))
-  }
-}
-
-function selectDatabase(output: Output, db: number): void {
-  output.byte(Opcode.database)
-  output.unsigned(db)
 }

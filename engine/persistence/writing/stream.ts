@@ -138,7 +138,7 @@ function writeConsumer(output: Output, { name, seenAt, activeAt }: ConsumerHead,
 }
 
 /** In the older layouts every pending entry has an owner. Others can claim these at once, as they are long idle. */
-function ownerOfReleased(group: ConsumerGroup): ConsumerHead {
+export function ownerOfReleased(group: ConsumerGroup): ConsumerHead {
   let name = 'released'
   for (let number = 2; group.consumer(name); number++) name = `released-${number}`
   return { name, seenAt: 0, activeAt: 0 }

@@ -10,9 +10,10 @@ import { StringValue } from '../../values/string'
 import type { Value } from '../../values/value'
 import { RdbType, VALKEY_EXPIRING_HASH, Version } from '../format'
 import { knows } from '../targets'
-import { STEP_BYTES, type Work } from '../work'
+import type { Work } from '../work'
 import type { Output } from './output'
 import { streamFormatOf, writeStream } from './stream'
+import { walkHash, walkSet, walkSortedSet } from './walks'
 
 // Collections are written element by element: every server reads that, and picks its own encoding for it.
 
@@ -59,20 +60,15 @@ function writeList(output: Output, list: ListValue): Work {
 
 function writeSet(output: Output, set: SetValue): Work {
   output.unsigned(set.length)
-  return scanAll(set, (cursor, count) => set.scan(cursor, count, (member) => output.string(member)))
+  return walkSet(set, (member) => output.string(member))
 }
 
-function* writeSortedSet(output: Output, set: SortedSetValue): Work {
-  const { length } = set
-  const write = (member: Bytes, score: number): void => {
+function writeSortedSet(output: Output, set: SortedSetValue): Work {
+  output.unsigned(set.length)
+  return walkSortedSet(set, (member, score) => {
     output.string(member)
     output.double(score)
-  }
-  output.unsigned(length)
-  for (let from = 0, count = elementsPerStep(set); from < length; from += count) {
-    set.forEach(write, from, from + count)
-    yield
-  }
+  })
 }
 
 /** Up to these, Redis's defaults, a loader packs a sorted set. */
@@ -106,7 +102,7 @@ function writeHash(output: Output, hash: HashValue, before?: ExpiryWriter, after
     after?.(expiry)
   }
   output.unsigned(hash.length)
-  return scanAll(hash, (cursor, count) => hash.scan(cursor, count, write))
+  return walkHash(hash, write)
 }
 
 function writeExpiringHash(output: Output, hash: HashValue): Work {
@@ -117,13 +113,4 @@ function writeExpiringHash(output: Output, hash: HashValue): Work {
 
 function writeValkeyExpiringHash(output: Output, hash: HashValue): Work {
   return writeHash(output, hash, undefined, (expiry) => output.int64(expiry === NEVER ? -1 : expiry))
-}
-
-function* scanAll(value: Value, scan: (cursor: number, count: number) => number): Work {
-  const count = elementsPerStep(value)
-  for (let cursor = scan(0, count); cursor !== 0; cursor = scan(cursor, count)) yield
-}
-
-function elementsPerStep({ length, payloadBytes }: Value): number {
-  return Math.ceil((length * STEP_BYTES) / payloadBytes)
 }

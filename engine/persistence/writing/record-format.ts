@@ -1,0 +1,58 @@
+import { Bytes } from '../../base/bytes'
+import type { Int64 } from '../../base/int64'
+import { KEYGLASS_VERSION } from '../../base/versions'
+import type { Value } from '../../values/value'
+import { Opcode } from '../format'
+import type { Work } from '../work'
+import { writeLibraries } from './libraries'
+import type { Output } from './output'
+import { writeValue } from './values'
+
+export interface KeyRecord {
+  db: number
+  key: Bytes
+  value: Value
+  /** In Unix milliseconds. */
+  expiry: Int64 | undefined
+}
+
+/** How a file spells what it holds. Keys come in any order, and may be written in the middle of a command. */
+export interface RecordFormat {
+  start(output: Output, savedAt: number, libraries: readonly string[]): void
+  selectDatabase?(output: Output, db: number): void
+  writeKey(output: Output, record: KeyRecord): Work
+}
+
+/** A format with no header or checksum around its records. */
+export interface TextFormat extends RecordFormat {
+  readonly ending: string
+  /** `version` is that of the first RDB format that knew all that was written. */
+  readableBy(version: number): string
+}
+
+export const rdbRecords: RecordFormat = {
+  start(output, savedAt, libraries) {
+    writeProperty(output, 'keyglass-ver', KEYGLASS_VERSION)
+    writeProperty(output, 'ctime', String(Math.floor(savedAt / 1000)))
+    writeLibraries(output, libraries)
+  },
+
+  selectDatabase(output, db) {
+    output.byte(Opcode.database)
+    output.unsigned(db)
+  },
+
+  writeKey(output, { key, value, expiry }) {
+    if (expiry !== undefined) {
+      output.byte(Opcode.expiryMilliseconds)
+      output.int64(expiry)
+    }
+    return writeValue(output, value, key)
+  },
+}
+
+function writeProperty(output: Output, name: string, value: string): void {
+  output.byte(Opcode.property)
+  output.string(Bytes.of(name))
+  output.string(Bytes.of(value))
+}
