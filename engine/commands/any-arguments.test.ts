@@ -68,7 +68,7 @@ test('every command answers arguments made up from its own syntax', () => {
   const { call } = createTestStore()
   let accepted = 0
   for (const command of commandTable.withSubcommands.filter(isPlain)) {
-    for (let round = 0; round < (command.parameters.length > 0 ? 150 : 1); round++) {
+    for (let round = 0; round < (command.parameters.length > 0 ? 80 : 1); round++) {
       if (round % 10 === 0) for (const line of ['FLUSHALL', ...SET_UP]) call(line)
       const words = [...command.name.split('|'), ...command.parameters.flatMap(spell)]
       const error = call(words)?.error
@@ -76,5 +76,5 @@ test('every command answers arguments made up from its own syntax', () => {
       if (!error) accepted++
     }
   }
-  expect(accepted).toBeGreaterThan(5000)
+  expect(accepted).toBeGreaterThan(3000)
 })

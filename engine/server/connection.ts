@@ -113,7 +113,7 @@ export class Connection implements Transport, RequestLimits {
     const { session, socket } = this
     const { dispatcher } = this.store
     if (session.isSuspended) return
-    dispatcher.startTiming()
+    dispatcher.startBatch()
     session.deliverMessages()
     while (!session.isBlocked && !session.isClosing && socket.writableLength < BACKLOG_BYTES) {
       const words = session.postponed ?? this.nextCommand()
@@ -125,7 +125,7 @@ export class Connection implements Transport, RequestLimits {
       session.deliverMessages()
       if (session.reply.length < FLUSH_BYTES) continue
       this.flush()
-      dispatcher.startTiming()
+      dispatcher.startBatch()
     }
     if (this.isHandedOver) return
     const isHeldBack = socket.writableLength >= BACKLOG_BYTES

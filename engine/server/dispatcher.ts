@@ -26,10 +26,15 @@ export class Dispatcher {
     this.operation = store.keyspace.operation
   }
 
-  /** Call before a run of commands, and after anything slow between them. */
+  /** Call before a client's run of commands, and after anything slow between them. */
+  startBatch(): void {
+    this.startTiming()
+    this.readClock()
+  }
+
+  /** Call before a command inside another, for which the clock must stand still. */
   startTiming(): void {
     this.lastTick = performance.now()
-    this.readClock()
   }
 
   /** Handles a command as a client sent it: checks it, then queues or runs it. */

@@ -18,7 +18,7 @@ export class LocalClient {
   }
 
   call(words: readonly Argument[]): Reply {
-    this.store.dispatcher.startTiming()
+    this.store.dispatcher.startBatch()
     this.store.dispatcher.dispatch(this.session, words.map(toBytes))
     return new ReplyReader(this.session.reply.take()).next()!
   }

@@ -46,3 +46,14 @@ test('SAVE is refused, and spoils a transaction as it does in Redis', () => {
   expect(call('SAVE').error).toContain('not allowed inside a transaction')
   expect(call('EXEC').error).toContain('EXECABORT')
 })
+
+test.each([
+  ['a transaction', ['MULTI', 'PTTL k', 'PTTL k', 'EXEC']],
+  ['a script', [['EVAL', "return {redis.call('PTTL', 'k'), redis.call('PTTL', 'k')}", 0]]],
+])('time stands still during %s', (_, commands) => {
+  const { call, clock } = createTestStore()
+  call('SET k v PX 1000')
+  clock.now = () => ++clock.time
+  const [first, second] = commands.map(call).at(-1)
+  expect([first < 1000, second]).toEqual([true, first])
+})

@@ -97,7 +97,7 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
 }
 
 .figure {
-  margin-right: 12px;
+  margin-right: 14px;
 }
 
 .size {
