@@ -76,7 +76,8 @@ export class AccessTracker {
     )
   }
 
-  private load(cell: Block): number {
+  /** The 24 bits themselves, which are laid out as Redis's `lru` field is. */
+  load(cell: Block): number {
     return this.space.heap.word(cell, META_WORD) >>> ACCESS_SHIFT
   }
 

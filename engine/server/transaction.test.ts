@@ -57,3 +57,16 @@ test.each([
   const [first, second] = commands.map(call).at(-1)
   expect([first < 1000, second]).toEqual([true, first])
 })
+
+test.for([
+  [5, ['PONG']],
+  [50, null],
+])('a key swapped in after 10 of its %i ms stops a watcher only if it is alive', async ([ttl, reply]) => {
+  const { call, clock, connect } = createTestStore()
+  const watcher = await connect()
+  await watcher.pipeline([['SELECT', 1], ['WATCH', 'k'], ['MULTI'], ['PING']])
+  call(`SET k v PX ${ttl}`)
+  clock.advance(10)
+  call('SWAPDB 0 1')
+  expect(await watcher.call('EXEC')).toEqual(reply)
+})

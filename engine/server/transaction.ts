@@ -29,10 +29,16 @@ export function createWatchedKeys(keyspace: Keyspace): WatchedKeys {
     for (const interest of watched.inDatabase(db))
       if (keyspace.databases[db]!.has(interest.key)) spoil(interest)
   }
+  // A key that arrives with its time passed expires on being looked at, but no watcher ever saw it.
+  let isArriving = false
   const watched: WatchedKeys = new KeyRegistry(keyspace.gate, {
-    keyChanged: ({ db, key, incidental }) => incidental || spoil(watched.find(db, key)),
+    keyChanged: ({ db, key, incidental }) => incidental || isArriving || spoil(watched.find(db, key)),
     beforeDatabaseChange: spoilExisting,
-    databaseChanged: spoilExisting,
+    databaseChanged: (db) => {
+      isArriving = true
+      spoilExisting(db)
+      isArriving = false
+    },
   })
   return watched
 }

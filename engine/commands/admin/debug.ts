@@ -164,6 +164,7 @@ function describeKey({ db, args, keyspace, reply }: CommandContext): void {
     'refcount:1',
     `encoding:${value.encoding}`,
     `serializedlength:${dumpValue(value).length - DUMP_FRAME_BYTES}`,
+    `lru:${keyspace.access.load(value.cell)}`,
     `lru_seconds_idle:${keyspace.access.idleSeconds(value.cell)}`,
   ]
   reply.status(`Value ${fields.join(' ')}`)
