@@ -1,6 +1,9 @@
 import type { Keyspace } from '../keyspace/keyspace'
+import { walkKeys } from './key-walk'
 import { MisfitError, MisfitList, type Loss, type Misfit } from './misfits'
 import { saveSnapshot, type SaveOptions, type SaveReport } from './save'
+import type { JobControl } from './work'
+import type { WriterOptions } from './writing/snapshot-writer'
 
 export interface ExportOptions extends SaveOptions {
   /** What the user has agreed to do without. */
@@ -30,4 +33,20 @@ export async function exportSnapshot(
     },
   })
   return { ...report, misfits: misfits.all }
+}
+
+/** What an export would hold now, and what would not suit its target. */
+export async function previewExport(
+  keyspace: Keyspace,
+  options: WriterOptions & JobControl,
+): Promise<Pick<ExportReport, 'keys' | 'misfits'>> {
+  const misfits = new MisfitList(keyspace, options)
+  const now = keyspace.keepsExpired ? -Infinity : keyspace.clock.now()
+  let keys = 0
+  await walkKeys(keyspace, options, ({ index, table }, key, value) => {
+    if (table.deadlines.timeOf(value.cell) < now || options.selects?.(index, key, value) === false) return
+    keys++
+    misfits.check(index, key, value)
+  })
+  return { keys, misfits: misfits.all }
 }

@@ -1,0 +1,32 @@
+import type { Bytes } from '../base/bytes'
+import type { Database } from '../keyspace/database'
+import type { Keyspace } from '../keyspace/keyspace'
+import type { Value } from '../values/value'
+import { valueAt } from '../values/value-types'
+import { Slices, type JobControl } from './work'
+
+const KEYS_PER_STEP = 64
+
+/**
+ * Visits every key, expired or not, in slices and without leaving a trace. A key that is there throughout is
+ * visited once. `visit` may change or remove the key that it is given, and no other.
+ */
+export async function walkKeys(
+  keyspace: Keyspace,
+  control: JobControl,
+  visit: (database: Database, key: Bytes, value: Value) => void,
+): Promise<void> {
+  const { space, size } = keyspace
+  let keys = 0
+  const slices = new Slices(control, () => ({ fraction: Math.min(keys / Math.max(size, 1), 1), keys }))
+  for (const database of keyspace.databases) {
+    let cursor = 0
+    do {
+      if (slices.isOver) await slices.next()
+      const values: Value[] = []
+      cursor = database.table.cells.scan(cursor, KEYS_PER_STEP, (cell) => values.push(valueAt(space, cell)))
+      for (const value of values) visit(database, space.cells.name(value.cell), value)
+      keys += values.length
+    } while (cursor !== 0)
+  }
+}
