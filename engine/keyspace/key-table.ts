@@ -23,6 +23,12 @@ export class KeyTable {
     this.memberDeadlines = new DeadlineQueue(space.heap, 1)
   }
 
+  /** What it takes beside the keys and their values. */
+  get indexBytes(): number {
+    const { cells, deadlines, memberExpiringKeys, memberDeadlines } = this
+    return cells.byteSize + deadlines.byteSize + memberExpiringKeys.byteSize + memberDeadlines.byteSize
+  }
+
   /** The key whose members expire first. There must be one. */
   get earliestMemberExpiringKey(): Bytes {
     return this.memberExpiringKeys.records.name(this.memberDeadlines.earliestRecord)

@@ -20,6 +20,8 @@ export class Keyspace implements DatabaseSurroundings {
   readonly hold = new Hold()
   libraries: LibraryShelf = new InertShelf()
   keepsExpired = false
+  /** The parts of the heap that hold files which wait to be imported. */
+  readonly staged = new Set<{ readonly bytes: number }>()
   readonly operation: Operation
   readonly access: AccessTracker
   readonly databases: readonly Database[]
@@ -38,6 +40,13 @@ export class Keyspace implements DatabaseSurroundings {
 
   get size(): number {
     return this.databases.reduce((total, db) => total + db.size, 0)
+  }
+
+  /** What counts against `maxmemory`: no key is evicted for a file that may never be imported. */
+  get usedBytes(): number {
+    let bytes = this.space.heap.allocatedBytes
+    for (const share of this.staged) bytes -= share.bytes
+    return Math.max(bytes, 0)
   }
 
   /** Time moves only here, between operations. */

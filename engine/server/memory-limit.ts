@@ -22,8 +22,7 @@ export class MemoryLimit {
     const room = values.maxmemory - incomingBytes
     // No amount of evicting would help.
     if (room < 0) return false
-    const { heap } = keyspace.space
-    for (let left = EVICTIONS_PER_SLICE; left > 0 && heap.allocatedBytes > room; left--) {
+    for (let left = EVICTIONS_PER_SLICE; left > 0 && keyspace.usedBytes > room; left--) {
       if (pause.mode && values['maxmemory-policy'] !== 'noeviction') return true
       if (!evictOne(keyspace, values['maxmemory-policy'], values['maxmemory-samples'])) return false
     }
@@ -33,6 +32,6 @@ export class MemoryLimit {
   /** One slice of eviction in idle time. Returns whether there is more to do. */
   evictExcess(): boolean {
     const { keyspace, settings } = this.store
-    return this.makeRoom() && keyspace.space.heap.allocatedBytes > (settings.values.maxmemory || Infinity)
+    return this.makeRoom() && keyspace.usedBytes > (settings.values.maxmemory || Infinity)
   }
 }

@@ -1,0 +1,150 @@
+import { Bytes } from '../base/bytes'
+import { matchesGlob } from '../base/glob'
+import type { Database } from '../keyspace/database'
+import type { Keyspace } from '../keyspace/keyspace'
+import { NO_BLOCK } from '../memory/heap'
+import { libraryName } from '../persistence/reading/libraries'
+import { quoteName } from '../persistence/reading/notices'
+import type { Settings } from '../server/settings'
+import type { TypeName } from '../values/cell'
+import { HashValue } from '../values/hash'
+import type { Value } from '../values/value'
+import { valueAt } from '../values/value-types'
+
+const COLLISIONS_NAMED = 5
+
+export interface ImportChoices {
+  /** `replace` first empties every database or, if one is chosen, the one that its keys go into. */
+  mode: 'merge' | 'replace'
+  /** What a merge does to a key or a function library that the store has too. */
+  collisions: 'overwrite' | 'keep'
+  /** A glob that names must match. */
+  pattern: Uint8Array | null
+  /** Null takes every database of the file, each into the one with its number. */
+  database: { from: number; into: number } | null
+  /** Keys and hash fields whose time has passed come in without an expiry, and are not left out. */
+  revive: boolean
+}
+
+/** What an import will do, or did. Every count is of keys that the pattern and the database let through. */
+export interface ImportTally {
+  /** Written to the store. */
+  keys: number
+  byType: Partial<Record<TypeName, number>>
+  /** Keys that the store has too, and the first of their names, quoted. */
+  collisions: number
+  collisionNames: string[]
+  /** Keys whose time has passed, or that of all their fields. */
+  expired: number
+  /** Of the other keys. */
+  expiredFields: number
+  /** Keys of the store that a replace removes. */
+  dropped: number
+  libraries: number
+  /** Null if the store stays within `maxmemory`. */
+  overLimit: { neededBytes: number; maxmemory: number } | null
+}
+
+export interface ImportingStore {
+  readonly keyspace: Keyspace
+  readonly settings: Settings
+}
+
+/** Decides what becomes of each key of a file, and counts. The preview and the import itself both ask it. */
+export class ImportPlan {
+  readonly now: number
+  /** The store's databases that a replace empties. */
+  readonly emptied: readonly Database[]
+  private readonly live: Keyspace
+  private readonly pattern: Bytes | null
+  private readonly counts = { keys: 0, collisions: 0, expired: 0, expiredFields: 0 }
+  private readonly byType: ImportTally['byType'] = {}
+  private readonly collisionNames: string[] = []
+  private addedBytes = 0
+
+  constructor(
+    private readonly store: ImportingStore,
+    readonly choices: ImportChoices,
+  ) {
+    const { mode, database, pattern } = choices
+    this.live = store.keyspace
+    this.now = this.live.clock.now()
+    this.pattern = pattern && Bytes.wrap(Buffer.from(pattern))
+    this.emptied = this.live.databases.filter(
+      ({ index }) => mode === 'replace' && index === (database?.into ?? index),
+    )
+  }
+
+  /** Whether the key is chosen, and either alive or to be revived. */
+  admits({ index, table }: Database, key: Bytes, value: Value): boolean {
+    const { counts, pattern, now } = this
+    const { database, revive } = this.choices
+    if ((database && database.from !== index) || (pattern && !matchesGlob(pattern, key))) return false
+    const expiredFields = expiredFieldsOf(value, now).length
+    const isExpired =
+      table.deadlines.timeOf(value.cell) < now || (expiredFields > 0 && expiredFields === value.length)
+    if (isExpired) counts.expired++
+    else counts.expiredFields += expiredFields
+    return revive || !isExpired
+  }
+
+  /** Whether a key that was admitted is written, given what the store holds now. */
+  places({ index, table }: Database, key: Bytes, value: Value): boolean {
+    const rival = this.rivalOf(index, key)
+    if (rival && this.counts.collisions++ < COLLISIONS_NAMED) this.collisionNames.push(quoteName(key))
+    if (rival && this.choices.collisions === 'keep') return false
+    this.counts.keys++
+    this.byType[value.type] = (this.byType[value.type] ?? 0) + 1
+    this.addedBytes += value.memoryBytes + (rival ? -rival.memoryBytes : table.indexBytes / table.cells.size)
+    return true
+  }
+
+  /** Libraries belong to no key and no database, so they come only with a whole file. */
+  librariesOf(staging: Keyspace): readonly string[] {
+    const { mode, collisions, database, pattern } = this.choices
+    if (database || pattern) return []
+    const nameOf = (source: string): string => libraryName(Bytes.of(source))
+    const kept = mode === 'merge' && collisions === 'keep' ? this.live.libraries.sources.map(nameOf) : []
+    return staging.libraries.sources.filter((source) => !kept.includes(nameOf(source)))
+  }
+
+  conclude(staging: Keyspace): ImportTally {
+    return {
+      ...this.counts,
+      byType: this.byType,
+      collisionNames: this.collisionNames,
+      dropped: this.emptied.reduce((sum, { size }) => sum + size, 0),
+      libraries: this.librariesOf(staging).length,
+      overLimit: this.checkLimit(),
+    }
+  }
+
+  private rivalOf(db: number, key: Bytes): Value | undefined {
+    if (this.choices.mode === 'replace') return undefined
+    const { table } = this.live.databases[this.choices.database?.into ?? db]!
+    const cell = table.cells.find(key)
+    return cell === NO_BLOCK || table.deadlines.timeOf(cell) < this.now
+      ? undefined
+      : valueAt(this.live.space, cell)
+  }
+
+  private checkLimit(): ImportTally['overLimit'] {
+    const { maxmemory } = this.store.settings.values
+    if (maxmemory === 0) return null
+    const { space, usedBytes } = this.live
+    let left = usedBytes
+    for (const { table } of this.emptied) {
+      left -= table.indexBytes
+      table.cells.forEach((cell) => (left -= valueAt(space, cell).memoryBytes))
+    }
+    const neededBytes = Math.ceil(Math.max(left, 0) + this.addedBytes)
+    return neededBytes > maxmemory ? { neededBytes, maxmemory } : null
+  }
+}
+
+export function expiredFieldsOf(value: Value, now: number): Bytes[] {
+  const fields: Bytes[] = []
+  if (value instanceof HashValue && value.earliestMemberExpiry < now)
+    value.forEach((field, _, expiry) => expiry < now && fields.push(field.copy()))
+  return fields
+}

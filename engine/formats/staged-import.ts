@@ -1,0 +1,141 @@
+import { Bytes } from '../base/bytes'
+import type { Database } from '../keyspace/database'
+import type { Keyspace } from '../keyspace/keyspace'
+import { InertShelf } from '../keyspace/library-shelf'
+import { walkKeys } from '../persistence/key-walk'
+import { commitStaging } from '../persistence/load'
+import type { ReadReport } from '../persistence/read'
+import type { JobControl } from '../persistence/work'
+import { HashValue, NEVER } from '../values/hash'
+import type { Value } from '../values/value'
+import { destroyValue, valueAt } from '../values/value-types'
+import { readDataFile } from './data-file'
+import {
+  expiredFieldsOf,
+  ImportPlan,
+  type ImportChoices,
+  type ImportingStore,
+  type ImportTally,
+} from './import-plan'
+
+export class ImportTooLarge extends Error {
+  constructor({ neededBytes, maxmemory }: NonNullable<ImportTally['overLimit']>) {
+    const [needed, limit] = [neededBytes, maxmemory].map((bytes) => bytes.toLocaleString('en'))
+    super(`The store would take about ${needed} bytes, and maxmemory is ${limit}. Nothing was imported.`)
+  }
+}
+
+/** A file that has been read beside the store's data. It holds memory until `commit` or `dispose`. */
+export class StagedImport {
+  private readonly live: Keyspace
+  private readonly staging: Keyspace
+  private readonly disposal = new AbortController()
+  report!: ReadReport
+  /** Of the store's heap. Until the file has been read and measured, any of it may be the file's. */
+  private readonly share = { bytes: Infinity }
+
+  private constructor(private readonly store: ImportingStore) {
+    this.live = store.keyspace
+    this.staging = this.live.createStaging()
+    this.live.staged.add(this.share)
+  }
+
+  static async read(store: ImportingStore, path: string, control: JobControl = {}): Promise<StagedImport> {
+    const staged = new StagedImport(store)
+    try {
+      staged.report = await readDataFile(staged.staging, path, { ...control, keepExpired: true })
+      let bytes = 0
+      await walkKeys(
+        staged.staging,
+        { signal: control.signal },
+        (_, __, value) => (bytes += value.memoryBytes),
+      )
+      staged.share.bytes = staged.staging.databases.reduce((sum, { table }) => sum + table.indexBytes, bytes)
+      return staged
+    } catch (error) {
+      staged.dispose()
+      throw error
+    }
+  }
+
+  /** By database number. */
+  get keyCounts(): number[] {
+    return this.staging.databases.map(({ size }) => size)
+  }
+
+  /** What `commit` would do now. */
+  async preview(choices: ImportChoices, control: JobControl = {}): Promise<ImportTally> {
+    const plan = new ImportPlan(this.store, choices)
+    await walkKeys(this.staging, this.untilDisposed(control), (database, key, value) => {
+      if (plan.admits(database, key, value)) plan.places(database, key, value)
+    })
+    return plan.conclude(this.staging)
+  }
+
+  /** Changes the store in one step at the end, or rejects and changes nothing. Either way the file is let go. */
+  async commit(
+    choices: ImportChoices,
+    jobControl: JobControl = {},
+  ): Promise<ImportTally & { notices: string[] }> {
+    const { live, staging } = this
+    const control = this.untilDisposed(jobControl)
+    const plan = new ImportPlan(this.store, choices)
+    try {
+      await walkKeys(staging, control, (database, key, value) => {
+        if (plan.admits(database, key, value)) settleExpiries(database, key, value, plan)
+        else remove(database, key, value)
+      })
+      return await live.hold.whenFree(async () => {
+        control.signal.throwIfAborted()
+        // Collisions are settled here, so that a key which an app has just made is seen too.
+        for (const database of staging.databases) this.place(database, plan)
+        const tally = plan.conclude(staging)
+        if (tally.overLimit) throw new ImportTooLarge(tally.overLimit)
+        const libraries = plan.librariesOf(staging)
+        staging.libraries = new InertShelf()
+        for (const source of libraries) staging.libraries.adopt(Bytes.of(source))
+        const { from = 0, into = 0 } = choices.database ?? {}
+        staging.swap(staging.databases[from]!, staging.databases[into]!)
+        for (const database of plan.emptied) database.flush()
+        const { notices } = await commitStaging(live, staging, this.report, { mode: 'merge' })
+        return { ...tally, notices }
+      })
+    } finally {
+      this.dispose()
+    }
+  }
+
+  dispose(): void {
+    this.disposal.abort(new Error('The file is no longer open for import.'))
+    this.staging.flush()
+    this.live.staged.delete(this.share)
+  }
+
+  private place(database: Database, plan: ImportPlan): void {
+    const { space } = this.staging
+    const unplaced: Value[] = []
+    database.table.cells.forEach((cell) => {
+      const value = valueAt(space, cell)
+      if (!plan.places(database, space.cells.name(cell), value)) unplaced.push(value)
+    })
+    for (const value of unplaced) remove(database, space.cells.name(value.cell), value)
+  }
+
+  private untilDisposed({ signal, onProgress }: JobControl): JobControl & { signal: AbortSignal } {
+    return { onProgress, signal: AbortSignal.any([...(signal ? [signal] : []), this.disposal.signal]) }
+  }
+}
+
+function remove({ table }: Database, key: Bytes, value: Value): void {
+  table.unlink(key, value.cell)
+  destroyValue(value)
+}
+
+/** Of a key that is admitted: its time can have passed only if it is to be revived. */
+function settleExpiries({ table }: Database, key: Bytes, value: Value, { now, choices }: ImportPlan): void {
+  if (table.deadlines.timeOf(value.cell) < now) table.deadlines.delete(value.cell)
+  if (!(value instanceof HashValue) || value.earliestMemberExpiry >= now) return
+  if (choices.revive) for (const field of expiredFieldsOf(value, now)) value.setExpiry(field, NEVER)
+  else value.expireMembers(now, Infinity)
+  table.scheduleMemberExpiry(key, value.earliestMemberExpiry)
+}
