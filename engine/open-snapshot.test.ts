@@ -47,7 +47,7 @@ test('keys and fields that had expired before the saving are there too', async (
   const { call } = await opened(
     fileOf([savedAt, expiring('old', 5), [RdbType.expiringHash, 'h', int64(6), 1, 1, 'f', 'v']]),
   )
-  expect([call('KEYS *').sort(), call('PEXPIRETIME old')]).toEqual([['h', 'old'], 5])
+  expect([call('KEYS *').sort(), call('PEXPIRETIME old'), call('PTTL old')]).toEqual([['h', 'old'], 5, 0])
   expect([call('HGETALL h'), call('HPEXPIRETIME h FIELDS 1 f')]).toEqual([['f', 'v'], [6]])
 })
 

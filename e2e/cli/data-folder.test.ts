@@ -114,10 +114,10 @@ test('--load fills an empty store, says what it left out, and is refused once th
   const first = serveIn(folder, load)
   expect(await (await connect(first)).get('number')).toBe('-40000')
   await first.stop()
-  expect(first.stdout).toContain('Loaded 21 keys from given.rdb.')
-  expect(first.stderr).toContain('Keyglass cannot hold arrays')
+  expect(first.stdout).toContain('Loaded 23 keys from given.rdb.')
+  expect(first.stderr).toContain("Keyglass cannot hold modules' own data")
   expect(await refusalOf(serveIn(folder, load))).toContain(
-    '--load needs an empty store, and this one holds 21 keys.',
+    '--load needs an empty store, and this one holds 23 keys.',
   )
 })
 

@@ -77,14 +77,12 @@ test.each([1, 4096])('every kind of record is read, from chunks of %i bytes', as
     ['7-0', '', -1, 2],
   ])
   expect(report).toEqual({
-    keys: 21,
+    keys: 23,
     overwritten: 0,
     expired: 0,
-    skipped: 4,
+    skipped: 2,
     notices: [
       "Keyglass cannot hold modules' own data, so these were left out: ReJSON-RL.",
-      'Keyglass cannot hold values of the module type ReJSON-RL, so these were left out: "json" in database 3.',
-      'Keyglass cannot hold arrays, so these were left out: "array" in database 3.',
       'Function libraries that do not load were left out: "tools" (No functions registered).',
     ],
   })
@@ -223,7 +221,7 @@ describe('a gzipped file', () => {
   const packed = gzipSync(fileOf(EVERY_RECORD))
 
   test('loads as any other', async () => {
-    expect(await loadFile(createTestStore().engine, packed)).toMatchObject({ keys: 21 })
+    expect(await loadFile(createTestStore().engine, packed)).toMatchObject({ keys: 23 })
   })
 
   test('is refused if it is cut or damaged', async () => {

@@ -1,6 +1,7 @@
 import type { Bytes } from '../base/bytes'
 import type { Keyspace } from '../keyspace/keyspace'
 import { HashValue, NEVER } from '../values/hash'
+import { isModuleType, OpaqueValue } from '../values/opaque'
 import { SortedSetValue } from '../values/sorted-set'
 import { StreamValue } from '../values/stream'
 import type { Value } from '../values/value'
@@ -8,6 +9,7 @@ import { Version } from './format'
 import { quoteName } from './reading/notices'
 import { knows, TARGETS, type Target } from './targets'
 import { hasDisputedElement } from './writing/disputed-elements'
+import { hasTypeOf } from './writing/opaque'
 import { STREAM_FEATURES } from './writing/stream'
 import { wouldLoseMinusZero } from './writing/values'
 import type { WriterOptions } from './writing/snapshot-writer'
@@ -24,6 +26,8 @@ const CONSEQUENCES = {
     'has no released entries (XNACK), so they would be pending for a consumer named "released"',
   producers: 'has no idempotent producers, so their tokens and settings would be left out',
   'minus-zero': 'may turn a score of -0 into 0',
+  'newer-types': 'has no arrays or vector sets, so their keys would be left out',
+  modules: 'needs a module for each of these types, and refuses the whole file without it',
   libraries: 'has no functions, so the libraries would be left out',
 }
 const NEEDS_TARGET =
@@ -80,7 +84,9 @@ export class MisfitList {
     for (const kind of kindsOf(value, this.target)) {
       if (kind === 'needs-target' && this.isText) continue
       const misfit = this.misfitOf(kind)
-      if (misfit.count++ < NAMES_KEPT) misfit.names.push(`${quoteName(key)}${db === 0 ? '' : ` in db${db}`}`)
+      const type = value instanceof OpaqueValue ? ` (${value.typeName})` : ''
+      if (misfit.count++ < NAMES_KEPT)
+        misfit.names.push(`${quoteName(key)}${type}${db === 0 ? '' : ` in db${db}`}`)
     }
   }
 
@@ -93,6 +99,8 @@ export class MisfitList {
 }
 
 function kindsOf(value: Value, target: Target | undefined): Misfit['kind'][] {
+  if (!hasTypeOf(target, value)) return ['newer-types']
+  if (value instanceof OpaqueValue) return isModuleType(value.typeName) ? ['modules'] : []
   if (value instanceof StreamValue) {
     const { stream } = value
     if (!target) return [...stream.log.nodes()].some(hasDisputedElement) ? ['needs-target'] : []

@@ -30,7 +30,7 @@ export interface ReadReport {
   bytes: number
   /** Keys left out because their time had passed. */
   expired: number
-  /** Keys and records left out because the store cannot hold them. The notices name them. */
+  /** Records left out because the store cannot hold them. The notices name them. */
   skipped: number
   notices: string[]
   /** Why the keyspace may not hold all of the file. Only with `salvage`. */

@@ -4,7 +4,7 @@ import type { PubSub } from '../commands/services'
 import type { Keyspace } from '../keyspace/keyspace'
 import type { KeyChange, WriteListener } from '../keyspace/write-gate'
 
-const CLASS_OF_TYPE = { string: '$', list: 'l', set: 's', hash: 'h', zset: 'z', stream: 't' }
+const CLASS_OF_TYPE = { string: '$', list: 'l', set: 's', hash: 'h', zset: 'z', stream: 't', opaque: 'd' }
 const GENERIC_EVENT = /^(del|expire|persist|restore|(rename|move|copy)_(from|to))$/
 const CLASS_OF_EVENT: Partial<Record<string, string>> = { expired: 'x', evicted: 'e' }
 /** Redis announces no other incidental change, nor those that only rewrite a HyperLogLog. */

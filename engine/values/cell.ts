@@ -13,5 +13,5 @@ export const FORM_SHIFT = 4
 export const FORM_MASK = 0xf0
 export const ACCESS_SHIFT = 8
 
-export const TYPE_TAGS = { string: 0, list: 1, set: 2, zset: 3, hash: 4, stream: 5 } as const
+export const TYPE_TAGS = { string: 0, list: 1, set: 2, zset: 3, hash: 4, stream: 5, opaque: 6 } as const
 export type TypeName = keyof typeof TYPE_TAGS

@@ -4,6 +4,7 @@ import { META_WORD, PAYLOAD_WORD, TYPE_MASK } from './cell'
 import { HashValue } from './hash'
 import { SortedSetValue } from './sorted-set'
 import { ListValue } from './list'
+import { OpaqueValue } from './opaque'
 import { SetValue } from './set'
 import { StreamValue } from './stream'
 import { StringValue } from './string'
@@ -11,7 +12,7 @@ import type { Value, ValueType } from './value'
 import type { ValueSpace } from './value-space'
 
 const typesByTag: ValueType[] = []
-for (const type of [StringValue, ListValue, SetValue, SortedSetValue, HashValue, StreamValue])
+for (const type of [StringValue, ListValue, SetValue, SortedSetValue, HashValue, StreamValue, OpaqueValue])
   typesByTag[type.tag] = type
 
 export function typeAt(space: ValueSpace, cell: Block): ValueType {

@@ -47,6 +47,11 @@ export abstract class Value implements BlockHolder {
   /** Frees everything but the cell. */
   abstract release(): void
 
+  /** As TYPE names it. */
+  get typeName(): string {
+    return this.type
+  }
+
   /** All that the key and its value take. */
   get memoryBytes(): number {
     return this.heap.capacity(this.cell) + this.payloadBytes

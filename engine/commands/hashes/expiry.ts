@@ -137,7 +137,7 @@ function readExpiry(unit: ExpiryUnit): Handler {
   return (context) => {
     const { db, args, now } = context
     replyPerField(context, db.read(args.at(1), HashValue), parseTrailingFields(args), (expiry) =>
-      expiry === NEVER ? NO_EXPIRY : Math.ceil((relative ? expiry - now : expiry) / scale),
+      expiry === NEVER ? NO_EXPIRY : Math.ceil((relative ? Math.max(expiry - now, 0) : expiry) / scale),
     )
   }
 }

@@ -96,7 +96,7 @@ function readExpiry(unit: ExpiryUnit): Handler {
     const value = db.inspect(args.at(1))
     const expiry = value && db.expiryOf(value)
     if (expiry === undefined) return reply.integer(value ? -1 : -2)
-    const ms = relative ? addInt64(expiry, -now)! : expiry
+    const ms = relative ? (expiry < now ? 0 : addInt64(expiry, -now)!) : expiry
     reply.integer(scale === 1 ? ms : (BigInt(ms) + 500n) / 1000n)
   }
 }

@@ -40,7 +40,7 @@ export const keys: Family = {
       syntax: 'TYPE key',
       summary: "Name the type of a key's value.",
       flags: ['readonly', 'fast'],
-      run: ({ db, args, reply }) => reply.status(db.inspect(args.at(1))?.type ?? 'none'),
+      run: ({ db, args, reply }) => reply.status(db.inspect(args.at(1))?.typeName ?? 'none'),
     },
     {
       syntax: 'KEYS pattern',
@@ -90,7 +90,7 @@ function scan({ db, args, reply }: CommandContext): void {
   const type = options.type?.toLowerCase()
   const found: Bytes[] = []
   const next = db.scan(cursor, options.count, (key, value) => {
-    if ((type === undefined || value.type === type) && options.matches(key)) found.push(key)
+    if ((type === undefined || value.typeName.toLowerCase() === type) && options.matches(key)) found.push(key)
   })
   replyScanPage(reply, next, found)
 }

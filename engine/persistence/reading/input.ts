@@ -9,7 +9,7 @@ import { damaged, Fault } from './fault'
 /** More than any run of fields between two strings, or one turn of a loop. */
 const LOOKAHEAD = 512
 /** As much as the store can hold in one value. */
-const LONGEST_STRING = 1.75 * 2 ** 30
+export const LONGEST_STRING = 1.75 * 2 ** 30
 
 /**
  * The building blocks of the format, read from chunks as they arrive.
@@ -25,6 +25,8 @@ export class Input {
   private hasEnded = false
   private readonly crcOfPassed = new Crc64()
   private readonly effort = new Effort()
+  /** While `record` runs: what has been read, apart from what follows `from` in `buffer`. */
+  private recording: { pieces: Bytes[]; from: number } | undefined = undefined
 
   /** `size` is Infinity where only the end will tell. */
   constructor(private size: number) {}
@@ -128,6 +130,14 @@ export class Input {
     return bytes
   }
 
+  /** Also returns the bytes that `work` has read, as the file has them. */
+  *record<Result>(work: Work<Result>): Work<[Result, Bytes[]]> {
+    const recording = (this.recording = { pieces: [], from: this.at })
+    const result = yield* work
+    this.recording = undefined
+    return [result, [...recording.pieces, new Bytes(this.buffer, recording.from, this.at)]]
+  }
+
   /** Returns how many bytes there were. */
   *skipRest(): Work<number> {
     const from = this.offset
@@ -149,6 +159,10 @@ export class Input {
   }
 
   private dropRead(): void {
+    if (this.recording) {
+      this.recording.pieces.push(new Bytes(this.buffer, this.recording.from, this.at))
+      this.recording.from = 0
+    }
     this.crcOfPassed.add(new Bytes(this.buffer, 0, this.at))
     this.buffer = this.buffer.subarray(this.at)
     this.passed += this.at

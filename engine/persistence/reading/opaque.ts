@@ -1,17 +1,32 @@
-import { Opcode, RdbType } from '../format'
+import { ARRAY_TYPE, type OpaqueValue } from '../../values/opaque'
+import { Opcode } from '../format'
 import type { Work } from '../work'
 import { damaged, Fault } from './fault'
-import type { Input } from './input'
+import { LONGEST_STRING, type Input } from './input'
 import { quoteName } from './notices'
 
-// Everything that a snapshot can hold and the store cannot. Each is measured, stepped over and named.
+// What the store does not look into. A key's value is measured and kept as bytes; any other record is named.
 
-/** Steps over a key's value, and returns what such values are called. Undefined for any other type. */
-export function skipOpaqueValue(input: Input, type: number): Work<string> | undefined {
-  if (type === RdbType.untaggedModuleValue)
-    throw new Fault('unsupported', 'only its module can tell where this value of a Redis 4.0 preview ends')
-  if (type === RdbType.moduleValue) return skipModuleValue(input)
-  return type === RdbType.array ? skipArray(input) : undefined
+export function readModuleValue(input: Input, value: OpaqueValue): Work {
+  return keepBytes(input, value, skipModuleValue(input))
+}
+
+export function readArray(input: Input, value: OpaqueValue): Work {
+  return keepBytes(input, value, skipArray(input))
+}
+
+/** `skipping` steps over the value, and returns the name of its type. */
+function* keepBytes(input: Input, value: OpaqueValue, skipping: Work<string>): Work {
+  const [typeName, pieces] = yield* input.record(skipping)
+  const length = pieces.reduce((sum, piece) => sum + piece.length, 0)
+  if (length > LONGEST_STRING) throw new Fault('unsupported', 'a value is longer than 1.75 GB')
+  const { buffer, start } = value.reserve(typeName, length)
+  let at = start
+  for (const piece of pieces) {
+    piece.copyTo(buffer, at)
+    at += piece.length
+    if (input.isPauseDue(piece.length)) yield
+  }
 }
 
 export interface OpaqueRecord {
@@ -28,15 +43,13 @@ export function skipOpaqueRecord(input: Input, opcode: number): Work<OpaqueRecor
 }
 
 function* skipModuleValue(input: Input): Work<string> {
-  const name = readModuleName(input)
+  const { name } = readModuleId(input)
   yield* skipModuleItems(input)
-  return name === 'vectorset' ? 'vector sets' : `values of the module type ${name}`
+  return name
 }
 
 function* skipModuleData(input: Input): Work<OpaqueRecord> {
-  const name = readModuleName(input)
-  yield* skipModuleItems(input)
-  return { kind: "modules' own data", name }
+  return { kind: "modules' own data", name: yield* skipModuleValue(input) }
 }
 
 function* skipKeyMetadata(input: Input): Work<OpaqueRecord> {
@@ -51,12 +64,13 @@ function* skipKeyMetadata(input: Input): Work<OpaqueRecord> {
 const NAME_ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_'
 
 /** Nine letters of six bits each, above ten bits of version. */
-function readModuleName(input: Input): string {
+export function readModuleId(input: Input): { name: string; version: number } {
   const id = BigInt(input.unsigned())
-  return Array.from({ length: 9 }, (_, i) => NAME_ALPHABET[Number((id >> BigInt(58 - 6 * i)) & 63n)]).join('')
+  const letters = Array.from({ length: 9 }, (_, i) => NAME_ALPHABET[Number((id >> BigInt(58 - 6 * i)) & 63n)])
+  return { name: letters.join(''), version: Number(id & 1023n) }
 }
 
-const ModuleItem = { end: 0, signed: 1, unsigned: 2, float: 3, double: 4, string: 5 } as const
+export const ModuleItem = { end: 0, signed: 1, unsigned: 2, float: 3, double: 4, string: 5 } as const
 
 function* skipModuleItems(input: Input): Work {
   for (;;) {
@@ -85,7 +99,7 @@ function* skipArray(input: Input): Work<string> {
     else if (item === ArrayItem.integer || item === ArrayItem.double) input.fixed(8)
     else throw damaged('an array has an item of no known kind')
   }
-  return 'arrays'
+  return ARRAY_TYPE
 }
 
 function* skipEarlyLibrary(input: Input): Work<OpaqueRecord> {

@@ -5,7 +5,7 @@ import { NO_BLOCK } from '../../memory/heap'
 import type { Value } from '../../values/value'
 import { destroyValue } from '../../values/value-types'
 import { checksumAgrees } from '../crc64'
-import { CHECKSUM_BYTES, isValkey, Opcode, Version } from '../format'
+import { CHECKSUM_BYTES, isValkey, Opcode, RdbType, Version } from '../format'
 import type { Work } from '../work'
 import type { ValueContext } from './context'
 import { damaged, Fault } from './fault'
@@ -13,7 +13,7 @@ import { readHeader, type Header } from './header'
 import type { Input } from './input'
 import { shelveLibrary } from './libraries'
 import { Notices, quoteName } from './notices'
-import { skipOpaqueRecord, skipOpaqueValue } from './opaque'
+import { skipOpaqueRecord } from './opaque'
 import { valueReaderFor } from './values'
 
 export interface ReaderOptions {
@@ -35,7 +35,7 @@ export class SnapshotReader implements ValueContext {
   readonly notices = new Notices()
   /** Keys left out because their time, or that of all their fields, had passed. */
   expired = 0
-  /** Keys and records that the store cannot hold. */
+  /** Records that the store cannot hold. */
   skipped = 0
   private db = 0
   private key: Bytes | undefined = undefined
@@ -127,16 +127,12 @@ export class SnapshotReader implements ValueContext {
     const { input } = this
     if (first === Opcode.property) return this.noteProperty(yield* input.string(), yield* input.string())
     if (first === Opcode.keyMetadata && isValkey(this.version)) return yield* this.skipSlotImport()
+    if (first === RdbType.untaggedModuleValue)
+      throw new Fault('unsupported', 'only its module can tell where this value of a Redis 4.0 preview ends')
     const record = skipOpaqueRecord(input, first)
-    const value = skipOpaqueValue(input, first)
-    if (record) {
-      const { kind, name } = yield* record
-      this.notices.add(cannotHold(kind), name)
-    } else if (value) {
-      this.key = yield* input.string()
-      this.notice(cannotHold(yield* value))
-      this.endKey()
-    } else throw damaged(`no record of format ${this.version} starts with the byte ${first}`)
+    if (!record) throw damaged(`no record of format ${this.version} starts with the byte ${first}`)
+    const { kind, name } = yield* record
+    this.notices.add(`Keyglass cannot hold ${kind}, so these were left out`, name)
     this.skipped++
   }
 
@@ -219,7 +215,3 @@ const HINT_NUMBERS = new Map<number, number>([
   [Opcode.enterpriseRamLru, 1],
   [Opcode.enterpriseFlashLru, 1],
 ])
-
-function cannotHold(kind: string): string {
-  return `Keyglass cannot hold ${kind}, so these were left out`
-}

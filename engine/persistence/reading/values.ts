@@ -1,6 +1,7 @@
 import type { Bytes } from '../../base/bytes'
 import { HashValue } from '../../values/hash'
 import { ListValue } from '../../values/list'
+import { OpaqueValue } from '../../values/opaque'
 import { SetValue } from '../../values/set'
 import { SortedSetValue } from '../../values/sorted-set'
 import { StreamValue } from '../../values/stream'
@@ -27,6 +28,7 @@ import {
   readPlainHash,
   readValkeyExpiringHash,
 } from './hashes'
+import { readArray, readModuleValue } from './opaque'
 import { PackedListpack, Ziplist, Zipmap } from './packed'
 import { readStream } from './stream'
 
@@ -74,6 +76,9 @@ const READERS: Partial<Record<number, ValueReader>> = {
   [RdbType.streamV3]: streamReader(3),
   [RdbType.streamV4]: streamReader(4),
   [RdbType.streamV5]: streamReader(5),
+
+  [RdbType.moduleValue]: into(OpaqueValue, ({ input }, value) => readModuleValue(input, value)),
+  [RdbType.array]: into(OpaqueValue, ({ input }, value) => readArray(input, value)),
 }
 
 const VALKEY_READERS: typeof READERS = { [VALKEY_EXPIRING_HASH]: into(HashValue, readValkeyExpiringHash) }

@@ -97,6 +97,11 @@ export class Output {
   *longString(bytes: Bytes): Work {
     if (bytes.length <= LONGEST_COMPRESSED) return this.string(bytes)
     this.unsigned(bytes.length)
+    yield* this.longRaw(bytes)
+  }
+
+  /** As `raw`, pausing on the way. */
+  *longRaw(bytes: Bytes): Work {
     for (let from = 0; from < bytes.length; from += STEP_BYTES) {
       this.raw(bytes.slice(from, Math.min(from + STEP_BYTES, bytes.length)))
       yield

@@ -10,6 +10,7 @@ import { valueAt } from '../../values/value-types'
 import { Version } from '../format'
 import { knows, type Target } from '../targets'
 import { finish, STEP_BYTES, type Progress, type Work } from '../work'
+import { hasTypeOf } from './opaque'
 import { Output } from './output'
 import { rdbRecords, type RecordFormat, type TextFormat } from './record-format'
 
@@ -172,7 +173,7 @@ export class SnapshotWriter {
     yield* this.startRecord(this.piecemeal, db, cell) ?? []
   }
 
-  /** Undefined for a key that had expired, or is not selected. */
+  /** Undefined for a key that had expired, is not selected, or has a type that the target lacks. */
   private startRecord(output: Output, db: number, cell: Block): Work | undefined {
     const { space, databases } = this.keyspace
     const [key, value] = [space.cells.name(cell), valueAt(space, cell)]
@@ -181,6 +182,7 @@ export class SnapshotWriter {
     if (expiry !== undefined && expiry < this.startedAt && !this.keyspace.keepsExpired) return undefined
     if (this.options.selects?.(db, key, value) === false) return undefined
     this.onKey?.(db, key, value)
+    if (!hasTypeOf(this.options.target, value)) return undefined
     this.keys++
     return this.format.writeKey(output, { db, key, value, expiry })
   }

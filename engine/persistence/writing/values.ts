@@ -2,6 +2,7 @@ import type { Bytes } from '../../base/bytes'
 import { packElements } from '../../structures/listpack'
 import { HashValue, NEVER } from '../../values/hash'
 import { ListValue } from '../../values/list'
+import { OpaqueValue } from '../../values/opaque'
 import { SetValue } from '../../values/set'
 import { SortedSetValue, type ScoredMember } from '../../values/sorted-set'
 import { PackedScores } from '../../values/sorted-set/packed-scores'
@@ -11,6 +12,7 @@ import type { Value } from '../../values/value'
 import { RdbType, VALKEY_EXPIRING_HASH, Version } from '../format'
 import { knows } from '../targets'
 import type { Work } from '../work'
+import { opaqueFormatOf } from './opaque'
 import type { Output } from './output'
 import { streamFormatOf, writeStream } from './stream'
 import { walkHash, walkSet, walkSortedSet } from './walks'
@@ -24,6 +26,11 @@ export function writeValue(output: Output, value: Value, key?: Bytes): Work {
     output.needs(version)
     output.byte(type)
     if (key) output.string(key)
+  }
+  if (value instanceof OpaqueValue) {
+    const { type, version } = opaqueFormatOf(value)
+    start(type, version)
+    return output.longRaw(value.bytes)
   }
   if (value instanceof StreamValue) {
     const { type, version, layout } = streamFormatOf(value, target)
