@@ -15,7 +15,7 @@ async function exportTwoKeys(app, redis) {
 
 test('an exported file is imported into an empty store without a question', async ({ app, redis }) => {
   const { shell, file } = await exportTwoKeys(app, redis)
-  await app.chooseFile(file, () => shell.press('Open a snapshot…'))
+  await app.chooseFile(file, () => shell.importButton.click())
   await expect(shell.dialog).toHaveAccessibleName('Imported 2 keys')
   expect(await redis.mget('shared', 'filed')).toEqual(['from the file', '1'])
 })

@@ -28,7 +28,7 @@ export class LocalClient {
   }
 }
 
-function toBytes(word: Argument): Bytes {
+export function toBytes(word: Argument): Bytes {
   if (typeof word === 'object') return Bytes.wrap(Buffer.from(word.buffer, word.byteOffset, word.length))
   return Bytes.wrap(Buffer.from(word.toString()))
 }

@@ -3,6 +3,10 @@ import { z } from 'zod'
 export const keyTypes = ['string', 'list', 'set', 'zset', 'hash', 'stream'] as const
 export type KeyType = (typeof keyTypes)[number]
 
+/** What a snapshot can bring and no command here can edit. `module` is any module's type but RedisJSON's. */
+export type OpaqueType = 'json' | 'array' | 'vectorset' | 'module'
+export type ShownType = KeyType | OpaqueType
+
 export const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array, 'expected bytes')
 
 /** One database of one source. The embedded store's source is `local`. */

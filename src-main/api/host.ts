@@ -1,7 +1,8 @@
 import type { ChosenFile } from './snapshots'
 
 /** What a native menu can ask the window to do. */
-export type MenuAction = 'import' | 'export' | 'new-key' | 'find-key' | 'copy-url' | 'toggle-live-updates'
+export type MenuAction =
+  'open' | 'import' | 'export' | 'new-key' | 'find-key' | 'copy-url' | 'toggle-live-updates'
 
 export type LinkState =
   | { state: 'connecting' | 'open' }
@@ -19,6 +20,8 @@ export interface HostBridge {
   onMenuAction(listener: (action: MenuAction) => void): () => void
   /** Null when the user cancels. */
   chooseFileToOpen(): Promise<ChosenFile | null>
+  /** Null for a drop that is no file on disk. */
+  acceptDroppedFile(file: File): Promise<ChosenFile | null>
   chooseFileToSave(suggestedName: string): Promise<ChosenFile | null>
   /** Called once the workbench has written the file: a browser downloads it now. */
   deliverSavedFile(file: ChosenFile): Promise<void>

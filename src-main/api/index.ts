@@ -3,10 +3,12 @@ import { keyMethods, treeMethods, type KeyEvents } from './keys'
 import type { InputOf, OutputOf, Result } from './method'
 import { snapshotMethods, type SnapshotEvents } from './snapshots'
 import { storeMethods, type StoreEvents } from './store'
+import { tabMethods, type TabEvents } from './tabs'
 
 export const methods = {
   ...storeMethods,
   ...snapshotMethods,
+  ...tabMethods,
   ...keyMethods,
   ...treeMethods,
   ...editorMethods,
@@ -17,7 +19,7 @@ export type MethodName = keyof Methods
 export type Input<Name extends MethodName> = InputOf<Methods[Name]>
 export type Output<Name extends MethodName> = OutputOf<Methods[Name]>
 
-export type Events = StoreEvents & SnapshotEvents & KeyEvents
+export type Events = StoreEvents & SnapshotEvents & TabEvents & KeyEvents
 export type EventName = keyof Events
 
 /** The workbench, as the window calls it. */

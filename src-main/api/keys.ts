@@ -6,15 +6,15 @@ import {
   keyTypes,
   rowRange,
   type KeyRef,
-  type KeyType,
   type Page,
+  type ShownType,
 } from './common'
 import { takes } from './method'
 
 export interface KeyDescription {
-  type: KeyType
-  /** Elements, or the bytes of a string. */
-  length: number
+  type: ShownType
+  /** Elements, or the bytes of a string. Null for an opaque type. */
+  length: number | null
   memoryBytes: number
   /** `remaining` is by the source's clock, which need not agree with the window's. Both are milliseconds. */
   expiry: { at: number; remaining: number } | null
@@ -101,7 +101,7 @@ export interface FolderRow extends TreePosition {
 export interface KeyRow extends TreePosition {
   kind: 'key'
   /** Null for a key that has just gone. */
-  type: KeyType | null
+  type: ShownType | null
   /** Milliseconds left. */
   ttl: number | null
   memoryBytes: number

@@ -6,8 +6,10 @@ export function serveCommand(): Command {
   return storeCommand('serve')
     .description('run the store without a window')
     .option('--ui', "also serve the window's page on loopback, and print its address")
-    .action(({ ui, uiPort }: StoreFlags & { ui?: true }, command: Command) => {
+    .action(({ ui, uiPort, open }: StoreFlags & { ui?: true }, command: Command) => {
       const page = ui || uiPort !== undefined ? { port: uiPort } : null
-      return runStore(toStoreOptions(command, true), page)
+      if (open && !page)
+        throw new Error('--open shows a file in the window, so it needs --ui. To serve its keys, use --load.')
+      return runStore(toStoreOptions(command, 'serve'), page)
     })
 }

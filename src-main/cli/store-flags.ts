@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { defaultStoreOptions } from '../hosting/launch'
@@ -9,6 +10,7 @@ export interface StoreFlags {
   dir: string
   memory?: true
   load?: string
+  open?: string[]
   uiPort?: number
 }
 
@@ -24,22 +26,39 @@ export function storeCommand(name: string): Command {
     .option('--dir <folder>', 'where the data is kept', directory)
     .addOption(new Option('--memory', 'keep the data nowhere').conflicts('dir'))
     .option('--load <file>', 'import a snapshot first; refused if the store already holds keys')
+    .option('--open <file>', 'show a snapshot in a read-only tab', (file, files: string[] = []) => [
+      ...files,
+      file,
+    ])
     .option('--ui-port <port>', "the port of the window's page (0: any free port)", parsePort)
     .allowUnknownOption()
     .allowExcessArguments()
     .addHelpText('after', settingsHelp)
 }
 
-export function toStoreOptions(command: Command, portRequired: boolean): StoreOptions {
+/** A window takes files to open as plain arguments too, and can offer another port. */
+export function toStoreOptions(command: Command, use: 'window' | 'serve'): StoreOptions {
   const flags = command.opts<StoreFlags>()
+  const { settings, files } = parseArguments(command.args)
+  const stray = files.find((file) => use === 'serve' || !existsSync(file))
+  if (stray !== undefined) {
+    const why = use === 'serve' ? '' : ': it is neither a command nor a file'
+    throw new Error(`Unexpected argument '${stray}'${why}. See keyglass --help.`)
+  }
   return {
     bind: flags.bind,
     port: flags.port,
-    portRequired,
+    portRequired: use === 'serve',
     directory: flags.memory ? null : resolve(flags.dir),
     load: flags.load === undefined ? null : resolve(flags.load),
-    settings: parseSettings(command.args),
+    open: [...(flags.open ?? []).map(existingFile), ...files].map((file) => resolve(file)),
+    settings,
   }
+}
+
+function existingFile(path: string): string {
+  if (!existsSync(path)) throw new Error(`Cannot open ${path}: no such file.`)
+  return path
 }
 
 function parsePort(text: string): number {
@@ -47,15 +66,19 @@ function parsePort(text: string): number {
   return Number(text)
 }
 
-function parseSettings(words: string[]): Record<string, string> {
+function parseArguments(words: string[]): { settings: Record<string, string>; files: string[] } {
+  const files: string[] = []
   const settings = new Map<string, string>()
   const rest = [...words]
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     const [, name, attached] = /^--([^=]+)(?:=(.*))?$/s.exec(word) ?? []
-    if (name === undefined) throw new Error(`Unexpected argument '${word}'. See keyglass --help.`)
+    if (name === undefined) {
+      files.push(word)
+      continue
+    }
     const value = attached ?? (rest[0]?.startsWith('--') ? undefined : rest.shift())
     if (value === undefined) throw new Error(`--${name} is neither an option nor a setting with a value.`)
     settings.set(name.toLowerCase(), value)
   }
-  return Object.fromEntries(settings)
+  return { settings: Object.fromEntries(settings), files }
 }

@@ -7,10 +7,11 @@ import { storeCommand, toStoreOptions, type StoreFlags } from './store-flags'
 
 export function windowCommand(): Command {
   return storeCommand('window')
-    .description('open the window, in Electron or else in your browser (the default)')
+    .usage('[options] [file...]')
+    .description('open the window, with a read-only tab for each snapshot that is named (the default)')
     .option('--web', 'use the browser even where Electron is installed')
     .action(async ({ web, uiPort }: StoreFlags & { web?: true }, command: Command) => {
-      const options = toStoreOptions(command, false)
+      const options = toStoreOptions(command, 'window')
       if (!web) {
         const electron = findElectron(packageRoot)
         const outcome = electron ? await runElectron(electron, packageRoot, options) : null

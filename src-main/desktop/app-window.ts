@@ -38,6 +38,9 @@ export function openAppWindow(page: string, store: StoreThread, choosers: FileCh
   webContents.ipc.handle(channels.chooseFileToOpen, (event) =>
     trusted(event) ? choosers.toOpen(window) : null,
   )
+  webContents.ipc.handle(channels.acceptDroppedFile, (event, path: unknown) =>
+    trusted(event) ? choosers.grant(String(path)) : null,
+  )
   webContents.ipc.handle(channels.chooseFileToSave, (event, name: unknown) =>
     trusted(event) ? choosers.toSave(window, String(name)) : null,
   )

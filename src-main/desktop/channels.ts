@@ -6,5 +6,6 @@ export const channels = {
   link: 'keyglass:link',
   menu: 'keyglass:menu',
   chooseFileToOpen: 'keyglass:choose-file-to-open',
+  acceptDroppedFile: 'keyglass:accept-dropped-file',
   chooseFileToSave: 'keyglass:choose-file-to-save',
 } as const

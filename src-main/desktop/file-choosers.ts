@@ -4,7 +4,7 @@ import type { ChosenFile } from '../api/snapshots'
 import type { StoreThread } from '../hosting/store-thread'
 
 const filters = [
-  { name: 'Redis snapshots', extensions: ['rdb'] },
+  { name: 'Redis snapshots', extensions: ['rdb', 'gz'] },
   { name: 'All files', extensions: ['*'] },
 ]
 
@@ -32,7 +32,7 @@ export class FileChoosers {
     return canceled ? null : this.grant(filePath)
   }
 
-  private async grant(path: string | undefined): Promise<ChosenFile | null> {
+  async grant(path: string | undefined): Promise<ChosenFile | null> {
     if (!path) return null
     this.folder = dirname(path)
     return { token: await this.store.grantFile(path), name: basename(path) }

@@ -14,13 +14,24 @@ import { openAppWindow } from './app-window'
 import { channels } from './channels'
 import { FileChoosers } from './file-choosers'
 import { applicationMenu } from './menu'
+import { filesHandedOver, filesInArguments } from './named-files'
 import { isAllowedPermission } from './trust'
 
 const page = (!app.isPackaged && developmentPage) || appPage
 const givenOptions = process.env[storeOptionsVariable]
+const options: StoreOptions = givenOptions
+  ? (JSON.parse(givenOptions) as StoreOptions)
+  : { ...defaultStoreOptions, open: filesInArguments(process.argv, app.isPackaged) }
+/** Until the app is ready, a file waits for the store to start. */
+let openFile = (path: string): void => void (options.open ??= []).push(path)
 
-// Both must happen before Electron is ready, and awaiting `whenReady` at the top level would deadlock.
-if (app.requestSingleInstanceLock()) {
+// All this must happen before Electron is ready, and awaiting `whenReady` at the top level would deadlock.
+if (app.requestSingleInstanceLock({ files: options.open ?? [] })) {
+  // How macOS hands over a file, even the one that the app was launched for.
+  app.on('open-file', (event, path) => {
+    event.preventDefault()
+    openFile(path)
+  })
   protocol.registerSchemesAsPrivileged([
     { scheme: appScheme, privileges: { standard: true, secure: true, supportFetchAPI: true } },
   ])
@@ -34,9 +45,7 @@ function run(): void {
   if (givenOptions) console.log(desktopReadyLine)
   const store = new StoreThread(workerFile, () => app.quit())
   // The window shows a failure too, since it reaches it as the state of its link.
-  store
-    .start(givenOptions ? (JSON.parse(givenOptions) as StoreOptions) : defaultStoreOptions)
-    .catch(console.error)
+  store.start(options).catch(console.error)
   app.on('will-quit', (event) => {
     event.preventDefault()
     store.stop().then(() => app.exit(0), exitWith('Keyglass could not save the store'))
@@ -56,7 +65,14 @@ function run(): void {
 
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() })
   Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(process.platform, perform)))
-  app.on('second-instance', showWindow)
+  openFile = (path) => {
+    showWindow()
+    store.openFile(path).catch(console.error)
+  }
+  app.on('second-instance', (_event, _argv, _directory, additionalData) => {
+    showWindow()
+    for (const path of filesHandedOver(additionalData)) openFile(path)
+  })
   app.on('activate', showWindow)
   app.on('window-all-closed', () => {
     // On macOS an app outlives its window, and the port stays open with it.

@@ -19,7 +19,8 @@ export function applicationMenu(
       submenu: [
         item('New Key…', 'new-key', 'CmdOrCtrl+N'),
         separator,
-        item('Import Snapshot…', 'import', 'CmdOrCtrl+O'),
+        item('Open Snapshot…', 'open', 'CmdOrCtrl+O'),
+        item('Import Snapshot…', 'import', 'CmdOrCtrl+Shift+O'),
         item('Export Snapshot…', 'export', 'CmdOrCtrl+Shift+S'),
         separator,
         item('Copy Connection URL', 'copy-url'),

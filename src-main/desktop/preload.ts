@@ -1,4 +1,4 @@
-import { contextBridge, ipcRenderer } from 'electron'
+import { contextBridge, ipcRenderer, webUtils } from 'electron'
 import type { HostBridge, LinkState, MenuAction } from '../api/host'
 import type { ChosenFile } from '../api/snapshots'
 import { channels } from './channels'
@@ -27,6 +27,12 @@ const bridge: HostBridge = {
   },
   onMenuAction: (listener: (action: MenuAction) => void) => listen(channels.menu, listener),
   chooseFileToOpen: () => ipcRenderer.invoke(channels.chooseFileToOpen) as Promise<ChosenFile | null>,
+  // A file that the page has made up has no path, so it can name only what the user has dropped.
+  acceptDroppedFile: (file) =>
+    ipcRenderer.invoke(
+      channels.acceptDroppedFile,
+      webUtils.getPathForFile(file),
+    ) as Promise<ChosenFile | null>,
   chooseFileToSave: (name) =>
     ipcRenderer.invoke(channels.chooseFileToSave, name) as Promise<ChosenFile | null>,
   // The workbench wrote the file where the user chose.

@@ -89,6 +89,12 @@ export class StoreThread {
     return this.worker.grantFile(path)
   }
 
+  /** Opens a snapshot in a tab, once the store has started. */
+  async openFile(path: string): Promise<void> {
+    await this.starting
+    if (this.running) await this.worker.openFile(path)
+  }
+
   /** Closes the store and ends the thread. Rejects if the data could not be saved. */
   stop(): Promise<void> {
     return (this.stopping ??= this.closeAndExit())

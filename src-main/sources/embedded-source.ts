@@ -1,4 +1,4 @@
-import type { Engine, LocalClient, Reply } from '../../engine'
+import type { Engine, Keyspace, LocalClient, Reply } from '../../engine'
 import { SourceError, type Answer, type Command, type Source } from './source'
 
 /** The store inside this process. */
@@ -9,6 +9,10 @@ export class EmbeddedSource implements Source {
   constructor(private readonly engine: Engine) {
     this.client = engine.connect()
     this.changes = { subscribe: (listener) => engine.onWrite(listener) }
+  }
+
+  get keyspace(): Keyspace {
+    return this.engine.keyspace
   }
 
   async run(db: number, command: Command): Promise<Answer> {

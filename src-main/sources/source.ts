@@ -1,4 +1,4 @@
-import type { Argument, Dispose, WriteListener } from '../../engine'
+import type { Argument, Dispose, Keyspace, WriteListener } from '../../engine'
 
 export type Command = readonly Argument[]
 
@@ -28,4 +28,7 @@ export interface Source {
 
   /** Every change as it happens, where the source can tell. The listener runs on the apps' write path. */
   readonly changes?: { subscribe(listener: WriteListener): Dispose }
+
+  /** Where the keys are in this process, for work that commands cannot do. Never write to a snapshot's. */
+  readonly keyspace?: Keyspace
 }

@@ -1,3 +1,4 @@
+import type { Keyspace } from '../../engine'
 import type { Source } from '../sources/source'
 import { Refusal } from './refusal'
 
@@ -13,5 +14,19 @@ export class Sources {
     const source = this.byName.get(name)
     if (!source) throw new Refusal('unavailable', `No source named "${name}" is open.`)
     return source
+  }
+
+  keyspaceOf(name: string): Keyspace {
+    const { keyspace } = this.get(name)
+    if (!keyspace) throw new Refusal('invalid', 'This works on the local store and on snapshots only.')
+    return keyspace
+  }
+
+  add(name: string, source: Source): void {
+    this.byName.set(name, source)
+  }
+
+  remove(name: string): void {
+    this.byName.delete(name)
   }
 }

@@ -9,6 +9,8 @@ export interface StoreOptions {
   directory: string | null
   /** A snapshot to import before listening. */
   load: string | null
+  /** Snapshots to open in tabs. */
+  open?: string[]
   /** Redis settings by name, such as `maxmemory`. */
   settings: Record<string, string>
 }

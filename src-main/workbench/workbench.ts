@@ -14,6 +14,7 @@ import { keyHandlers } from './keys/key-handlers'
 import { treeHandlers } from './keys/tree-handlers'
 import { loadSampleData } from './sample-data'
 import { loadAtStart, snapshotHandlers } from './snapshot-handlers'
+import { SnapshotTabs } from './snapshot-tabs'
 import { Sources } from './sources'
 import type { StoreOptions } from './store-options'
 import { openPort } from './store-port'
@@ -23,6 +24,7 @@ import { WindowSession } from './window-session'
 /** The embedded store and the services that windows call. */
 export class Workbench {
   readonly files = new FileTokens()
+  readonly tabs: SnapshotTabs
   private readonly windows = new Set<WindowSession>()
   private readonly jobs = new Jobs()
   private readonly store: StoreService
@@ -67,11 +69,15 @@ export class Workbench {
     this.store = new StoreService(engine, bind, port, () => autosave?.state ?? { state: 'memory-only' })
     const local = new EmbeddedSource(engine)
     const sources = new Sources(local)
+    this.tabs = new SnapshotTabs(sources, this.files, (tabs) => {
+      for (const window of this.windows) window.emit('tabs.changed', tabs)
+    })
     // One line for each domain of the API.
     this.handlers = {
       ...this.store.handlers,
       'store.loadSampleData': () => loadSampleData(local, Date.now()),
       ...snapshotHandlers(engine, this.files, this.jobs),
+      ...this.tabs.handlers,
       ...keyHandlers(sources),
       ...treeHandlers(sources),
       ...editorHandlers(sources),
@@ -98,6 +104,7 @@ export class Workbench {
   /** Rejects if the store could not be saved. */
   async stop(save = true): Promise<void> {
     for (const window of this.windows) window.close()
+    this.tabs.closeAll()
     await this.engine.close()
     await this.jobs.settled()
     try {

@@ -8,6 +8,8 @@ export interface WorkerCalls {
   fromWindow(window: number, message: Uint8Array): void
   detach(window: number): void
   grantFile(path: string): string
+  /** Opens a snapshot in a tab. */
+  openFile(path: string): void
   stop(): Promise<void>
   exit(): void
 }

@@ -16,6 +16,7 @@ const calls: WorkerCalls = {
       savesOnStop = save
       void host.shutDown()
     })
+    for (const path of options.open ?? []) void workbench.tabs.open(path)
     return workbench.port
   },
   attach(window) {
@@ -28,6 +29,7 @@ const calls: WorkerCalls = {
     links.delete(window)
   },
   grantFile: (path) => workbench.files.grant(path),
+  openFile: (path) => void workbench.tabs.open(path),
   stop() {
     links.clear()
     return workbench.stop(savesOnStop)

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import type { Component } from 'vue'
-import type { KeyRef, KeyType } from '../../src-main/api/common'
+import type { KeyRef, ShownType } from '../../src-main/api/common'
 import HashEditor from './hash/HashEditor.vue'
 import ListEditor from './list/ListEditor.vue'
+import OpaqueView from './opaque/OpaqueView.vue'
 import SetEditor from './set/SetEditor.vue'
 import { identityOfKey } from './shared/editor'
 import EditorHost from './shared/EditorHost.vue'
@@ -11,9 +12,9 @@ import StringEditor from './string/StringEditor.vue'
 import ZsetEditor from './zset/ZsetEditor.vue'
 
 /** `revision` goes up whenever the editor should reload. */
-defineProps<{ keyRef: KeyRef; type: KeyType; revision: number }>()
+defineProps<{ keyRef: KeyRef; type: ShownType; revision: number }>()
 
-const editors: Record<KeyType, Component> = {
+const editors: Partial<Record<ShownType, Component>> = {
   string: StringEditor,
   list: ListEditor,
   set: SetEditor,
@@ -26,6 +27,6 @@ const editors: Record<KeyType, Component> = {
 <template>
   <!-- Nothing typed for one key can outlive it and be saved to another. -->
   <EditorHost :key="`${type} ${identityOfKey(keyRef)}`" :key-ref="keyRef" :revision="revision">
-    <component :is="editors[type]" />
+    <component :is="editors[type] ?? OpaqueView" />
   </EditorHost>
 </template>

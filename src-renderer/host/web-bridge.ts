@@ -1,6 +1,6 @@
 import type { HostBridge, LinkState } from '../../src-main/api/host'
 import { hostAddress } from './web-address'
-import { chooseFileToOpen, chooseFileToSave, deliverSavedFile } from './web-files'
+import { acceptDroppedFile, chooseFileToOpen, chooseFileToSave, deliverSavedFile } from './web-files'
 
 const retryMilliseconds = 1000
 const restarted =
@@ -59,6 +59,7 @@ export function webBridge(): HostBridge {
     // A page has no native menu.
     onMenuAction: () => () => undefined,
     chooseFileToOpen,
+    acceptDroppedFile,
     chooseFileToSave,
     deliverSavedFile,
   }

@@ -7,7 +7,11 @@ let lastToken = ''
 /** A page has no paths to give, so the file is copied to the host. */
 export async function chooseFileToOpen(): Promise<ChosenFile | null> {
   const file = await pickFile()
-  return file ? createOnHost(file.name, file) : null
+  return file ? acceptDroppedFile(file) : null
+}
+
+export function acceptDroppedFile(file: File): Promise<ChosenFile> {
+  return createOnHost(file.name, file)
 }
 
 export function chooseFileToSave(suggestedName: string): Promise<ChosenFile> {

@@ -6,17 +6,19 @@ import type { KeyRef } from '../../src-main/api/common'
 import { call } from '../api/client'
 import { useKeyTree } from '../keys/key-tree'
 import { useOpenKey } from '../keys/open-key'
+import { useSourceTime } from '../shell/source-clock'
 import { parseExpiry } from '../ui/expiry-text'
 import ExpiryInput from '../ui/ExpiryInput.vue'
 import { formatDuration, formatTime } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
-import { useNow } from '../ui/now'
+import { useReadOnly } from '../ui/read-only'
 
 const props = defineProps<{ keyRef: KeyRef }>()
 
 const open = useOpenKey()
 const tree = useKeyTree()
-const now = useNow()
+const readOnly = useReadOnly()
+const now = useSourceTime()
 const input = useTemplateRef('input')
 const editButton = useTemplateRef<ComponentPublicInstance>('editButton')
 
@@ -63,7 +65,7 @@ function submit(): Promise<void> {
 
 <template>
   <section aria-label="Expiry">
-    <h3 class="section-title">Time to live</h3>
+    <h3 class="section-title">Time to live{{ readOnly ? ' when saved' : '' }}</h3>
     <form v-if="editing" @submit.prevent="submit" @keydown.esc.stop="stop">
       <ExpiryInput ref="input" v-model="text" label="Time to live" size="small" :problem="problem" />
       <div class="buttons">
@@ -75,7 +77,14 @@ function submit(): Promise<void> {
     <template v-else>
       <div class="countdown">
         <span role="timer" aria-label="Time to live">{{ countdown }}</span>
-        <IconButton ref="editButton" :icon="Pencil" label="Edit time to live" small @click="start" />
+        <IconButton
+          v-if="!readOnly"
+          ref="editButton"
+          :icon="Pencil"
+          label="Edit time to live"
+          small
+          @click="start"
+        />
       </div>
       <p v-if="date" class="date muted">{{ date }}</p>
     </template>

@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import type { KeyRef } from '../../src-main/api/common'
 import { useOpenKey } from '../keys/open-key'
-import { typeOptions } from '../keys/type-options'
+import { isKeyType, opaqueLabels, typeOptions } from '../keys/type-options'
 import { formatCountOf, formatSize } from '../ui/format'
 import { elementNames } from './element-names'
 import EncodingSection from './EncodingSection.vue'
@@ -11,7 +11,12 @@ import ExpirySection from './ExpirySection.vue'
 defineProps<{ keyRef: KeyRef }>()
 
 const open = useOpenKey()
-const typeName = computed(() => typeOptions.find(({ value }) => value === open.description?.type)?.label)
+const typeName = computed(() => {
+  const type = open.description?.type
+  return type && !isKeyType(type)
+    ? opaqueLabels[type]
+    : typeOptions.find(({ value }) => value === type)?.label
+})
 </script>
 
 <template>
@@ -22,15 +27,24 @@ const typeName = computed(() => typeOptions.find(({ value }) => value === open.d
       <dl>
         <dt>Type</dt>
         <dd>{{ typeName }}</dd>
-        <dt>Length</dt>
-        <dd>{{ formatCountOf(open.description.length, ...elementNames[open.description.type]) }}</dd>
+        <template v-if="isKeyType(open.description.type)"
+          ><dt>Length</dt>
+          <dd>
+            {{ formatCountOf(open.description.length!, ...elementNames[open.description.type]) }}
+          </dd></template
+        >
         <dt>Memory</dt>
         <dd :title="formatCountOf(open.description.memoryBytes, 'byte')">
           {{ formatSize(open.description.memoryBytes) }}
         </dd>
       </dl>
     </section>
-    <EncodingSection :key-ref="keyRef" :type="open.description.type" :revision="open.revision" />
+    <EncodingSection
+      v-if="isKeyType(open.description.type)"
+      :key-ref="keyRef"
+      :type="open.description.type"
+      :revision="open.revision"
+    />
   </div>
   <p v-else-if="open.description === null" class="nothing muted">There is nothing to inspect.</p>
 </template>

@@ -9,6 +9,7 @@ import { bytesToText, sameBytes } from '../ui/bytes'
 import EmptyState from '../ui/EmptyState.vue'
 import { formatCountOf } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
+import { useReadOnly } from '../ui/read-only'
 import CreateKeyDialog from './CreateKeyDialog.vue'
 import DeleteKeysDialog from './DeleteKeysDialog.vue'
 import { useKeyTree } from './key-tree'
@@ -20,6 +21,7 @@ import RenameDialog from './RenameDialog.vue'
 const workspace = useWorkspace()
 const tree = useKeyTree()
 const open = useOpenKey()
+const readOnly = useReadOnly()
 const view = useTemplateRef('view')
 
 const root = new Uint8Array(0)
@@ -33,6 +35,7 @@ const count = computed(() => {
 })
 
 function create(): void {
+  if (readOnly) return
   tree.dialog ??= { name: 'create', prefix: bytesToText(view.value?.selectedFolder() ?? root) }
 }
 
@@ -77,13 +80,15 @@ onMenuAction('new-key', create)
       </template>
     </EmptyState>
     <EmptyState v-else-if="isEmpty" :title="`No keys in db${workspace.database.db}`">
-      <template #actions><NButton size="small" @click="create">Create a key</NButton></template>
+      <template v-if="!readOnly" #actions
+        ><NButton size="small" @click="create">Create a key</NButton></template
+      >
     </EmptyState>
   </div>
   <div class="count muted">
     <span class="truncate" role="status" aria-live="off" aria-label="Key count">{{ count }}</span>
     <IconButton
-      v-if="tree.filtered && tree.summary?.keys"
+      v-if="!readOnly && tree.filtered && tree.summary?.keys"
       :icon="Trash2"
       label="Delete all matching keys"
       small

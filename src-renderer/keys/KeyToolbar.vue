@@ -5,9 +5,11 @@ import { computed, onScopeDispose, ref, useTemplateRef, watch } from 'vue'
 import type { KeyType } from '../../src-main/api/common'
 import { onMenuAction } from '../api/subscriptions'
 import { useLocalStore } from '../shell/local-store'
+import { useTabs } from '../shell/tabs'
 import { useWorkspace } from '../shell/workspace'
 import { formatCountOf } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
+import { useReadOnly } from '../ui/read-only'
 import { useKeyTree, type FilterForm } from './key-tree'
 import PickerMenu from './PickerMenu.vue'
 import { typeOptions } from './type-options'
@@ -19,11 +21,13 @@ const typingPause = 150
 
 const workspace = useWorkspace()
 const store = useLocalStore()
+const tabs = useTabs()
 const tree = useKeyTree()
+const readOnly = useReadOnly()
 const input = useTemplateRef<InputInst>('input')
 
 const databases = computed(() =>
-  (store.status?.keyCounts ?? []).map((keys, db) => ({
+  (tabs.contents?.keyCounts ?? store.status?.keyCounts ?? []).map((keys, db) => ({
     value: db,
     label: `db${db}`,
     figure: keys > 0 ? formatCountOf(keys, 'key') : '',
@@ -87,7 +91,7 @@ onMenuAction('find-key', () => input.value?.select())
     </PickerMenu>
     <PickerMenu v-model="type" :label="`Type: ${typeLabel}`" :choices="types">{{ typeLabel }}</PickerMenu>
     <span class="spacer" />
-    <IconButton :icon="Plus" label="New key" @click="emit('create')" />
+    <IconButton v-if="!readOnly" :icon="Plus" label="New key" @click="emit('create')" />
   </div>
   <div class="toolbar" role="search">
     <NInput

@@ -3,6 +3,7 @@ import { computed, ref, useTemplateRef, type HTMLAttributes } from 'vue'
 import type { TreePlace } from '../../src-main/api/keys'
 import { useWorkspace } from '../shell/workspace'
 import { formatCountOf, formatDuration, formatSize } from '../ui/format'
+import { useReadOnly } from '../ui/read-only'
 import WindowedList from '../ui/WindowedList.vue'
 import { useKeyActions } from './key-actions'
 import { showName } from './key-name'
@@ -12,6 +13,7 @@ import TreeRowCells from './TreeRowCells.vue'
 const workspace = useWorkspace()
 const tree = useKeyTree()
 const actions = useKeyActions()
+const readOnly = useReadOnly()
 const list = useTemplateRef('list')
 
 const selected = ref<string | null>(null)
@@ -31,7 +33,8 @@ function attributesOf(row: ShownRow): HTMLAttributes & { 'aria-description'?: st
     'aria-setsize': row.siblings,
   }
   if (row.kind === 'folder') return { ...place, 'aria-expanded': row.open }
-  const expiry = row.ttl === null ? '' : `, expires in ${formatDuration(row.ttl)}`
+  const expiry =
+    row.ttl === null ? '' : row.ttl === 0 ? ', expired' : `, expires in ${formatDuration(row.ttl)}`
   return {
     ...place,
     'aria-description': row.type ? `${row.type}, ${formatSize(row.memoryBytes)}${expiry}` : 'gone',
@@ -66,7 +69,8 @@ function onKeydown(event: KeyboardEvent): void {
   } else if (event.key === 'ArrowLeft') {
     if (isOpenFolder) activate(row)
     else if (row.level > 1) void goTo({ kind: 'folder', path: row.path.subarray(0, row.nameStart) })
-  } else if (event.key === 'Delete' || (event.key === 'Backspace' && event.metaKey)) remove(row)
+  } else if (readOnly) return
+  else if (event.key === 'Delete' || (event.key === 'Backspace' && event.metaKey)) remove(row)
   else if (event.key === 'F2' && row.kind === 'key') actions.rename({ ...workspace.database, key: row.path })
   else return
   event.preventDefault()

@@ -9,6 +9,7 @@ import { bytesToText } from '../ui/bytes'
 import { useCopy } from '../ui/clipboard'
 import EmptyState from '../ui/EmptyState.vue'
 import IconButton from '../ui/IconButton.vue'
+import { useReadOnly } from '../ui/read-only'
 import TypeBadge from '../ui/TypeBadge.vue'
 import { useKeyActions } from './key-actions'
 import { showName } from './key-name'
@@ -19,6 +20,7 @@ const props = defineProps<{ keyRef: KeyRef }>()
 const workspace = useWorkspace()
 const open = useOpenKey()
 const actions = useKeyActions()
+const readOnly = useReadOnly()
 const copy = useCopy()
 
 const fates: Partial<Record<string, string>> = {
@@ -44,12 +46,14 @@ const name = computed(() => showName(props.keyRef.key))
     <IconButton :icon="Copy" label="Copy key name" small @click="copy(bytesToText(keyRef.key), 'the name')" />
     <span class="spacer" />
     <IconButton
+      v-if="!readOnly"
       :icon="Pencil"
       label="Rename key"
       :disabled="!open.description"
       @click="actions.rename(keyRef)"
     />
     <IconButton
+      v-if="!readOnly"
       :icon="Trash2"
       label="Delete key"
       danger

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight, Trash2 } from '@lucide/vue'
 import { computed } from 'vue'
+import { useSourceTime } from '../shell/source-clock'
 import { formatCount, formatShortDuration, formatSize } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
-import { useNow } from '../ui/now'
+import { useReadOnly } from '../ui/read-only'
 import TypeBadge from '../ui/TypeBadge.vue'
 import { showName } from './key-name'
 import type { ShownRow } from './key-tree'
@@ -11,7 +12,8 @@ import type { ShownRow } from './key-tree'
 const props = defineProps<{ row: ShownRow; isOpenKey: boolean }>()
 defineEmits<{ deleteFolder: [] }>()
 
-const now = useNow()
+const readOnly = useReadOnly()
+const now = useSourceTime()
 const name = computed(() =>
   props.row.path.subarray(props.row.nameStart, props.row.kind === 'folder' ? -1 : undefined),
 )
@@ -42,6 +44,7 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
   </span>
   <template v-if="row.kind === 'folder'">
     <IconButton
+      v-if="!readOnly"
       :icon="Trash2"
       label="Delete folder"
       class="on-hover"

@@ -4,6 +4,7 @@ import type { KeyRef } from '../../src-main/api/common'
 import type { KeyFilter, KeyQuery, TreePage, TreePlace, TreeQuery, TreeRow } from '../../src-main/api/keys'
 import { call } from '../api/client'
 import { onEvent, whenConnected } from '../api/subscriptions'
+import { sourceTime } from '../shell/source-clock'
 import { useLiveRefresh, useWorkspace } from '../shell/workspace'
 import { bytesToText, textToBytes } from '../ui/bytes'
 import { usePagedRows } from '../ui/paged-rows'
@@ -11,7 +12,7 @@ import { usePagedRows } from '../ui/paged-rows'
 /** The filter as the user typed it. */
 export type FilterForm = Omit<KeyFilter, 'text'> & { text: string }
 
-/** `deadline` is when a key expires, by this window's clock. */
+/** `deadline` is when a key expires, by `sourceTime`. */
 export type ShownRow = TreeRow & { deadline: number | null }
 
 export type KeyDialog =
@@ -39,6 +40,8 @@ export const useKeyTree = defineStore('key-tree', () => {
   /** Under a filter this is a copy, so that clearing the filter brings the tree back as it was. */
   let open = openWithoutFilter
   let unfoldsMatches = false
+  /** Each tab's tree is found as it was left. */
+  const openBySource = new Map<string, Map<string, Uint8Array>>()
 
   const rows = usePagedRows<ShownRow>({
     async fetch(range, first) {
@@ -97,10 +100,21 @@ export const useKeyTree = defineStore('key-tree', () => {
   watch(
     query,
     (now, before) => {
-      if (now.db !== before.db || now.source !== before.source) openWithoutFilter = new Map()
+      if (now.source !== before.source) {
+        openBySource.set(before.source, openWithoutFilter)
+        openWithoutFilter = openBySource.get(now.source) ?? new Map<string, Uint8Array>()
+      } else if (now.db !== before.db) openWithoutFilter = new Map()
       open = filtered.value ? new Map(openWithoutFilter) : openWithoutFilter
       unfoldsMatches = filtered.value
       void rows.reset()
+    },
+    { flush: 'sync' },
+  )
+  watch(
+    () => workspace.database.source,
+    () => {
+      summary.value = dialog.value = null
+      if (filtered.value) clearFilter()
     },
     { flush: 'sync' },
   )
@@ -116,5 +130,5 @@ export const useKeyTree = defineStore('key-tree', () => {
 })
 
 function withDeadline(row: TreeRow): ShownRow {
-  return { ...row, deadline: row.kind === 'key' && row.ttl !== null ? Date.now() + row.ttl : null }
+  return { ...row, deadline: row.kind === 'key' && row.ttl !== null ? sourceTime() + row.ttl : null }
 }

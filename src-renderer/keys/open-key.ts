@@ -4,6 +4,7 @@ import type { KeyDescription } from '../../src-main/api/keys'
 import type { Failure } from '../../src-main/api/method'
 import { call } from '../api/client'
 import { onEvent, whenConnected } from '../api/subscriptions'
+import { sourceTime } from '../shell/source-clock'
 import { useLiveRefresh, useWorkspace } from '../shell/workspace'
 import { sameBytes } from '../ui/bytes'
 
@@ -12,7 +13,7 @@ export const useOpenKey = defineStore('open-key', () => {
   const workspace = useWorkspace()
   /** Undefined until the first answer, and null while there is no such key. */
   const description = shallowRef<KeyDescription | null>()
-  /** When the key expires, by this window's clock. */
+  /** When the key expires, by `sourceTime`. */
   const deadline = ref<number | null>(null)
   /** The last thing that happened to the key, such as `expired`. */
   const lastEvent = ref<string | null>(null)
@@ -28,7 +29,7 @@ export const useOpenKey = defineStore('open-key', () => {
     failure.value = result.ok ? null : result.error
     if (!result.ok) return
     description.value = result.value
-    deadline.value = result.value?.expiry ? Date.now() + result.value.expiry.remaining : null
+    deadline.value = result.value?.expiry ? sourceTime() + result.value.expiry.remaining : null
     revision.value++
   }
 

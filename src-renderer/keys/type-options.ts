@@ -1,4 +1,4 @@
-import type { KeyType } from '../../src-main/api/common'
+import type { KeyType, OpaqueType, ShownType } from '../../src-main/api/common'
 
 export const typeOptions: { value: KeyType; label: string }[] = [
   { value: 'string', label: 'String' },
@@ -8,3 +8,14 @@ export const typeOptions: { value: KeyType; label: string }[] = [
   { value: 'zset', label: 'Sorted set' },
   { value: 'stream', label: 'Stream' },
 ]
+
+export const opaqueLabels: Record<OpaqueType, string> = {
+  json: 'JSON',
+  array: 'Array',
+  vectorset: 'Vector set',
+  module: 'Module value',
+}
+
+export function isKeyType(type: ShownType): type is KeyType {
+  return !(type in opaqueLabels)
+}

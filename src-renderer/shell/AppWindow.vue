@@ -3,13 +3,17 @@ import { PowerOff } from '@lucide/vue'
 import { NSpin } from 'naive-ui'
 import { link } from '../api/client'
 import EmptyState from '../ui/EmptyState.vue'
+import FileDrop from './FileDrop.vue'
 import { useLocalStore } from './local-store'
+import SnapshotPage from './SnapshotPage.vue'
 import SourceBar from './SourceBar.vue'
 import SourceView from './SourceView.vue'
 import StatusBar from './StatusBar.vue'
 import StoreNotices from './StoreNotices.vue'
+import { useTabs } from './tabs'
 
 const store = useLocalStore()
+const tabs = useTabs()
 </script>
 
 <template>
@@ -20,10 +24,12 @@ const store = useLocalStore()
     </EmptyState>
     <template v-else>
       <StoreNotices />
-      <SourceView v-if="store.status" />
+      <SnapshotPage v-if="tabs.current" :key="tabs.current.source" :tab="tabs.current" />
+      <SourceView v-else-if="store.status" />
       <NSpin v-else class="starting" size="small" description="Connecting to the store…" />
     </template>
     <StatusBar />
+    <FileDrop />
   </div>
 </template>
 

@@ -3,16 +3,16 @@ import { FolderOpen, Plug, Shapes } from '@lucide/vue'
 import { NButton, useMessage } from 'naive-ui'
 import { ref } from 'vue'
 import { call } from '../api/client'
-import { useTransfer } from '../snapshots/transfer'
 import { useCopy } from '../ui/clipboard'
 import { formatCountOf } from '../ui/format'
 import { useLocalStore } from './local-store'
 import logo from './logo.svg'
+import { useTabs } from './tabs'
 import { useWorkspace } from './workspace'
 
 const store = useLocalStore()
 const workspace = useWorkspace()
-const transfer = useTransfer()
+const tabs = useTabs()
 const message = useMessage()
 const copy = useCopy()
 const loading = ref(false)
@@ -56,9 +56,9 @@ async function loadSampleData(): Promise<void> {
         <FolderOpen :size="18" aria-hidden="true" />
         <div>
           <h2>Bring your own data</h2>
-          <p class="muted">An RDB file from Redis or Valkey.</p>
+          <p class="muted">An RDB file from Redis or Valkey. Or drop one here.</p>
         </div>
-        <NButton @click="transfer.startImport">Open a snapshot…</NButton>
+        <NButton @click="tabs.chooseAndOpen">Open a snapshot…</NButton>
       </li>
     </ul>
   </section>

@@ -6,6 +6,7 @@ import KeyPane from '../keys/KeyPane.vue'
 import KeyView from '../keys/KeyView.vue'
 import { bytesToText } from '../ui/bytes'
 import EmptyState from '../ui/EmptyState.vue'
+import { provideReadOnly } from '../ui/read-only'
 import SidePane from '../ui/SidePane.vue'
 import FirstRun from './FirstRun.vue'
 import { useLocalStore } from './local-store'
@@ -13,6 +14,8 @@ import { useWorkspace } from './workspace'
 
 const store = useLocalStore()
 const workspace = useWorkspace()
+// Each tab has a view of its own, so this never changes.
+provideReadOnly(workspace.isSnapshot)
 
 /** Each key gets an editor and an inspector of its own, so that nothing typed for one reaches another. */
 const openKeyId = computed(() => {
@@ -26,6 +29,9 @@ const openKeyId = computed(() => {
     <SidePane label="Keys" side="left" :initial="290" :min="240" :max="640"><KeyPane /></SidePane>
     <main>
       <KeyView v-if="workspace.openKey" :key="openKeyId" :key-ref="workspace.openKey" />
+      <EmptyState v-else-if="workspace.isSnapshot" :icon="KeyRound" title="No key is open">
+        Choose a key on the left to see its value as it was saved.
+      </EmptyState>
       <FirstRun v-else-if="store.totalKeys === 0" />
       <EmptyState v-else :icon="KeyRound" title="No key is open">
         Choose a key on the left to see and edit its value. What your apps write shows up by itself.

@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia'
-import { ref, shallowRef, watch } from 'vue'
+import { computed, ref, shallowRef, watch } from 'vue'
 import type { DatabaseRef, KeyRef } from '../../src-main/api/common'
 import { sameBytes } from '../ui/bytes'
 
@@ -8,6 +8,17 @@ export const useWorkspace = defineStore('workspace', () => {
   const database = shallowRef<DatabaseRef>({ source: 'local', db: 0 })
   const openKey = shallowRef<KeyRef | null>(null)
   const paused = ref(false)
+
+  const isSnapshot = computed(() => database.value.source !== 'local')
+  /** Where the user was in the sources that are not shown. */
+  const places = new Map<string, [DatabaseRef, KeyRef | null]>()
+
+  /** `db` is where to start in a source that has not been shown before. */
+  function selectSource(source: string, db = 0): void {
+    if (source === database.value.source) return
+    places.set(database.value.source, [database.value, openKey.value])
+    ;[database.value, openKey.value] = places.get(source) ?? [{ source, db }, null]
+  }
 
   function selectDatabase(db: number): void {
     if (db === database.value.db) return
@@ -25,7 +36,7 @@ export const useWorkspace = defineStore('workspace', () => {
     openKey.value = null
   }
 
-  return { database, openKey, paused, selectDatabase, showKey, closeKey }
+  return { database, openKey, paused, isSnapshot, selectSource, selectDatabase, showKey, closeKey }
 })
 
 /**

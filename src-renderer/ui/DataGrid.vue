@@ -11,9 +11,10 @@ import GridHeader from './GridHeader.vue'
 import IconButton from './IconButton.vue'
 import NoticeBar from './NoticeBar.vue'
 import type { PagedRows } from './paged-rows'
+import { useReadOnly } from './read-only'
 import WindowedList from './WindowedList.vue'
 
-const { actions = [], ...props } = defineProps<{
+const props = defineProps<{
   /** The grid's name, for a screen reader. */
   label: string
   rows: PagedRows<Row>
@@ -32,6 +33,8 @@ defineSlots<
   { empty?(): unknown } & Partial<Record<`cell-${string}`, (props: { row: Row; index: number }) => unknown>>
 >()
 
+const readOnly = useReadOnly()
+const offered = computed(() => (props.actions ?? []).filter(({ onlyShows }) => onlyShows || !readOnly))
 const root = useTemplateRef('root')
 const list = useTemplateRef('list')
 const editor = useTemplateRef('editor')
@@ -45,7 +48,7 @@ const tracks = computed(() => [
     return dragged ? { width: dragged } : { width, grow }
   }),
   // The last track also leaves room for the scroll bar.
-  { width: actions.length * 22 + 14 },
+  { width: offered.value.length * 22 + 14 },
 ])
 const template = computed(() =>
   tracks.value.map(({ width, grow }) => (grow ? `minmax(${width}px, ${grow}fr)` : `${width}px`)).join(' '),
@@ -72,6 +75,7 @@ async function activate(rowId: string | null, column: Column<Row> | undefined): 
   const placed = props.rows.find(rowId)
   if (rowId === null || !placed) return
   if (!column?.edit) return emit('activate', placed.row, placed.index)
+  if (readOnly) return void offered.value[0]?.run(placed.row, placed.index)
   list.value?.reveal(placed.index)
   await edit.begin(rowId, column)
   editor.value?.focus()
@@ -89,7 +93,7 @@ function run(action: RowAction<Row>, row: Row, index: number): void {
 
 function deleteSelected(): void {
   const placed = props.rows.find(selected.value)
-  const action = actions.find(({ onDeleteKey }) => onDeleteKey)
+  const action = offered.value.find(({ onDeleteKey }) => onDeleteKey)
   if (placed && action) run(action, placed.row, placed.index)
 }
 
@@ -140,7 +144,7 @@ defineExpose({
       <template #header>
         <GridHeader
           :columns="columns"
-          :has-actions="actions.length > 0"
+          :has-actions="offered.length > 0"
           @resize="(id, width) => (draggedWidths[id] = width)"
         />
       </template>
@@ -152,15 +156,15 @@ defineExpose({
             class="cell data truncate"
             :class="{ number: column.numeric, muted: column.muted, active: column === activeColumn }"
             role="gridcell"
-            :aria-readonly="!column.edit"
+            :aria-readonly="readOnly || !column.edit"
             @click="chosenColumnId = column.id"
             @dblclick="activate(id, column)"
           >
             <slot :name="`cell-${column.id}`" :row="row" :index="index">{{ column.text(row, index) }}</slot>
           </div>
-          <div v-if="actions.length > 0" class="actions" role="gridcell">
+          <div v-if="offered.length > 0" class="actions" role="gridcell">
             <IconButton
-              v-for="action in actions"
+              v-for="action in offered"
               :key="action.label"
               small
               :icon="action.icon"

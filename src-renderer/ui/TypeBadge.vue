@@ -1,16 +1,20 @@
 <script setup lang="ts">
-import type { KeyType } from '../../src-main/api/common'
+import type { ShownType } from '../../src-main/api/common'
 
 /** `compact` is the single letter for rows of a tree. */
-defineProps<{ type: KeyType; compact?: boolean }>()
+defineProps<{ type: ShownType; compact?: boolean }>()
 
-const looks: Record<KeyType, { name: string; letter: string; hue: number }> = {
+const looks: Record<ShownType, { name: string; letter: string; hue: number }> = {
   string: { name: 'string', letter: 'S', hue: 300 },
   list: { name: 'list', letter: 'L', hue: 150 },
   set: { name: 'set', letter: 'E', hue: 75 },
   zset: { name: 'sorted set', letter: 'Z', hue: 340 },
   hash: { name: 'hash', letter: 'H', hue: 255 },
   stream: { name: 'stream', letter: 'X', hue: 195 },
+  json: { name: 'JSON', letter: 'J', hue: 115 },
+  array: { name: 'array', letter: 'A', hue: 225 },
+  vectorset: { name: 'vector set', letter: 'V', hue: 275 },
+  module: { name: 'module value', letter: 'M', hue: 55 },
 }
 </script>
 

@@ -36,6 +36,8 @@ export interface RowAction<Row> {
   label: string
   icon: Component
   danger?: boolean
+  /** The only kind that a read-only grid offers. */
+  onlyShows?: boolean
   /** Also run by the Delete key. */
   onDeleteKey?: boolean
   run(row: Row, index: number): unknown

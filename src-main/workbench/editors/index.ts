@@ -4,6 +4,7 @@ import type { Sources } from '../sources'
 import { groupHandlers } from './groups'
 import { hashHandlers } from './hash'
 import { listHandlers } from './list'
+import { opaqueHandlers } from './opaque'
 import { keyOpener } from './open-key'
 import { setHandlers } from './set'
 import { streamHandlers } from './stream'
@@ -20,5 +21,6 @@ export function editorHandlers(sources: Sources): Handlers<typeof editorMethods>
     ...zsetHandlers(open),
     ...streamHandlers(open),
     ...groupHandlers(open),
+    ...opaqueHandlers(sources),
   }
 }

@@ -1,4 +1,5 @@
-import type { KeyRef, KeyType } from '../../api/common'
+import { ARRAY_TYPE, JSON_TYPE, VECTOR_SET_TYPE } from '../../../engine'
+import type { KeyRef, KeyType, OpaqueType, ShownType } from '../../api/common'
 import type { KeyDescription } from '../../api/keys'
 import { SourceError, type Answer, type Command, type Source } from '../../sources/source'
 
@@ -11,14 +12,25 @@ const lengthCommands: Record<KeyType, string> = {
   stream: 'XLEN',
 }
 
+const opaqueTypes = new Map<string, OpaqueType>([
+  [JSON_TYPE, 'json'],
+  [ARRAY_TYPE, 'array'],
+  [VECTOR_SET_TYPE, 'vectorset'],
+])
+
+export function isKeyType(type: string): type is KeyType {
+  return Object.hasOwn(lengthCommands, type)
+}
+
 export function textOf(answer: Answer | undefined): string {
   return (answer as Buffer).toString('latin1')
 }
 
 /** From an answer to TYPE. */
-export function typeFrom(answer: Answer | undefined): KeyType | null {
+export function typeFrom(answer: Answer | undefined): ShownType | null {
   const name = textOf(answer)
-  return name === 'none' ? null : (name as KeyType)
+  if (name === 'none') return null
+  return isKeyType(name) ? name : (opaqueTypes.get(name) ?? 'module')
 }
 
 export function lengthCommand(type: KeyType, key: Uint8Array): Command {
@@ -29,8 +41,8 @@ export function lengthCommand(type: KeyType, key: Uint8Array): Command {
 export async function readByType(
   source: Source,
   { db, key }: KeyRef,
-  commandsFor: (type: KeyType) => Command[],
-): Promise<{ type: KeyType; answers: Answer[] } | null> {
+  commandsFor: (type: ShownType) => Command[],
+): Promise<{ type: ShownType; answers: Answer[] } | null> {
   for (;;) {
     const type = typeFrom(await source.run(db, ['TYPE', key]))
     if (!type) return null
@@ -46,12 +58,17 @@ export async function readByType(
 export async function describeKey(source: Source, ref: KeyRef): Promise<KeyDescription | null> {
   const { key } = ref
   const read = await readByType(source, ref, (type) => [
-    lengthCommand(type, key),
     ['MEMORY', 'USAGE', key],
     ['PEXPIRETIME', key],
     ['PTTL', key],
+    ...(isKeyType(type) ? [lengthCommand(type, key)] : []),
   ])
   if (!read) return null
-  const [length, memoryBytes, at, remaining] = read.answers.map(Number) as [number, number, number, number]
+  const [memoryBytes, at, remaining, length = null] = read.answers.map(Number) as [
+    number,
+    number,
+    number,
+    number?,
+  ]
   return { type: read.type, length, memoryBytes, expiry: remaining < 0 ? null : { at, remaining } }
 }

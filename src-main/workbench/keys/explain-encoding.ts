@@ -1,8 +1,8 @@
 import { Bytes, listpackSizeOf, LONGEST_EMBEDDED, NodeLimit } from '../../../engine'
-import type { KeyRef, KeyType } from '../../api/common'
+import type { KeyRef, KeyType, ShownType } from '../../api/common'
 import type { EncodingGauge, EncodingReport } from '../../api/keys'
 import type { Command, Source } from '../../sources/source'
-import { lengthCommand, readByType, textOf } from './describe-key'
+import { isKeyType, lengthCommand, readByType, textOf } from './describe-key'
 
 /** Settings can make a listpack any size. Past this one, it is not read just to be measured. */
 const largestMeasured = 256 * 1024
@@ -107,16 +107,20 @@ const explanations: Record<KeyType, Partial<Record<string, (facts: Facts) => Exp
   },
 }
 
-/** Null when there is no such key. */
+/** Null when there is no such key, or its type is opaque. */
 export async function explainEncoding(source: Source, ref: KeyRef): Promise<EncodingReport | null> {
   const { key } = ref
-  const read = await readByType(source, ref, (type) => [
-    lengthCommand(type, key),
-    ['OBJECT', 'ENCODING', key],
-    ['MEMORY', 'USAGE', key],
-    ['CONFIG', 'GET', `${type}-*max-*`],
-  ])
-  if (!read) return null
+  const read = await readByType(source, ref, (type) =>
+    isKeyType(type)
+      ? [
+          lengthCommand(type, key),
+          ['OBJECT', 'ENCODING', key],
+          ['MEMORY', 'USAGE', key],
+          ['CONFIG', 'GET', `${type}-*max-*`],
+        ]
+      : [],
+  )
+  if (!read || !isKeyType(read.type)) return null
   const [length, encoding, memory, settings] = read.answers
   const name = textOf(encoding)
   const measurable = name.startsWith('listpack') && Number(memory) <= largestMeasured
@@ -131,8 +135,8 @@ export async function explainEncoding(source: Source, ref: KeyRef): Promise<Enco
   return { name, formerly: null, why: '', gauges: [], next: '', ...explanation }
 }
 
-function readAll(type: KeyType, key: Uint8Array): Command[] {
-  const commands: Partial<Record<KeyType, Command[]>> = {
+function readAll(type: ShownType, key: Uint8Array): Command[] {
+  const commands: Partial<Record<ShownType, Command[]>> = {
     list: [['LRANGE', key, 0, -1]],
     set: [['SMEMBERS', key]],
     hash: [['HGETALL', key]],

@@ -8,12 +8,20 @@ import { formatCount, formatCountOf } from '../../ui/format'
 import type { Column } from '../../ui/grid'
 import AddButton from '../shared/AddButton.vue'
 import BytesCell from '../shared/BytesCell.vue'
-import { deleteAction, describeDeletion, editBytes, editHint, identityOf, openAction } from '../shared/cells'
+import {
+  deleteAction,
+  describeDeletion,
+  editBytes,
+  identityOf,
+  openAction,
+  useEditHint,
+} from '../shared/cells'
 import { useEditor, useEditorRows, type OpenedValue } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
 import SearchInput from '../shared/SearchInput.vue'
 
 const editor = useEditor()
+const editHint = useEditHint()
 const grid = useTemplateRef('grid')
 const sought = ref('')
 

@@ -1,12 +1,14 @@
 <script setup lang="ts">
 import { Plus } from '@lucide/vue'
 import { NButton } from 'naive-ui'
+import { useReadOnly } from '../../ui/read-only'
 
 defineProps<{ noun: string }>()
+const readOnly = useReadOnly()
 </script>
 
 <template>
-  <NButton size="small">
+  <NButton v-if="!readOnly" size="small">
     <template #icon><Plus :size="14" aria-hidden="true" /></template>
     Add {{ noun }}
   </NButton>

@@ -11,7 +11,7 @@ import EmptyState from '../../ui/EmptyState.vue'
 import { formatCount, formatCountOf } from '../../ui/format'
 import type { Column, RowAction } from '../../ui/grid'
 import AddButton from './AddButton.vue'
-import { deleteAction, describeDeletion, editHint, identityOf } from './cells'
+import { deleteAction, describeDeletion, identityOf, useEditHint } from './cells'
 import { useEditor, useEditorRows, type FormField } from './editor'
 import EditorFrame from './EditorFrame.vue'
 import SearchInput from './SearchInput.vue'
@@ -33,6 +33,7 @@ const props = defineProps<{
 defineSlots<Partial<Record<`cell-${string}`, (props: { row: Row }) => unknown>>>()
 
 const editor = useEditor()
+const editHint = useEditHint()
 const grid = useTemplateRef('grid')
 const filter = ref('')
 const last = shallowRef<FilteredPage<Row>>()

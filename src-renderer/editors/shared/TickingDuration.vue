@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { sourceTime, useSourceTime } from '../../shell/source-clock'
 import { formatDuration } from '../../ui/format'
-import { useNow } from '../../ui/now'
 
 /** Counts down what was `left`, or up from what had `passed`, when the store answered. */
 const props = defineProps<{ left?: number; passed?: number }>()
 
-const now = useNow()
-const answer = computed(() => ({ left: props.left, passed: props.passed ?? 0, at: Date.now() }))
+const now = useSourceTime()
+const answer = computed(() => ({ left: props.left, passed: props.passed ?? 0, at: sourceTime() }))
 const text = computed(() => {
   const { left, passed, at } = answer.value
+  if (left === 0) return 'expired'
   const since = Math.max(0, now.value - at)
   const duration = left === undefined ? passed + since : left - since
   return duration < 1000 ? '<1 s' : formatDuration(duration)

@@ -2,6 +2,7 @@
 import { NButton } from 'naive-ui'
 import { formatSize } from '../../ui/format'
 import ModalDialog from '../../ui/ModalDialog.vue'
+import { useReadOnly } from '../../ui/read-only'
 import type { OpenedValue } from './editor'
 import { useValueText } from './value-text'
 import ValueArea from './ValueArea.vue'
@@ -10,7 +11,7 @@ const props = defineProps<OpenedValue>()
 const emit = defineEmits<{ close: [] }>()
 
 const value = useValueText(props.place)
-const readonly = props.place.kind === 'entryValue'
+const readonly = useReadOnly() || props.place.kind === 'entryValue'
 
 async function save(): Promise<void> {
   if (value.dirty && (await value.save())) emit('close')

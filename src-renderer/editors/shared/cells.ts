@@ -5,10 +5,13 @@ import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
 import { bytesToLines, bytesToText } from '../../ui/bytes'
 import type { Draft, RowAction } from '../../ui/grid'
+import { useReadOnly } from '../../ui/read-only'
 import { cancelled, type Editor, type OpenedValue } from './editor'
 import { writeText } from './value-text'
 
-export const editHint = 'Double-click or press Enter to edit'
+export function useEditHint(): string {
+  return `Double-click or press Enter to ${useReadOnly() ? 'open' : 'edit'}`
+}
 
 /** No text of bytes holds a NUL, so a digest is never taken for a short item. */
 export function identityOf({ head, digest }: Item): string {
@@ -37,7 +40,12 @@ export function editBytes(
 }
 
 export function openAction<Row>(editor: Editor, valueOf: (row: Row) => OpenedValue): RowAction<Row> {
-  return { label: 'Open value', icon: Maximize2, run: (row) => editor.openValue(valueOf(row)) }
+  return {
+    label: 'Open value',
+    icon: Maximize2,
+    onlyShows: true,
+    run: (row) => editor.openValue(valueOf(row)),
+  }
 }
 
 export function deleteAction<Row>(label: string, run: (row: Row) => unknown): RowAction<Row> {

@@ -74,7 +74,7 @@ const columns = computed<Column<EntryRow>[]>(() => [
 ])
 
 const actions: RowAction<EntryRow>[] = [
-  { label: 'Open entry', icon: Maximize2, run: ({ id }) => (openedId.value = id) },
+  { label: 'Open entry', icon: Maximize2, onlyShows: true, run: ({ id }) => (openedId.value = id) },
   deleteAction('Delete entry', ({ id, fieldCount }) =>
     editor.destroy(
       {

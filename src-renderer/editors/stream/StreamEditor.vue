@@ -6,6 +6,7 @@ import type { EntryRow, GroupRow } from '../../../src-main/api/editors/stream'
 import { call } from '../../api/client'
 import { bytesToText, textToBytes } from '../../ui/bytes'
 import { formatCountOf } from '../../ui/format'
+import { useReadOnly } from '../../ui/read-only'
 import AddButton from '../shared/AddButton.vue'
 import { useEditor, useEditorRows } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
@@ -16,6 +17,7 @@ import GroupsView from './GroupsView.vue'
 import ViewTabs from './ViewTabs.vue'
 
 const editor = useEditor()
+const readOnly = useReadOnly()
 const view = ref<'Entries' | 'Groups'>('Entries')
 const newestFirst = ref(true)
 const following = ref(true)
@@ -68,6 +70,7 @@ function showGroupForm(): void {
       <span class="spacer" />
       <template v-if="view === 'Entries'">
         <NButton
+          v-if="!readOnly"
           size="small"
           title="Keep the newest entry in view"
           :type="following ? 'primary' : 'default'"

@@ -9,15 +9,25 @@ import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
 import { formatCount, formatCountOf } from '../../ui/format'
 import type { Column, RowAction } from '../../ui/grid'
+import { useReadOnly } from '../../ui/read-only'
 import AddButton from '../shared/AddButton.vue'
 import BytesCell from '../shared/BytesCell.vue'
-import { deleteAction, describeDeletion, editBytes, editHint, identityOf } from '../shared/cells'
+import {
+  deleteAction,
+  describeDeletion,
+  editBytes,
+  identityOf,
+  openAction,
+  useEditHint,
+} from '../shared/cells'
 import { askingToOverwrite, useEditor, useEditorRows } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
 import SearchInput from '../shared/SearchInput.vue'
 import { barShare, formatScore } from './score'
 
 const editor = useEditor()
+const editHint = useEditHint()
+const readOnly = useReadOnly()
 const grid = useTemplateRef('grid')
 const ranking = reactive({ descending: true, min: '', max: '' })
 const last = shallowRef<RankedPage>()
@@ -88,6 +98,15 @@ const longestScore = computed(() =>
 const rankWidth = computed(() => Math.max(56, 22 + 7.5 * formatCount(last.value?.length ?? 0).length))
 
 const actions: RowAction<RankedRow>[] = [
+  // Elsewhere it is editing that shows a long member whole.
+  ...(readOnly
+    ? [
+        openAction<RankedRow>(editor, ({ member }) => ({
+          title: 'Member',
+          place: { kind: 'rankedMember', member },
+        })),
+      ]
+    : []),
   {
     label: 'Increment score',
     icon: Diff,

@@ -1,0 +1,154 @@
+<script setup lang="ts">
+import { Database, FileBox, FileWarning, Plus, X } from '@lucide/vue'
+import { computed, nextTick, useTemplateRef, watch } from 'vue'
+import type { SnapshotTab } from '../../src-main/api/tabs'
+import { link } from '../api/client'
+import { onMenuAction } from '../api/subscriptions'
+import IconButton from '../ui/IconButton.vue'
+import { useLocalStore } from './local-store'
+import { useTabs } from './tabs'
+
+const store = useLocalStore()
+const tabs = useTabs()
+const list = useTemplateRef('list')
+const port = computed(() => (store.status?.port.state === 'listening' ? store.status.port.port : null))
+
+function attributesOf(source: string): object {
+  const isSelected = source === tabs.selected
+  return {
+    'aria-selected': isSelected,
+    tabindex: isSelected ? 0 : -1,
+    onClick: () => (tabs.selected = source),
+  }
+}
+
+function hasFailure(tab: SnapshotTab): boolean {
+  return tab.state === 'failed' || (tab.state === 'open' && tab.contents.failure !== null)
+}
+
+function step(by: number): void {
+  const sources = ['local', ...tabs.snapshots.map(({ source }) => source)]
+  tabs.selected = sources.at((sources.indexOf(tabs.selected) + by) % sources.length)!
+}
+
+watch(
+  () => tabs.selected,
+  async () => {
+    const hadFocus = list.value?.contains(document.activeElement)
+    await nextTick()
+    const tab = list.value?.querySelector<HTMLElement>('[aria-selected="true"]')
+    tab?.scrollIntoView({ inline: 'nearest', block: 'nearest' })
+    if (hadFocus) tab?.focus()
+  },
+)
+onMenuAction('open', tabs.chooseAndOpen)
+</script>
+
+<template>
+  <div
+    ref="list"
+    class="tabs"
+    role="tablist"
+    aria-label="Sources"
+    @keydown.left="step(-1)"
+    @keydown.right="step(1)"
+  >
+    <div class="tab local" role="tab" v-bind="attributesOf('local')">
+      <Database :size="14" aria-hidden="true" />
+      <span>
+        Local store <span v-if="port" class="detail">· :{{ port }}</span>
+      </span>
+    </div>
+    <div
+      v-for="tab in tabs.snapshots"
+      :key="tab.source"
+      class="tab"
+      role="tab"
+      :aria-label="tab.name"
+      :title="tab.name"
+      v-bind="attributesOf(tab.source)"
+      @keydown.delete="tabs.close(tab.source)"
+      @click.middle="tabs.close(tab.source)"
+    >
+      <FileWarning v-if="hasFailure(tab)" class="failed" :size="14" aria-hidden="true" />
+      <FileBox v-else :size="14" aria-hidden="true" />
+      <span class="truncate">{{ tab.name }}</span>
+      <span v-if="tab.state === 'reading'" class="detail">{{ Math.round(tab.fraction * 100) }}%</span>
+      <IconButton
+        :icon="X"
+        :label="`Close ${tab.name}`"
+        small
+        tabindex="-1"
+        @click.stop="tabs.close(tab.source)"
+      />
+    </div>
+  </div>
+  <IconButton
+    class="open"
+    :icon="Plus"
+    label="Open a snapshot in a tab"
+    :disabled="link.state !== 'open'"
+    @click="tabs.chooseAndOpen"
+  />
+</template>
+
+<style scoped>
+.tabs {
+  display: flex;
+  align-self: stretch;
+  overflow-x: auto;
+  scrollbar-width: none;
+}
+
+.tab {
+  display: flex;
+  align-items: center;
+  gap: 8px;
+  min-width: 110px;
+  max-width: 260px;
+  padding: 0 8px 0 14px;
+  border-right: 1px solid var(--border);
+  color: var(--text-muted);
+  font-weight: 500;
+  outline-offset: -2px;
+  white-space: nowrap;
+  cursor: pointer;
+}
+
+.tab.local {
+  flex: none;
+  padding-right: 18px;
+}
+
+.tab:hover {
+  color: inherit;
+}
+
+.tab[aria-selected='true'] {
+  background: var(--panel);
+  box-shadow: inset 0 2px var(--accent);
+  color: inherit;
+}
+
+.tab > .lucide {
+  flex: none;
+}
+
+.tab[aria-selected='true'] > .lucide {
+  color: var(--accent);
+}
+
+.tab > .lucide.failed {
+  color: var(--warning);
+}
+
+.detail {
+  color: var(--text-muted);
+  font-weight: 400;
+  font-variant-numeric: tabular-nums;
+}
+
+.open {
+  margin: 0 auto 0 4px;
+}
+</style>
