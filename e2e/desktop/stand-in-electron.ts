@@ -41,7 +41,7 @@ export function standInElectron({ firstInstance = true } = {}) {
     BrowserWindow,
     ipcRenderer,
     app: Object.assign(new EventEmitter(), {
-      requestSingleInstanceLock: () => firstInstance,
+      requestSingleInstanceLock: vi.fn(() => firstInstance),
       whenReady: async () => {},
       getPath: tmpdir,
       getVersion: () => '1.0.0',
@@ -52,6 +52,7 @@ export function standInElectron({ firstInstance = true } = {}) {
     dialog: { showOpenDialog: vi.fn(), showSaveDialog: vi.fn(), showErrorBox: vi.fn() },
     Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
     nativeTheme: {},
+    webUtils: { getPathForFile: vi.fn() },
     protocol: { registerSchemesAsPrivileged() {}, handle: vi.fn() },
     session: {
       defaultSession: {

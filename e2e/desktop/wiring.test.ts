@@ -12,17 +12,18 @@ afterEach(() => {
   vi.restoreAllMocks()
 })
 
-async function runMain(electron) {
+async function runMain(electron, open = []) {
   vi.resetModules()
   vi.doMock('electron', () => electron)
   vi.spyOn(console, 'log').mockImplementation(() => {})
-  vi.stubEnv(storeOptionsVariable, JSON.stringify({ ...defaultStoreOptions, port: 0, directory: null }))
+  vi.stubEnv(storeOptionsVariable, JSON.stringify({ ...defaultStoreOptions, port: 0, directory: null, open }))
   await import('../../src-main/desktop/main')
 }
 
 /** Runs the real main process, preload script and built worker. */
-async function openDesktop() {
+async function openDesktop(beforeReady = () => {}) {
   const electron = standInElectron()
+  electron.app.whenReady = async () => beforeReady(electron.app)
   await runMain(electron)
   await import('../../src-main/desktop/preload')
   const quit = async () => {
@@ -100,4 +101,25 @@ test('a second launch opens nothing, and brings the first window forward', async
   app.emit('second-instance')
   expect(window.focus).toHaveBeenCalled()
   expect(BrowserWindow.getAllWindows()).toEqual([window])
+})
+
+test('files from macOS, before the app is ready or after, and from a second launch become tabs', async () => {
+  const event = { preventDefault: vi.fn() }
+  const { app, call } = await openDesktop((app) => app.emit('open-file', event, '/data/early.rdb'))
+  app.emit('open-file', event, '/data/late.rdb')
+  const second = standInElectron({ firstInstance: false })
+  await runMain(second, ['/data/second.rdb'])
+  app.emit('second-instance', {}, ['reordered'], '/', second.app.requestSingleInstanceLock.mock.lastCall[0])
+
+  const names = async () => (await call('tabs.list', {})).value.map(({ name }) => name)
+  await expect.poll(names, patiently).toEqual(['early.rdb', 'late.rdb', 'second.rdb'])
+  expect(event.preventDefault).toHaveBeenCalledTimes(2)
+})
+
+test('a dropped file becomes a token, unless it is not on disk', async () => {
+  const { bridge, webUtils } = await openDesktop()
+  webUtils.getPathForFile.mockReturnValueOnce('/data/dump.rdb').mockReturnValueOnce('')
+  const file = new File([], 'dump.rdb')
+  expect(await bridge.acceptDroppedFile(file)).toEqual({ name: 'dump.rdb', token: expect.any(String) })
+  expect(await bridge.acceptDroppedFile(file)).toBeNull()
 })

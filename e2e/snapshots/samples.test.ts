@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { loadSnapshot } from '../../engine'
+import { jsonOfPayload, loadSnapshot, openSnapshot } from '../../engine'
+import { plain } from '../../engine/testing/plain-reply'
 import { createTestStore } from '../../engine/testing/test-store'
 import { reference } from '../support/real-server'
 import { contentsOf } from '../support/server-contents'
@@ -15,15 +16,19 @@ function samples() {
   const [, ...rows] = readFileSync(join(folder, 'public/INDEX.tsv'), 'utf8').trim().split('\n')
   const indexed = rows.map((row) => {
     const [file, , , , keys, redis, , holds] = row.split('\t')
-    const unheld = holds!.includes('module[7]') ? 1 : 0
-    return { file: `public/${file}`, keys: Number(keys) - unheld, loadsInRedis: redis === 'loads' }
+    return {
+      file: `public/${file}`,
+      keys: Number(keys),
+      loadsInRedis: redis === 'loads',
+      needsModule: holds!.includes('module[7]'),
+    }
   })
   return [
     ...indexed,
     { file: 'made/shop-redis-7.0.rdb', keys: SHOP_KEYS, loadsInRedis: true },
     { file: 'made/shop-redis-8.8.rdb', keys: SHOP_KEYS, loadsInRedis: true },
     { file: 'made/shop-valkey-9.1.rdb', keys: SHOP_KEYS, loadsInRedis: false },
-    { file: 'made/array-and-vectors-redis-8.8.rdb', keys: 2, loadsInRedis: false },
+    { file: 'made/array-and-vectors-redis-8.8.rdb', keys: 4, loadsInRedis: true },
   ]
 }
 
@@ -41,7 +46,25 @@ describe.skipIf(!folder)('snapshots from real servers', () => {
     expect(report.keys + report.expired).toBe(keys)
   })
 
-  test.skipIf(!reference).each(samples())(
+  test.each(samples())('$file opens with all of its $keys keys', async ({ file, keys }) => {
+    const { engine } = await openSnapshot(join(folder!, file))
+    const client = engine.connect()
+    const listed = engine.keyspace.databases.flatMap(({ index }) => {
+      client.call(['SELECT', index])
+      return plain(client.call(['KEYS', '*']))
+    })
+    expect(listed).toHaveLength(keys)
+  })
+
+  test.each([
+    ['redis-rdb-tools/redis_40_with_module.rdb', 'foo', '{"name":"bb","counts":4}'],
+    ['upstash-rdb/module-aux.rdb', 'doc', '{"a":2}'],
+  ])('the RedisJSON value of %s reads as JSON', async (file, key, json) => {
+    const { store } = await load(`public/${file}`)
+    expect(jsonOfPayload(Buffer.from(store.call(['DUMP', key]), 'latin1'))).toBe(json)
+  })
+
+  test.skipIf(!reference).each(samples().filter(({ needsModule }) => !needsModule))(
     '$file is the same in Redis 8.8',
     async ({ file, loadsInRedis }) => {
       const { store } = await load(file)

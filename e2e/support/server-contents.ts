@@ -81,7 +81,8 @@ async function valueOf(ask: Ask, type: string, key: string): Promise<unknown> {
         ([name]) => !LAYOUT_FIELDS.includes(name),
       )
     default:
-      throw new Error(`${key} is of the unknown type ${type}`)
+      // What is opaque here goes by its bytes, without the payload's version and checksum.
+      return (await one('DUMP', key)).slice(0, -10)
   }
 }
 

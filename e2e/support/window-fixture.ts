@@ -7,7 +7,7 @@ import { openInBrowser, openInElectron, type HostedWindow } from './window-hosts
 
 export { expect }
 
-export type LaunchOptions = Partial<Pick<StoreOptions, 'port' | 'directory' | 'load' | 'settings'>>
+export type LaunchOptions = Partial<Pick<StoreOptions, 'port' | 'directory' | 'load' | 'open' | 'settings'>>
 
 export interface App {
   page: Page

@@ -27,6 +27,7 @@ export async function openInBrowser(
     ...['--web', '--ui-port', '0', '--port', String(store.port)],
     ...(store.directory ? ['--dir', store.directory] : ['--memory']),
     ...(store.load ? ['--load', store.load] : []),
+    ...(store.open ?? []),
     ...Object.entries(store.settings).flatMap(([name, value]) => [`--${name}`, value]),
   ])
   const page = await browser.newPage()

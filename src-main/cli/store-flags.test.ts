@@ -2,11 +2,11 @@ import { resolve } from 'node:path'
 import { expect, test } from 'vitest'
 import { storeCommand, toStoreOptions } from './store-flags'
 
-function parse(line: string) {
+function parse(line: string, use = 'serve') {
   const command = storeCommand('serve')
     .exitOverride()
     .configureOutput({ writeErr() {} })
-  return toStoreOptions(command.parse(line.split(' ').filter(Boolean), { from: 'user' }), true)
+  return toStoreOptions(command.parse(line.split(' ').filter(Boolean), { from: 'user' }), use)
 }
 
 test("by default the store is on 127.0.0.1:6379 and kept in the user's data folder", () => {
@@ -33,7 +33,16 @@ test('settings stand anywhere among the options, in either form, and the last on
   expect(options.settings).toEqual({ maxmemory: '2mb', 'list-max-listpack-size': '-2', requirepass: 'a=b' })
 })
 
+test('a window takes files to open among its settings, and refuses a word that names none', () => {
+  expect(parse('LICENSE --maxmemory 1mb --open package.json', 'window')).toMatchObject({
+    open: [resolve('package.json'), resolve('LICENSE')],
+    settings: { maxmemory: '1mb' },
+  })
+  expect(() => parse('sevre', 'window')).toThrow("'sevre': it is neither a command nor a file")
+})
+
 test.each([
+  ['--open missing.rdb', 'Cannot open missing.rdb: no such file'],
   ['--port 65536', 'A port is 0 to 65535'],
   ['--port 6379x', 'A port is 0 to 65535'],
   ['--memory --dir data', 'cannot be used with'],

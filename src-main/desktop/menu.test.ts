@@ -23,6 +23,7 @@ test("each of the window's actions has one item", () => {
     'find-key',
     'import',
     'new-key',
+    'open',
     'toggle-live-updates',
   ])
 })

@@ -16,6 +16,10 @@ function onDragOver(event: DragEvent): void {
   isOver.value = true
 }
 
+function onDragLeave({ relatedTarget }: DragEvent): void {
+  if (!relatedTarget) isOver.value = false
+}
+
 function onDrop(event: DragEvent): void {
   isOver.value = false
   const files = [...(event.dataTransfer?.files ?? [])]
@@ -26,6 +30,8 @@ function onDrop(event: DragEvent): void {
 }
 
 const listening = new AbortController()
+window.addEventListener('dragenter', onDragOver, { signal: listening.signal })
+window.addEventListener('dragleave', onDragLeave, { signal: listening.signal })
 window.addEventListener('dragover', onDragOver, { signal: listening.signal })
 window.addEventListener('drop', onDrop, { signal: listening.signal })
 onScopeDispose(() => listening.abort())
@@ -37,7 +43,7 @@ watch(
 </script>
 
 <template>
-  <div v-if="isOver" class="file-drop" @dragleave="isOver = false">
+  <div v-if="isOver" class="file-drop">
     <p><FileBox :size="20" aria-hidden="true" />Drop a snapshot to open it in a read-only tab</p>
   </div>
 </template>
@@ -49,7 +55,8 @@ watch(
   inset: 0;
   display: grid;
   padding: 12px;
-  background: color-mix(in srgb, var(--panel) 88%, transparent);
+  background: color-mix(in srgb, var(--panel) 96%, transparent);
+  pointer-events: none;
 }
 
 p {
@@ -61,6 +68,5 @@ p {
   border-radius: 8px;
   font-size: 15px;
   font-weight: 500;
-  pointer-events: none;
 }
 </style>

@@ -56,7 +56,7 @@ async function loadSampleData(): Promise<void> {
         <FolderOpen :size="18" aria-hidden="true" />
         <div>
           <h2>Bring your own data</h2>
-          <p class="muted">An RDB file from Redis or Valkey. Or drop one here.</p>
+          <p class="muted">Choose an RDB file, or drop one here.</p>
         </div>
         <NButton @click="tabs.chooseAndOpen">Open a snapshot…</NButton>
       </li>
