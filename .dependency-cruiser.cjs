@@ -4,6 +4,7 @@ const engineLayers = [
   'server',
   'scripting',
   'commands',
+  'comparing',
   'persistence',
   'keyspace',
   'values',

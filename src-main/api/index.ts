@@ -1,3 +1,4 @@
+import { csvMethods } from './csv'
 import { editorMethods } from './editors'
 import { keyMethods, treeMethods, type KeyEvents } from './keys'
 import type { InputOf, OutputOf, Result } from './method'
@@ -12,6 +13,7 @@ export const methods = {
   ...keyMethods,
   ...treeMethods,
   ...editorMethods,
+  ...csvMethods,
 }
 
 export type Methods = typeof methods

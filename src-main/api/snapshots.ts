@@ -11,7 +11,7 @@ export interface ChosenFile {
 }
 
 /** The window names each job, so that it can follow and cancel it before the call returns. */
-const job = z.string().max(64)
+export const job = z.string().max(64)
 
 export interface ImportSummary {
   keys: number

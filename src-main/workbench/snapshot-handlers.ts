@@ -1,8 +1,8 @@
-import { stat } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { loadSnapshot, saveSnapshot, type Engine, type JobControl } from '../../engine'
 import type { ExportSummary, ImportSummary, snapshotMethods } from '../api/snapshots'
 import { explainingFailure } from './file-failure'
+import { permissionsFor } from './file-permissions'
 import type { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
 import type { Jobs } from './jobs'
@@ -58,11 +58,7 @@ async function importFile(
 }
 
 async function exportFile(engine: Engine, path: string, control: JobControl): Promise<ExportSummary> {
-  // A file that was private stays so. A new one is like any other of the user's, so that a server can read it.
-  const permissions = await stat(path).then(
-    ({ mode }) => mode & 0o777,
-    () => 0o666,
-  )
+  const permissions = await permissionsFor(path)
   const saving = saveSnapshot(engine.keyspace, path, { ...control, permissions })
   return explainingFailure(`Cannot write ${basename(path)}`, saving)
 }

@@ -4,6 +4,7 @@ import type { Result } from '../api/method'
 import type { PortState } from '../api/store'
 import { EmbeddedSource } from '../sources/embedded-source'
 import { Autosave } from './autosave'
+import { csvHandlers } from './csv'
 import { DataFolder } from './data-folder'
 import { dispatch } from './dispatch'
 import { editorHandlers } from './editors'
@@ -81,6 +82,7 @@ export class Workbench {
       ...keyHandlers(sources),
       ...treeHandlers(sources),
       ...editorHandlers(sources),
+      ...csvHandlers(sources, this.files, this.jobs),
     }
   }
 

@@ -4,6 +4,7 @@ import { NInput, type InputInst } from 'naive-ui'
 import { computed, onScopeDispose, ref, useTemplateRef, watch } from 'vue'
 import type { KeyType } from '../../src-main/api/common'
 import { onMenuAction } from '../api/subscriptions'
+import CsvImportButton from '../csv/CsvImportButton.vue'
 import { useLocalStore } from '../shell/local-store'
 import { useTabs } from '../shell/tabs'
 import { useWorkspace } from '../shell/workspace'
@@ -91,6 +92,7 @@ onMenuAction('find-key', () => input.value?.select())
     </PickerMenu>
     <PickerMenu v-model="type" :label="`Type: ${typeLabel}`" :choices="types">{{ typeLabel }}</PickerMenu>
     <span class="spacer" />
+    <CsvImportButton label="New key from CSV" :database="workspace.database" @imported="workspace.showKey" />
     <IconButton v-if="!readOnly" :icon="Plus" label="New key" @click="emit('create')" />
   </div>
   <div class="toolbar" role="search">

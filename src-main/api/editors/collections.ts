@@ -46,7 +46,7 @@ export type FilteredRequest = z.infer<typeof filteredRequest>
 const overwrite = z.boolean().default(false)
 
 /** An empty bound is no bound; `(` before a score leaves that score out. */
-const ranking = z.object({ descending: z.boolean(), min: z.string(), max: z.string() })
+export const ranking = z.object({ descending: z.boolean(), min: z.string(), max: z.string() })
 export type Ranking = z.infer<typeof ranking>
 
 export const collectionMethods = {

@@ -6,7 +6,7 @@ import { IdIndex } from './id-index'
 import { pairsOf, rowsIn } from './items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
 
-type Pending = [id: Buffer, consumer: Buffer, idle: number, deliveries: number | bigint]
+export type Pending = [id: Buffer, consumer: Buffer, idle: number, deliveries: number | bigint]
 type Info = Record<string, Buffer | number | bigint | null>
 
 const pendingBatch = 256
@@ -103,7 +103,7 @@ export const groupHandlers = (
   },
 })
 
-async function groupsOf(key: OpenKey): Promise<GroupRow[]> {
+export async function groupsOf(key: OpenKey): Promise<GroupRow[]> {
   return (await key.read<Answer[][]>('XINFO GROUPS')).map(toInfo).map((info) => ({
     name: info.name as Buffer,
     consumers: Number(info.consumers),
@@ -119,7 +119,7 @@ async function groupNamed(key: OpenKey, name: Uint8Array): Promise<GroupRow> {
   return group
 }
 
-async function consumersOf(key: OpenKey, group: Uint8Array): Promise<ConsumerRow[]> {
+export async function consumersOf(key: OpenKey, group: Uint8Array): Promise<ConsumerRow[]> {
   await groupNamed(key, group)
   return (await key.read<Answer[][]>('XINFO CONSUMERS', group))
     .map(toInfo)

@@ -5,7 +5,7 @@ import type { Item } from '../../api/editors/value'
 import type { Size } from './open-key'
 
 /** More than a cell has room for. */
-const excerptBytes = 256
+export const excerptBytes = 256
 
 export function toExcerpt(bytes: Buffer): Excerpt {
   // A copy, or the excerpt would keep the whole reply alive.

@@ -6,7 +6,7 @@ import { pairsOf, toExcerpt } from './items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
 import type { Slot } from './slot'
 
-type Entry = [id: Buffer, fields: Buffer[]]
+export type Entry = [id: Buffer, fields: Buffer[]]
 
 const fieldsInRow: RowRange = { start: 0, count: 24 }
 
@@ -70,7 +70,7 @@ export function entryValueSlot(key: OpenKey, id: string, nth: number): Slot {
   }
 }
 
-async function fieldsOf(key: OpenKey, id: string): Promise<Buffer[]> {
+export async function fieldsOf(key: OpenKey, id: string): Promise<Buffer[]> {
   const [entry] = await key.read<Entry[]>('XRANGE', id, id)
   if (!entry) throw new Refusal('conflict', 'This entry has been deleted from the stream.')
   return entry[1]

@@ -99,7 +99,7 @@ export function rankedMemberSlot(key: OpenKey, member: Buffer): Slot {
 }
 
 /** How many members rank ahead of the score range, and how many are in it. */
-async function spanOf(key: OpenKey, ranking: Ranking): Promise<{ skipped: number; total: number }> {
+export async function spanOf(key: OpenKey, ranking: Ranking): Promise<{ skipped: number; total: number }> {
   const [min, max] = boundsOf(ranking)
   const [length, total, fromRangeOn] = await key.readAll<[number, number, number]>([
     key.command('ZCARD'),

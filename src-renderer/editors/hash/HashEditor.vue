@@ -70,6 +70,7 @@ function add(field: string, value: string): Promise<Result<unknown>> {
 
 <template>
   <NamesGrid
+    type="hash"
     label="Fields"
     noun="field"
     :columns="columns"

@@ -16,6 +16,7 @@ import {
   openAction,
   useEditHint,
 } from '../shared/cells'
+import CsvButtons from '../shared/CsvButtons.vue'
 import { useEditor, useEditorRows, type OpenedValue } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
 import SearchInput from '../shared/SearchInput.vue'
@@ -100,6 +101,7 @@ function showAddForm(): void {
     <template #toolbar>
       <SearchInput v-model="sought" label="Go to index" @update:model-value="goTo" />
       <span class="spacer" />
+      <CsvButtons :grid="{ kind: 'elements' }" into="list" />
       <AddButton noun="element" @click="showAddForm" />
     </template>
     <DataGrid ref="grid" label="Elements" :rows="rows" :columns="columns" :actions="actions">

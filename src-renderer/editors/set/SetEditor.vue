@@ -26,6 +26,7 @@ const columns: Column<Item>[] = [
 
 <template>
   <NamesGrid
+    type="set"
     label="Members"
     noun="member"
     :columns="columns"

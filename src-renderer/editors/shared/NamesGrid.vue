@@ -12,12 +12,14 @@ import { formatCount, formatCountOf } from '../../ui/format'
 import type { Column, RowAction } from '../../ui/grid'
 import AddButton from './AddButton.vue'
 import { deleteAction, describeDeletion, identityOf, useEditHint } from './cells'
+import CsvButtons from './CsvButtons.vue'
 import { useEditor, useEditorRows, type FormField } from './editor'
 import EditorFrame from './EditorFrame.vue'
 import SearchInput from './SearchInput.vue'
 
 /** The editor of a hash or a set: named rows that can be filtered, added and deleted. */
 const props = defineProps<{
+  type: 'hash' | 'set'
   label: string
   noun: string
   columns: Column<Row>[]
@@ -101,6 +103,10 @@ function showAddForm(): void {
     <template #toolbar>
       <SearchInput v-model="filter" :label="`Filter ${noun}s`" />
       <span class="spacer" />
+      <CsvButtons
+        :grid="{ kind: type === 'hash' ? 'fields' : 'members', filter: textToBytes(filter) }"
+        :into="type"
+      />
       <AddButton :noun="noun" @click="showAddForm" />
     </template>
     <DataGrid ref="grid" :label="label" :rows="rows" :columns="columns" :actions="actions">

@@ -9,6 +9,7 @@ import ModalDialog from '../../ui/ModalDialog.vue'
 import { usePagedRows } from '../../ui/paged-rows'
 import BytesCell from '../shared/BytesCell.vue'
 import { openAction } from '../shared/cells'
+import CsvButtons from '../shared/CsvButtons.vue'
 import { useEditor } from '../shared/editor'
 import { timeOfId } from './entry-id'
 
@@ -48,7 +49,11 @@ const open = openAction<EntryField>(editor, ({ name, nth }) => ({
     >
       <template #cell-value="{ row }"><BytesCell :excerpt="row.value" /></template>
     </DataGrid>
-    <template #actions><NButton @click="$emit('close')">Close</NButton></template>
+    <template #actions
+      ><CsvButtons :grid="{ kind: 'entry', id }" /><span class="spacer" /><NButton @click="$emit('close')"
+        >Close</NButton
+      ></template
+    >
   </ModalDialog>
 </template>
 

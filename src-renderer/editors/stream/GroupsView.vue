@@ -12,6 +12,7 @@ import type { Column } from '../../ui/grid'
 import { rowHeight } from '../../ui/list-scroll'
 import type { PagedRows } from '../../ui/paged-rows'
 import { deleteAction } from '../shared/cells'
+import CsvButtons from '../shared/CsvButtons.vue'
 import { useEditor } from '../shared/editor'
 import ConsumerGrid from './ConsumerGrid.vue'
 import PendingGrid from './PendingGrid.vue'
@@ -99,6 +100,7 @@ const actions = [
       />
       <span class="spacer" />
       <span class="data muted truncate">{{ bytesToText(group.name) }}</span>
+      <CsvButtons :grid="{ kind: view === 'Pending' ? 'pending' : 'consumers', group: group.name }" />
     </div>
     <component
       :is="view === 'Pending' ? PendingGrid : ConsumerGrid"

@@ -8,6 +8,7 @@ import { bytesToText, textToBytes } from '../../ui/bytes'
 import { formatCountOf } from '../../ui/format'
 import { useReadOnly } from '../../ui/read-only'
 import AddButton from '../shared/AddButton.vue'
+import CsvButtons from '../shared/CsvButtons.vue'
 import { useEditor, useEditorRows } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
 import AddEntryDialog from './AddEntryDialog.vue'
@@ -68,6 +69,7 @@ function showGroupForm(): void {
     <template #toolbar>
       <ViewTabs v-model="view" label="Stream" :views="{ Entries: undefined, Groups: groups.page?.total }" />
       <span class="spacer" />
+      <CsvButtons :grid="view === 'Entries' ? { kind: 'entries', newestFirst } : { kind: 'groups' }" />
       <template v-if="view === 'Entries'">
         <NButton
           v-if="!readOnly"

@@ -20,6 +20,7 @@ import {
   openAction,
   useEditHint,
 } from '../shared/cells'
+import CsvButtons from '../shared/CsvButtons.vue'
 import { askingToOverwrite, useEditor, useEditorRows } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
 import SearchInput from '../shared/SearchInput.vue'
@@ -186,6 +187,7 @@ function showAddForm(): void {
         @update:value="setBound(bound, $event)"
       />
       <span class="spacer" />
+      <CsvButtons :grid="{ kind: 'leaderboard', ranking }" into="zset" />
       <AddButton noun="member" @click="showAddForm" />
     </template>
     <DataGrid ref="grid" label="Leaderboard" :rows="rows" :columns="columns" :actions="actions">

@@ -1,7 +1,9 @@
 import { onTestFinished } from 'vitest'
 import { createTestStore } from '../../../../engine/testing/test-store'
+import type { Methods } from '../../../api'
 import { EmbeddedSource } from '../../../sources/embedded-source'
 import { dispatch } from '../../dispatch'
+import type { Handlers } from '../../handlers'
 import { Sources } from '../../sources'
 import { WindowSession } from '../../window-session'
 import { keyHandlers } from '../key-handlers'
@@ -12,11 +14,11 @@ export const text = (bytes: Uint8Array) => Buffer.from(bytes).toString('latin1')
 export const keyRef = (name: string) => ({ source: 'local', db: 0, key: bytes(name) })
 
 /** A window on a fresh store. `call` is an app's command, and `ask` the window's own call. */
-export function createTestWindow() {
+export function createTestWindow(moreHandlers?: (sources: Sources) => Partial<Handlers<Methods>>) {
   const store = createTestStore()
   const source = new EmbeddedSource(store.engine)
   const sources = new Sources(source)
-  const handlers = { ...keyHandlers(sources), ...treeHandlers(sources) }
+  const handlers = { ...keyHandlers(sources), ...treeHandlers(sources), ...moreHandlers?.(sources) }
   const events: [string, unknown][] = []
   const window = new WindowSession((name, payload) => void events.push([name, payload]))
   onTestFinished(() => window.close())
@@ -28,5 +30,5 @@ export function createTestWindow() {
     return result.value
   }
 
-  return { ...store, source, window, events, ask }
+  return { ...store, source, sources, window, events, ask }
 }

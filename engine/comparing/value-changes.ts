@@ -1,0 +1,130 @@
+import { Bytes } from '../base/bytes'
+import { formatDouble } from '../base/double'
+import type { Int64 } from '../base/int64'
+import { STEP_BYTES } from '../persistence/work'
+import { HashValue, NEVER } from '../values/hash'
+import { ListValue } from '../values/list'
+import type { OpaqueValue } from '../values/opaque'
+import { SetValue } from '../values/set'
+import { SortedSetValue } from '../values/sorted-set'
+import { StreamValue } from '../values/stream'
+import type { StringValue } from '../values/string'
+import type { Value, ValueType } from '../values/value'
+import { createValue, destroyValue } from '../values/value-types'
+import type { ElementChange, ElementChanges } from './element-change'
+import { listChanges } from './list-changes'
+import { streamChanges } from './stream-changes'
+
+const NAMES_PER_STEP = 64
+const COLLECTIONS: ValueType[] = [HashValue, SetValue, SortedSetValue, ListValue, StreamValue]
+
+/** The two values have the same type. How either is encoded makes no difference. */
+export function valueChanges(a: Value, b: Value): ElementChanges {
+  if (a instanceof HashValue) return hashChanges(a, b as HashValue)
+  if (a instanceof SetValue) return setChanges(a, b as SetValue)
+  if (a instanceof SortedSetValue) return scoreChanges(a, b as SortedSetValue)
+  if (a instanceof ListValue) return listChanges(a, b as ListValue)
+  if (a instanceof StreamValue) return streamChanges(a.stream, (b as StreamValue).stream)
+  return bytesChanges(bytesOf(a), bytesOf(b))
+}
+
+/** All that a value holds, as if it had been added to an empty one. */
+export function partsOf(value: Value): ElementChanges {
+  const type = COLLECTIONS.find((collection) => value instanceof collection)
+  return type ? addedTo(type, value) : bytesChanges(undefined, bytesOf(value))
+}
+
+/** Of a value that Keyglass only carries, the stored bytes are all that is known. */
+function bytesOf(value: Value): Bytes {
+  return (value as StringValue | OpaqueValue).bytes
+}
+
+function* addedTo(type: ValueType, value: Value): ElementChanges {
+  const empty = createValue(value.space, Bytes.empty, type)
+  try {
+    yield* valueChanges(empty, value)
+  } finally {
+    destroyValue(empty)
+  }
+}
+
+/** In UTC, so that it reads the same in a terminal, a window and a file. */
+export function describeExpiry(time: Int64 | undefined): string {
+  if (time === undefined || time === NEVER) return 'never'
+  const date = new Date(Number(time))
+  return Number.isNaN(date.getTime()) ? `${time.toString()} ms` : date.toISOString()
+}
+
+function* bytesChanges(before: Bytes | undefined, after: Bytes): ElementChanges {
+  const step = 16 * STEP_BYTES
+  let same = before?.length === after.length
+  for (let from = 0; before && same && from < before.length; from += step) {
+    if (from > 0) yield
+    const to = Math.min(before.length, from + step)
+    same = before.slice(from, to).equals(after.slice(from, to))
+  }
+  if (!same) yield { part: 'value', name: '', before, after }
+}
+
+function* hashChanges(a: HashValue, b: HashValue): ElementChanges {
+  yield* scanned((cursor, found) =>
+    a.scan(cursor, NAMES_PER_STEP, (name, before, expiry) => {
+      const after = b.get(name)
+      if (!after?.equals(before)) found.push({ part: 'field', name, before, after })
+      const laterExpiry = after && b.expiryOf(name)
+      if (laterExpiry === undefined || laterExpiry === expiry) return
+      found.push({
+        part: 'field expiry',
+        name,
+        before: describeExpiry(expiry),
+        after: describeExpiry(laterExpiry),
+      })
+    }),
+  )
+  yield* scanned((cursor, found) =>
+    b.scan(cursor, NAMES_PER_STEP, (name, after) => {
+      if (!a.has(name)) found.push({ part: 'field', name, before: undefined, after })
+    }),
+  )
+}
+
+function* setChanges(a: SetValue, b: SetValue): ElementChanges {
+  yield* scanned((cursor, found) =>
+    a.scan(cursor, NAMES_PER_STEP, (name) => {
+      if (!b.has(name)) found.push({ part: 'member', name, before: '', after: undefined })
+    }),
+  )
+  yield* scanned((cursor, found) =>
+    b.scan(cursor, NAMES_PER_STEP, (name) => {
+      if (!a.has(name)) found.push({ part: 'member', name, before: undefined, after: '' })
+    }),
+  )
+}
+
+function* scoreChanges(a: SortedSetValue, b: SortedSetValue): ElementChanges {
+  yield* scanned((cursor, found) =>
+    a.scan(cursor, NAMES_PER_STEP, (name, score) => {
+      const later = b.scoreOf(name)
+      if (later === score) return
+      const after = later === undefined ? undefined : formatDouble(later)
+      found.push({ part: 'member', name, before: formatDouble(score), after })
+    }),
+  )
+  yield* scanned((cursor, found) =>
+    b.scan(cursor, NAMES_PER_STEP, (name, score) => {
+      if (a.scoreOf(name) !== undefined) return
+      found.push({ part: 'member', name, before: undefined, after: formatDouble(score) })
+    }),
+  )
+}
+
+/** `step` returns the next cursor. */
+function* scanned(step: (cursor: number, found: ElementChange[]) => number): ElementChanges {
+  let cursor = 0
+  do {
+    const found: ElementChange[] = []
+    cursor = step(cursor, found)
+    yield* found
+    if (cursor !== 0) yield
+  } while (cursor !== 0)
+}

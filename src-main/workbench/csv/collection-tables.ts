@@ -1,0 +1,81 @@
+import type { Ranking } from '../../api/editors/collections'
+import { pairsOf } from '../editors/items'
+import { sortNames } from '../editors/name-order'
+import type { OpenKey, Size } from '../editors/open-key'
+import { originCursor, scanStep } from '../editors/scan'
+import { mostSortedNames } from '../editors/survey'
+import { spanOf } from '../editors/zset'
+import { globContaining } from '../typed-input'
+import { exportTitles } from './layout'
+import type { Cell, Table } from './write-table'
+
+export async function fieldTable(key: OpenKey, filter: Uint8Array): Promise<Table> {
+  const size = await key.size()
+  const batches = rowsByName(key, size, filter, async (fields) => {
+    const [values, deadlines] = await key.readAll<[(Buffer | null)[], number[]]>([
+      key.command('HMGET', ...fields),
+      key.command('HPEXPIRETIME', 'FIELDS', fields.length, ...fields),
+    ])
+    return fields.flatMap((field, at) => {
+      const value = values[at]
+      return value ? [[field, value, deadlines[at]! < 0 ? null : new Date(deadlines[at]!).toISOString()]] : []
+    })
+  })
+  return { titles: exportTitles.hash, mostRows: size.length, batches }
+}
+
+export async function memberTable(key: OpenKey, filter: Uint8Array): Promise<Table> {
+  const size = await key.size()
+  const batches = rowsByName(key, size, filter, (members) => members.map((member) => [member]))
+  return { titles: exportTitles.set, mostRows: size.length, batches }
+}
+
+export async function elementTable(key: OpenKey): Promise<Table> {
+  const size = await key.size()
+  const batches = rowsByIndex(size, async (first, last) =>
+    (await key.read<Buffer[]>('LRANGE', first, last)).map((value, at) => [first + at, value]),
+  )
+  return { titles: exportTitles.list, mostRows: size.length, batches }
+}
+
+export async function leaderboardTable(key: OpenKey, ranking: Ranking): Promise<Table> {
+  const { batch } = await key.size()
+  const { skipped, total } = await spanOf(key, ranking)
+  const options = [...(ranking.descending ? ['REV'] : []), 'WITHSCORES']
+  const batches = rowsByIndex({ length: total, batch }, async (first, last) => {
+    const flat = await key.read<Buffer[]>('ZRANGE', skipped + first, skipped + last, ...options)
+    return pairsOf(flat).map((scored, at) => [skipped + first + at + 1, ...scored])
+  })
+  return { titles: exportTitles.zset, mostRows: total, batches }
+}
+
+async function* rowsByIndex(
+  { length, batch }: Size,
+  read: (first: number, last: number) => Promise<Cell[][]>,
+): AsyncGenerator<Cell[][]> {
+  for (let first = 0; first < length; first += batch) yield read(first, Math.min(length, first + batch) - 1)
+}
+
+/** In the grid's order: few names are sorted, and many come as they are scanned. */
+async function* rowsByName(
+  key: OpenKey,
+  { batch }: Size,
+  filter: Uint8Array,
+  describe: (names: Buffer[]) => Promise<Cell[][]> | Cell[][],
+): AsyncGenerator<Cell[][]> {
+  const pattern = filter.length > 0 ? globContaining(filter) : null
+  let waiting: Buffer[] = []
+  let found = 0
+  let cursor = originCursor
+  do {
+    const { next, names } = await scanStep(key, cursor, batch, pattern)
+    cursor = next
+    found += names.length
+    waiting = waiting.concat(names)
+    if (found <= mostSortedNames && cursor === originCursor) waiting = sortNames(waiting)
+    const ready = found > mostSortedNames || cursor === originCursor ? waiting.splice(0) : []
+    // Even with nothing to write, the job gets its chance to be cancelled.
+    if (ready.length === 0) yield []
+    while (ready.length > 0) yield describe(ready.splice(0, batch))
+  } while (cursor !== originCursor)
+}

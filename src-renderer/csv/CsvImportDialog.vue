@@ -1,0 +1,179 @@
+<script setup lang="ts">
+import { NButton, NCheckbox, NInput, NRadio, NRadioButton, NRadioGroup, useMessage } from 'naive-ui'
+import { computed } from 'vue'
+import type { CsvColumns, CsvType } from '../../src-main/api/csv'
+import PickerMenu from '../keys/PickerMenu.vue'
+import { typeOptions } from '../keys/type-options'
+import { textToBytes } from '../ui/bytes'
+import { formatCount, formatCountOf } from '../ui/format'
+import JobProgress from '../ui/JobProgress.vue'
+import ModalDialog from '../ui/ModalDialog.vue'
+import NoticeBar from '../ui/NoticeBar.vue'
+import { useImportForm, type ImportStart } from './csv-import'
+import CsvLayoutBar from './CsvLayoutBar.vue'
+import CsvPreview from './CsvPreview.vue'
+
+const props = defineProps<ImportStart>()
+const emit = defineEmits<{ imported: [key: Uint8Array]; close: [] }>()
+
+const roleNames: Record<CsvType, Partial<Record<keyof CsvColumns, string>>> = {
+  hash: { name: 'Field', value: 'Value', expiry: 'Expiry' },
+  list: { name: 'Element' },
+  set: { name: 'Member' },
+  zset: { name: 'Member', value: 'Score' },
+}
+const types = typeOptions.filter(({ value }) => value in roleNames)
+const decimalMarks = [
+  { value: 'auto', label: 'As in the scores' },
+  { value: '.', label: 'Point', figure: '1,234.5' },
+  { value: ',', label: 'Comma', figure: '1.234,5' },
+] as const
+const noColumn = -1
+
+const message = useMessage()
+const form = useImportForm(props)
+const noun = computed(() => roleNames[form.type].name!.toLowerCase())
+
+const roles = computed(() =>
+  (Object.entries(roleNames[form.type]) as [keyof CsvColumns, string][]).map(([role, name]) => {
+    const column = form.columns[role] ?? noColumn
+    const titles = form.sample.titles.map((label, value) => ({ value, label }))
+    const choices = role === 'expiry' ? [{ value: noColumn, label: 'None' }, ...titles] : titles
+    return { role, column, choices, label: `${name}: ${form.sample.titles[column] ?? 'None'}` }
+  }),
+)
+
+const decimalMark = computed({
+  get: () => form.sample.layout.decimalMark ?? 'auto',
+  set: (mark) => void form.changeLayout({ decimalMark: mark === 'auto' ? null : mark }),
+})
+const decimalLabel = computed(() => {
+  return `Decimal mark: ${decimalMarks.find(({ value }) => value === decimalMark.value)!.label}`
+})
+
+const replacing = computed(() => form.replace && Boolean(form.effect?.held))
+
+const summary = computed(() => {
+  if (!form.effect) return form.problem ? '' : 'Checking every row…'
+  const { items, repeated, expired, overlapping } = form.effect
+  const overlap = {
+    hash: 'will be overwritten',
+    zset: 'will get a new score',
+    set: 'the set has already',
+    list: '',
+  }
+  return [
+    `${formatCountOf(items, noun.value)} to import`,
+    overlapping > 0 && !form.replace ? `, of which ${formatCount(overlapping)} ${overlap[form.type]}.` : '.',
+    repeated > 0
+      ? ` Left out: ${formatCountOf(repeated, 'row')} whose ${noun.value} comes again further down.`
+      : '',
+    expired > 0 ? ` Left out: ${formatCountOf(expired, 'expired field')}.` : '',
+  ].join('')
+})
+
+function chooseColumn(role: keyof CsvColumns, column: number): void {
+  form.columns = { ...form.columns, [role]: column === noColumn ? null : column }
+}
+
+async function submit(): Promise<void> {
+  const effect = await form.submit()
+  if (!effect) return
+  message.success(`Imported ${formatCountOf(effect.items, noun.value)} from ${props.file.name}.`)
+  emit('imported', textToBytes(form.name))
+  emit('close')
+}
+
+function close(): void {
+  if (form.importing) form.job.cancel()
+  else emit('close')
+}
+</script>
+
+<template>
+  <ModalDialog :title="`Import ${file.name}`" :width="720" @submit="submit" @close="close">
+    <JobProgress
+      v-if="form.importing && form.job.progress"
+      label="Importing"
+      noun="row"
+      v-bind="form.job.progress"
+    />
+    <template v-else>
+      <div v-if="!into" class="row">
+        <NInput
+          v-model:value="form.name"
+          class="data name"
+          size="small"
+          placeholder="Key name"
+          :input-props="{ 'aria-label': 'Key name', spellcheck: false }"
+        />
+        <NRadioGroup v-model:value="form.type" size="small" name="type" role="radiogroup" aria-label="Type">
+          <NRadioButton v-for="option in types" :key="option.value" v-bind="option" />
+        </NRadioGroup>
+      </div>
+      <CsvLayoutBar :layout="form.sample.layout" @change="form.changeLayout" />
+      <CsvPreview :sample="form.sample" :used="roles.map(({ column }) => column)" />
+      <div class="row">
+        <PickerMenu
+          v-for="{ role, column, choices, label } in roles"
+          :key="role"
+          :label="label"
+          :choices="choices"
+          :model-value="column"
+          @update:model-value="chooseColumn(role, $event)"
+        >
+          {{ label }}
+        </PickerMenu>
+        <PickerMenu
+          v-if="form.type === 'zset'"
+          v-model="decimalMark"
+          :label="decimalLabel"
+          :choices="[...decimalMarks]"
+        >
+          {{ decimalLabel }}
+        </PickerMenu>
+      </div>
+      <NCheckbox
+        v-if="form.effect?.totalLine"
+        :checked="form.sample.layout.dropTotal"
+        @update:checked="form.changeLayout({ dropTotal: $event })"
+      >
+        Leave out line {{ formatCount(form.effect.totalLine) }}, which looks like a total
+      </NCheckbox>
+      <NRadioGroup
+        v-if="form.effect?.held"
+        v-model:value="form.replace"
+        name="mode"
+        role="radiogroup"
+        aria-label="Mode"
+      >
+        <NRadio :value="false">Add to the key's {{ formatCountOf(form.effect.held, noun) }}</NRadio>
+        <NRadio :value="true">Replace them</NRadio>
+      </NRadioGroup>
+      <NoticeBar v-if="form.problem">{{ form.problem }}</NoticeBar>
+      <p v-else role="status">{{ summary }}</p>
+    </template>
+    <template #actions>
+      <NButton @click="close">Cancel</NButton>
+      <NButton
+        :type="replacing ? 'error' : 'primary'"
+        attr-type="submit"
+        :disabled="!form.effect || form.importing"
+      >
+        {{ replacing ? `Replace ${formatCountOf(form.effect!.held, noun)}` : 'Import' }}
+      </NButton>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.row {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 8px;
+}
+
+.name {
+  flex: 1;
+}
+</style>
