@@ -77,3 +77,12 @@ test('a waiter that has hung up takes nothing', async () => {
   call('RPUSH q a')
   expect(call('LLEN q')).toBe(1)
 })
+
+test('a key that runs out during the transaction that filled it serves nobody', async () => {
+  const { engine, call, clock, replies } = await blockedStore('BLPOP q 0')
+  const stopDawdling = engine.onWrite({ keyChanged: () => (clock.time += 20) })
+  for (const command of ['MULTI', 'RPUSH q stale', 'PEXPIRE q 10', 'EXEC']) call(command)
+  stopDawdling()
+  call('RPUSH q fresh')
+  expect(await replies[0]).toEqual(['q', 'fresh'])
+})

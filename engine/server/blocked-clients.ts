@@ -82,6 +82,8 @@ export class BlockedClients {
   /** Runs between commands, so nobody is served from the middle of a transaction. */
   serveChangedKeys(): void {
     if (this.changedKeys.size === 0) return
+    // A key can run out during the long script or transaction that filled it.
+    this.keyspace.readClock()
     // Serving can change more keys, which this same loop then reaches.
     for (const interest of this.changedKeys) {
       this.changedKeys.delete(interest)
