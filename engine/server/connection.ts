@@ -100,11 +100,10 @@ export class Connection implements Transport, RequestLimits {
     if (session.isClosing) return
     store.statistics.bytesReceived += chunk.length
     parser.feed(chunk)
-    this.process()
     const limit = session.authenticated
       ? store.settings.values['client-query-buffer-limit']
       : STRANGER_LIMITS.pendingBytes
-    if (parser.pendingBytes <= limit) return
+    if (parser.pendingBytes <= limit) return this.process()
     store.statistics.inputOverflows++
     this.drop()
   }

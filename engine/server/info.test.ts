@@ -101,7 +101,7 @@ test('connections closed for a buffer limit are counted', async () => {
   const { call, connect, field } = watchedStore()
   const figures = () => ['query', 'output'].map((name) => field(`client_${name}_buffer_limit_disconnections`))
   call('CONFIG SET client-query-buffer-limit 1mb client-output-buffer-limit "normal 1mb 0 0"')
-  await expect((await connect()).call(['SET', 'k', 'x'.repeat(2 ** 21)])).rejects.toThrow('closed')
+  await expect((await connect()).call(['SET', 'k', 'x'.repeat(2 ** 20)])).rejects.toThrow('closed')
   expect(figures()).toEqual(['1', '0'])
   call(`SETRANGE k ${2 ** 25} x`)
   await expect((await connect()).call('GET k')).rejects.toThrow('closed')
