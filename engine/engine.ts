@@ -7,8 +7,9 @@ import { Listener } from './server/listener'
 import { LocalClient } from './server/local-client'
 import { replayLog } from './server/replay'
 import type { Settings } from './server/settings'
-import type { StuckScript } from './server/stuck-scripts'
 import { Store, type StoreOptions } from './server/store'
+
+export type EngineOptions = Partial<StoreOptions>
 
 export interface EngineStatus {
   clients: number
@@ -27,7 +28,7 @@ export class Engine {
   private readonly store: Store
   private readonly listener: Listener
 
-  constructor(options: Partial<StoreOptions> = {}) {
+  constructor(options: EngineOptions = {}) {
     this.store = new Store({ clock: systemClock, random: Math.random, reportBug: console.error, ...options })
     this.settings = this.store.settings
     this.keyspace = this.store.keyspace
@@ -50,15 +51,6 @@ export class Engine {
 
   onWrite(listener: WriteListener): Dispose {
     return this.keyspace.gate.subscribe(listener)
-  }
-
-  get stuckScript(): StuckScript | undefined {
-    return this.store.scripting.stuck.current
-  }
-
-  /** The listener is called from inside the script, and must not use the store. */
-  onStuckScript(listener: (script: StuckScript | undefined) => void): Dispose {
-    return this.store.scripting.stuck.subscribe(listener)
   }
 
   /** Call as a save of the whole store begins, and call the result once it has succeeded, so that INFO can tell. */

@@ -75,4 +75,13 @@ export const COMPARED_BY_PROPERTY: Record<string, Property> = {
   ],
 
   // Bitmaps and HyperLogLog
+
+  // Scripts
+  'FUNCTION DUMP': sameShape,
+  'FUNCTION LIST': (reply) => [
+    reply[0],
+    JSON.stringify(reply)
+      .split(/[[\],]+/)
+      .sort(),
+  ],
 }

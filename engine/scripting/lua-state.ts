@@ -19,7 +19,7 @@ import { Threads, type Watcher } from './lua/threads'
 
 const LONGEST_LOAD_MILLISECONDS = 500
 const loadTimeout = new CommandError('ERR FUNCTION LOAD timeout')
-const Collector = { collect: 2, kilobytes: 3, remainder: 4 } as const
+const Collector = { collect: 2, kilobytes: 3, remainder: 4, step: 5 } as const
 
 export interface LuaOptions {
   /** Scripts get their arguments as globals, functions as parameters. */
@@ -162,6 +162,8 @@ export class LuaState {
   }
 
   private compile(stack: Stack, source: string, failure: string): void {
+    // Compiling leaves more garbage than it keeps, and Lua would let the heap double before it collects.
+    this.collector('step')
     stack.pushText(withoutShebang(source))
     if (stack.compile(`@user_${this.options.kind}`)) return
     const reason = stack.text(-1)

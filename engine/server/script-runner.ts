@@ -9,7 +9,12 @@ import { Scripts } from '../scripting/script-cache'
 import { ScriptRun, stopped } from './script-run'
 import { NO_TRAFFIC, Session, type Transport } from './session'
 import type { Store } from './store'
-import { StuckScripts } from './stuck-scripts'
+import { StuckScripts, type StuckScriptOptions } from './stuck-scripts'
+
+export interface ScriptOptions extends StuckScriptOptions {
+  /** Hears what scripts pass to `redis.log`, one byte to a character. */
+  log?: (message: string) => void
+}
 
 /** A script's commands come over no connection. MONITOR shows this address for them. */
 const inScript: Transport = {
@@ -28,19 +33,19 @@ const inScript: Transport = {
 export class ScriptRunner implements Scripting {
   readonly scripts: Scripts
   readonly libraries: Libraries
-  readonly stuck: StuckScripts
   running: ScriptRun | undefined = undefined
+  private readonly stuck: StuckScripts
   private readonly interpreters: Record<ProgramKind, Interpreter>
   private readonly sessions: Record<'seen' | 'unseen', Session>
   private nextSlice: NodeJS.Immediate | undefined
 
   constructor(
     private readonly store: Store,
-    log: (message: string) => void,
-    stopSignal: Int32Array | undefined,
+    options: ScriptOptions,
   ) {
     const { keyspace } = store
     const { random } = keyspace.space
+    const log = (message: string): void => options.log?.(message)
     this.interpreters = {
       script: new Interpreter({ kind: 'script', random, log }),
       function: new Interpreter({ kind: 'function', random, log }),
@@ -48,7 +53,7 @@ export class ScriptRunner implements Scripting {
     this.scripts = new Scripts(this.interpreters.script, () => store.statistics.evictedScripts++)
     this.libraries = new Libraries(this.interpreters.function, () => keyspace.gate.changeCount++)
     keyspace.libraries = this.libraries
-    this.stuck = new StuckScripts(stopSignal)
+    this.stuck = new StuckScripts(options)
     this.sessions = { seen: new Session(store, 0, inScript), unseen: new Session(store, 0) }
     for (const session of Object.values(this.sessions)) {
       session.mayBlock = false

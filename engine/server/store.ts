@@ -16,7 +16,7 @@ import { MemoryLimit } from './memory-limit'
 import { Monitors } from './monitors'
 import { Notifications } from './notifications'
 import { Channels } from './pub-sub'
-import { ScriptRunner } from './script-runner'
+import { ScriptRunner, type ScriptOptions } from './script-runner'
 import { Session, type Transport } from './session'
 import { Settings } from './settings'
 import { SlowLog } from './slow-log'
@@ -27,17 +27,13 @@ import { createWatchedKeys, type WatchedKeys } from './transaction'
 
 const UPKEEP_INTERVAL = 100
 
-export interface StoreOptions {
+export interface StoreOptions extends ScriptOptions {
   clock: Clock
   random: Random
   /** Hears of a fault in the store itself. */
   reportBug: (error: unknown) => void
   /** Ends the program that holds the store, for SHUTDOWN. Without it, that command is refused. */
   shutDown?: (save: boolean) => void
-  /** Hears what scripts pass to `redis.log`, one byte to a character. */
-  log?: (message: string) => void
-  /** On shared memory. Another thread stops a stuck script by storing its ticket here. */
-  stopSignal?: Int32Array
 }
 
 /** The parts of a running store, wired together. */
@@ -76,7 +72,7 @@ export class Store implements Server {
     this.notifications = new Notifications(this.keyspace, this.pubSub)
     this.pause = new ClientPause(clock)
     this.dispatcher = new Dispatcher(this)
-    this.scripting = new ScriptRunner(this, (message) => options.log?.(message), options.stopSignal)
+    this.scripting = new ScriptRunner(this, options)
     this.info = infoSections(this)
     this.cancelUpkeep = clock.after(UPKEEP_INTERVAL, () => this.upkeep())
   }

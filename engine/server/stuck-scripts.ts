@@ -1,4 +1,3 @@
-import type { Dispose } from '../base/dispose'
 import type { ProgramKind } from '../commands/scripting/services'
 import type { Overseer, ScriptRun } from './script-run'
 
@@ -17,40 +16,31 @@ export interface StuckScript {
   hasWritten: boolean
 }
 
-/**
- * Tells of a stuck script, and hears that it should stop. Both work from inside the script, since this thread's
- * event loop may never turn again: listeners are called at once, and another thread can write to the signal.
- */
+/** Both work from inside the script, since this thread's event loop may never turn again. */
+export interface StuckScriptOptions {
+  /** Hears of a stuck script, and of its end. It must not use the store. */
+  onStuckScript?: (script: StuckScript | undefined) => void
+  /** On shared memory. Another thread stops a stuck script by storing its ticket here. */
+  stopSignal?: Int32Array
+}
+
+/** Tells the program around the store of a stuck script, and hears when that should stop. */
 export class StuckScripts implements Overseer {
-  current: StuckScript | undefined = undefined
   private lastTicket = 0
-  private readonly listeners = new Set<(script: StuckScript | undefined) => void>()
 
-  constructor(private readonly stopSignal: Int32Array | undefined) {}
-
-  subscribe(listener: (script: StuckScript | undefined) => void): Dispose {
-    this.listeners.add(listener)
-    return () => this.listeners.delete(listener)
-  }
+  constructor(private readonly options: StuckScriptOptions) {}
 
   report({ request: { kind, program }, caller, hasWritten }: ScriptRun): void {
-    this.announce({ ticket: ++this.lastTicket, kind, name: program.name, client: caller.address, hasWritten })
+    const ticket = ++this.lastTicket
+    this.options.onStuckScript?.({ ticket, kind, name: program.name, client: caller.address, hasWritten })
   }
 
   isStopAskedFor(): boolean {
-    const asked = this.stopSignal && Atomics.load(this.stopSignal, 0)
-    return asked === this.lastTicket || asked === STOP_EVERY_SCRIPT
+    const { stopSignal } = this.options
+    return stopSignal !== undefined && Atomics.load(stopSignal, 0) === this.lastTicket
   }
 
   ended(): void {
-    this.announce(undefined)
-  }
-
-  private announce(script: StuckScript | undefined): void {
-    this.current = script
-    for (const listener of this.listeners) listener(script)
+    this.options.onStuckScript?.(undefined)
   }
 }
-
-/** In the stop signal, for a host that is quitting. */
-export const STOP_EVERY_SCRIPT = -1

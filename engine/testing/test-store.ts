@@ -1,6 +1,6 @@
 import { expect, onTestFinished, vi } from 'vitest'
 import { seededRandom } from '../base/random'
-import { Engine } from '../engine'
+import { Engine, type EngineOptions } from '../engine'
 import { ManualClock } from '../keyspace/clock'
 import { splitInline } from '../protocol/inline'
 import { plain } from './plain-reply'
@@ -9,10 +9,15 @@ import { WireClient, type Words } from './wire-client'
 export const START_TIME = Date.UTC(2030, 0, 1)
 
 /** A fresh store on a manual clock. When the test ends, it fails if a handler crashed or a byte leaked. */
-export function createTestStore() {
+export function createTestStore(options: EngineOptions = {}) {
   const clock = new ManualClock(START_TIME)
   const bugs: unknown[] = []
-  const engine = new Engine({ clock, random: seededRandom(1), reportBug: (bug) => bugs.push(bug) })
+  const engine = new Engine({
+    clock,
+    random: seededRandom(1),
+    reportBug: (bug) => bugs.push(bug),
+    ...options,
+  })
   const local = engine.connect()
   let listening: Promise<number> | undefined
 

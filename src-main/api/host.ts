@@ -11,12 +11,27 @@ export type LinkState =
   /** The store's thread has ended. */
   | { state: 'stopped'; message: string }
 
+/** A Lua script or function that has run past `busy-reply-threshold`. */
+export interface StuckScript {
+  /** Names it to `stopScript`. It gets a new one when it first writes, and the old one then stops nothing. */
+  ticket: number
+  kind: 'script' | 'function'
+  /** A script's is its SHA-1. */
+  name: string
+  /** The address of the app that sent it. */
+  client: string
+  hasWritten: boolean
+}
+
 /** All that the window gets from its host. Messages are encoded already, alike for both hosts. */
 export interface HostBridge {
   send(message: Uint8Array): void
   onMessage(listener: (message: Uint8Array) => void): () => void
   /** Tells the current state at once. Each `open` starts a new conversation with the workbench. */
   onLinkState(listener: (link: LinkState) => void): () => void
+  /** These two pass the workbench by, since a stuck script can keep its thread from hearing anything. */
+  onStuckScript(listener: (script: StuckScript | null) => void): () => void
+  stopScript(ticket: number): void
   onMenuAction(listener: (action: MenuAction) => void): () => void
   /** Null when the user cancels. */
   chooseFileToOpen(): Promise<ChosenFile | null>

@@ -68,10 +68,14 @@ function relayMessages(
     attachment = store.attach({
       send: (message) => send(channels.message, message),
       setLink: (link) => send(channels.link, link),
+      setStuckScript: (script) => send(channels.stuckScript, script),
     })
   })
   webContents.ipc.on(channels.message, (event, message: unknown) => {
     if (trusted(event) && message instanceof Uint8Array) attachment?.receive(message)
+  })
+  webContents.ipc.on(channels.stopScript, (event, ticket: unknown) => {
+    if (trusted(event)) attachment?.stopScript(ticket)
   })
   webContents.on('render-process-gone', detach)
   window.on('closed', detach)

@@ -4,6 +4,8 @@ export const channels = {
   attach: 'keyglass:attach',
   message: 'keyglass:message',
   link: 'keyglass:link',
+  stuckScript: 'keyglass:stuck-script',
+  stopScript: 'keyglass:stop-script',
   menu: 'keyglass:menu',
   chooseFileToOpen: 'keyglass:choose-file-to-open',
   acceptDroppedFile: 'keyglass:accept-dropped-file',

@@ -23,7 +23,7 @@ function threadWith(misbehaviour: string) {
   )
   const store = new StoreThread(file, () => undefined)
   const links = []
-  const attachment = store.attach({ send() {}, setLink: (link) => links.push(link) })
+  const attachment = store.attach({ send() {}, setStuckScript() {}, setLink: (link) => links.push(link) })
   return { store, links, attachment }
 }
 

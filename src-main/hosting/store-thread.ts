@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads'
 import { createBirpc, type BirpcReturn } from 'birpc'
-import type { LinkState } from '../api/host'
+import type { LinkState, StuckScript } from '../api/host'
 import type { PortState } from '../api/store'
 import type { StoreOptions } from '../workbench/store-options'
 import type { HostCalls, WorkerCalls } from '../worker/control'
@@ -9,10 +9,13 @@ import type { HostCalls, WorkerCalls } from '../worker/control'
 export interface WindowEnd {
   send(message: Uint8Array): void
   setLink(link: LinkState): void
+  setStuckScript(script: StuckScript | null): void
 }
 
 export interface Attachment {
   receive(message: Uint8Array): void
+  /** Takes what the window sent, unchecked. */
+  stopScript(ticket: unknown): void
   detach(): void
 }
 
@@ -22,6 +25,8 @@ export class StoreThread {
   readonly ended: Promise<Error | null>
   private readonly worker: BirpcReturn<WorkerCalls, HostCalls>
   private readonly windows = new Map<number, WindowEnd>()
+  private readonly stopSignal = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
+  private stuckScript: StuckScript | null = null
   private lastWindow = 0
   private link: LinkState = { state: 'connecting' }
   private starting?: Promise<unknown>
@@ -31,7 +36,11 @@ export class StoreThread {
   constructor(workerFile: string, shutDown: () => void) {
     const thread = new Worker(workerFile)
     this.worker = createBirpc<WorkerCalls, HostCalls>(
-      { toWindow: (window, message) => this.windows.get(window)?.send(message), shutDown },
+      {
+        toWindow: (window, message) => this.windows.get(window)?.send(message),
+        shutDown,
+        scriptStuck: (script) => this.setStuckScript(script),
+      },
       {
         post: (message) => thread.postMessage(message),
         on: (listener) => void thread.on('message', listener),
@@ -60,7 +69,7 @@ export class StoreThread {
   /** Windows may attach before this: they wait, and hear the outcome. */
   start(options: StoreOptions): Promise<PortState> {
     if (this.link.state === 'stopped') return Promise.reject(new Error(this.link.message))
-    const started = this.worker.start(options)
+    const started = this.worker.start(options, this.stopSignal)
     this.starting = started.then(
       () => this.setLink({ state: 'open' }),
       (error: unknown) => this.setLink({ state: 'stopped', message: (error as Error).message }),
@@ -72,10 +81,14 @@ export class StoreThread {
     const window = ++this.lastWindow
     this.windows.set(window, end)
     this.announce(window, end)
+    if (this.stuckScript) end.setStuckScript(this.stuckScript)
     return {
       receive: (message) => {
         // A view would take its whole backing store across with it.
         if (this.running) void this.worker.fromWindow(window, new Uint8Array(message))
+      },
+      stopScript: (ticket) => {
+        if (typeof ticket === 'number' && ticket === this.stuckScript?.ticket) this.stopStuckScript()
       },
       detach: () => {
         if (this.windows.delete(window) && this.running) void this.worker.detach(window)
@@ -106,12 +119,23 @@ export class StoreThread {
 
   private async closeAndExit(): Promise<void> {
     await this.starting
+    this.stopStuckScript()
     try {
       if (this.running) await this.worker.stop()
     } finally {
       if (!this.worker.$closed) void this.worker.exit()
       await this.ended
     }
+  }
+
+  private setStuckScript(script: StuckScript | null): void {
+    this.stuckScript = script
+    for (const end of this.windows.values()) end.setStuckScript(script)
+    if (this.stopping) this.stopStuckScript()
+  }
+
+  private stopStuckScript(): void {
+    if (this.stuckScript) Atomics.store(this.stopSignal, 0, this.stuckScript.ticket)
   }
 
   private setLink(link: LinkState): void {

@@ -21,7 +21,7 @@ export class EmbeddedSource implements Source {
   }
 
   runAll(db: number, commands: readonly Command[]): Promise<Answer[]> {
-    return new Promise((resolve) => resolve(callAll(this.client, [['SELECT', db], ...commands]).slice(1)))
+    return this.callAll(this.client, [['SELECT', db], ...commands]).then((answers) => answers.slice(1))
   }
 
   async transact(
@@ -32,16 +32,21 @@ export class EmbeddedSource implements Source {
     // WATCH belongs to a client, and other calls go on while the plan is made.
     const client = this.engine.connect()
     try {
-      callAll(client, [['SELECT', db], ...keys.map((key) => ['WATCH', key])])
-      return callAll(client, [['MULTI'], ...(await plan()), ['EXEC']]).at(-1) as Answer[] | null
+      await this.callAll(client, [['SELECT', db], ...keys.map((key) => ['WATCH', key])])
+      return (await this.callAll(client, [['MULTI'], ...(await plan()), ['EXEC']])).at(-1) as Answer[] | null
     } finally {
       client.close()
     }
   }
-}
 
-function callAll(client: LocalClient, commands: readonly Command[]): Answer[] {
-  return commands.map((command) => toAnswer(client.call(command)))
+  whenSettled(): Promise<void> {
+    return this.engine.keyspace.hold.whenFree(() => undefined)
+  }
+
+  /** Where an app would get BUSY, the window waits. */
+  private callAll(client: LocalClient, commands: readonly Command[]): Promise<Answer[]> {
+    return this.engine.keyspace.hold.whenFree(() => commands.map((command) => toAnswer(client.call(command))))
+  }
 }
 
 function toAnswer(reply: Reply): Answer {

@@ -26,6 +26,9 @@ export interface Source {
     plan: () => Promise<readonly Command[]>,
   ): Promise<Answer[] | null>
 
+  /** Resolves once no script is halfway through, and so the changes so far make a whole. */
+  whenSettled?(): Promise<void>
+
   /** Every change as it happens, where the source can tell. The listener runs on the apps' write path. */
   readonly changes?: { subscribe(listener: WriteListener): Dispose }
 

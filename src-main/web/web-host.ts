@@ -95,8 +95,12 @@ export class WebHost {
     const attachment = this.store.attach({
       send: (message) => page.send(message),
       setLink: (link) => page.send(JSON.stringify(link)),
+      setStuckScript: (stuckScript) => page.send(JSON.stringify({ stuckScript })),
     })
-    page.on('message', (message: Buffer) => attachment.receive(message))
+    page.on('message', (message: Buffer, isBinary) => {
+      if (isBinary) attachment.receive(message)
+      else attachment.stopScript(Number(message.toString('latin1', 0, 16)))
+    })
     page.on('error', () => page.terminate())
     page.on('close', () => {
       attachment.detach()

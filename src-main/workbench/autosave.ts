@@ -54,7 +54,8 @@ export class Autosave {
 
   private restFor(milliseconds: number): void {
     this.cancelTimer = this.engine.keyspace.clock.after(milliseconds, () => {
-      if (this.isBehind) this.saving = this.saveInBackground()
+      // Not behind a stuck script: SHUTDOWN NOSAVE must be able to keep its writes off the disk.
+      if (this.isBehind && !this.engine.keyspace.hold.isHeld) this.saving = this.saveInBackground()
       else this.restFor(shortestRest)
     })
   }

@@ -20,7 +20,7 @@ export class StoreService {
   ) {}
 
   readonly handlers: Omit<Handlers<typeof storeMethods>, 'store.loadSampleData'> = {
-    'store.status': () => this.status(),
+    'store.status': () => this.engine.keyspace.hold.whenFree(() => this.status()),
     'store.listen': ({ port }) => this.listen(port),
   }
 
@@ -34,6 +34,7 @@ export class StoreService {
   reportTo(window: WindowSession): void {
     let reported: StoreStatus | undefined
     const timer = setInterval(() => {
+      if (this.engine.keyspace.hold.isHeld) return
       const status = this.status()
       if (!isDeepStrictEqual(status, reported)) window.emit('store.status', status)
       reported = status

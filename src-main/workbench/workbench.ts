@@ -1,4 +1,4 @@
-import { Engine, isLoopback } from '../../engine'
+import { Engine, isLoopback, type EngineOptions } from '../../engine'
 import type { Methods, WindowCalls } from '../api'
 import type { Result } from '../api/method'
 import type { PortState } from '../api/store'
@@ -32,14 +32,14 @@ export class Workbench {
   private readonly handlers: Partial<Handlers<Methods>>
 
   /** Rejects with a message for the user, leaving nothing open. */
-  static async start(options: StoreOptions, shutDown?: (save: boolean) => void): Promise<Workbench> {
+  static async start(options: StoreOptions, host: EngineOptions = {}): Promise<Workbench> {
     const { bind, settings } = options
     if (!isLoopback(bind) && !settings.requirepass) {
       throw new Error(
         `Other machines could reach the store on ${bind}. Give it a password with --requirepass.`,
       )
     }
-    const engine = new Engine({ shutDown })
+    const engine = new Engine(host)
     let folder: DataFolder | undefined
     try {
       for (const [name, value] of Object.entries(settings)) engine.settings.set(name, value)

@@ -1,9 +1,11 @@
+import type { StuckScript } from '../api/host'
 import type { PortState } from '../api/store'
 import type { StoreOptions } from '../workbench/store-options'
 
 /** The store's thread, as its host calls it. Windows go by numbers that the host gives them. */
 export interface WorkerCalls {
-  start(options: StoreOptions): Promise<PortState>
+  /** The host stops a stuck script by storing its ticket in `stopSignal`, which is on shared memory. */
+  start(options: StoreOptions, stopSignal: Int32Array): Promise<PortState>
   attach(window: number): void
   fromWindow(window: number, message: Uint8Array): void
   detach(window: number): void
@@ -19,4 +21,5 @@ export interface HostCalls {
   toWindow(window: number, message: Uint8Array): void
   /** A client has sent SHUTDOWN. */
   shutDown(): void
+  scriptStuck(script: StuckScript | null): void
 }

@@ -11,10 +11,15 @@ let workbench: Workbench
 let savesOnStop = true
 
 const calls: WorkerCalls = {
-  async start(options) {
-    workbench = await Workbench.start(options, (save) => {
-      savesOnStop = save
-      void host.shutDown()
+  async start(options, stopSignal) {
+    workbench = await Workbench.start(options, {
+      stopSignal,
+      shutDown(save) {
+        savesOnStop = save
+        void host.shutDown()
+      },
+      onStuckScript: (script) => void host.scriptStuck(script ?? null),
+      log: (message) => console.error(`Lua: ${Buffer.from(message, 'latin1').toString()}`),
     })
     for (const path of options.open ?? []) void workbench.tabs.open(path)
     return workbench.port
@@ -40,5 +45,5 @@ const calls: WorkerCalls = {
 const host = createBirpc<HostCalls, WorkerCalls>(calls, {
   post: (message) => hostPort.postMessage(message),
   on: (listener) => void hostPort.on('message', listener),
-  eventNames: ['toWindow', 'shutDown'],
+  eventNames: ['toWindow', 'shutDown', 'scriptStuck'],
 })

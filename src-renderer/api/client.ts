@@ -10,7 +10,7 @@ import type {
   WindowCalls,
   WorkbenchCalls,
 } from '../../src-main/api'
-import type { HostBridge, LinkState } from '../../src-main/api/host'
+import type { HostBridge, LinkState, StuckScript } from '../../src-main/api/host'
 import type { Failure, Result } from '../../src-main/api/method'
 
 interface Conversation extends WorkbenchCalls {
@@ -24,16 +24,22 @@ const unavailable: Failure = {
 
 const events = new EventTarget()
 const linkState = shallowRef<LinkState>({ state: 'connecting' })
+const stuck = shallowRef<StuckScript | null>(null)
 let bridge: HostBridge | undefined
 let conversation: Conversation | undefined
 
 /** A new object each time the link changes, even from `open` to `open`. */
 export const link = computed(() => linkState.value)
 
+/** While there is one, calls that need the store wait for it to end. */
+export const stuckScript = computed(() => stuck.value)
+
 /** Ties the window to its host. Called once, before anything is mounted. */
 export function connect(to: HostBridge): void {
   bridge = to
+  to.onStuckScript((script) => (stuck.value = script))
   to.onLinkState((next) => {
+    stuck.value = null
     conversation?.end()
     conversation = next.state === 'open' ? startConversation(to) : undefined
     linkState.value = { ...next }

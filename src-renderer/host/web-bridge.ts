@@ -1,4 +1,4 @@
-import type { HostBridge, LinkState } from '../../src-main/api/host'
+import type { HostBridge, LinkState, StuckScript } from '../../src-main/api/host'
 import { hostAddress } from './web-address'
 import { acceptDroppedFile, chooseFileToOpen, chooseFileToSave, deliverSavedFile } from './web-files'
 
@@ -6,10 +6,11 @@ const retryMilliseconds = 1000
 const restarted =
   'Keyglass was started again, with a new address for this page. Open the one that it printed.'
 
-/** The web host's socket carries the workbench's messages as bytes, and the link's state as JSON text. */
+/** The web host's socket carries the workbench's messages as bytes, and the host's own as JSON text. */
 export function webBridge(): HostBridge {
   const messageListeners = new Set<(message: Uint8Array) => void>()
   const linkListeners = new Set<(link: LinkState) => void>()
+  const scriptListeners = new Set<(script: StuckScript | null) => void>()
   let link: LinkState = { state: 'connecting' }
   let socket = connect()
 
@@ -18,11 +19,16 @@ export function webBridge(): HostBridge {
     for (const listener of linkListeners) listener(next)
   }
 
+  function hear(news: LinkState | { stuckScript: StuckScript | null }): void {
+    if ('state' in news) setLink(news)
+    else for (const listener of scriptListeners) listener(news.stuckScript)
+  }
+
   function connect(): WebSocket {
     const opened = new WebSocket(hostAddress('/host/link').href.replace(/^http/, 'ws'))
     opened.binaryType = 'arraybuffer'
     opened.onmessage = ({ data }: MessageEvent<ArrayBuffer | string>) => {
-      if (typeof data === 'string') setLink(JSON.parse(data) as LinkState)
+      if (typeof data === 'string') hear(JSON.parse(data) as Parameters<typeof hear>[0])
       else for (const listener of messageListeners) listener(new Uint8Array(data))
     }
     opened.onclose = () => {
@@ -55,6 +61,13 @@ export function webBridge(): HostBridge {
       linkListeners.add(listener)
       listener(link)
       return () => linkListeners.delete(listener)
+    },
+    onStuckScript(listener) {
+      scriptListeners.add(listener)
+      return () => scriptListeners.delete(listener)
+    },
+    stopScript(ticket) {
+      if (link.state === 'open') socket.send(JSON.stringify(ticket))
     },
     // A page has no native menu.
     onMenuAction: () => () => undefined,

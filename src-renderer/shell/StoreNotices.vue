@@ -4,6 +4,7 @@ import { computed } from 'vue'
 import { call, link } from '../api/client'
 import NoticeBar from '../ui/NoticeBar.vue'
 import { useLocalStore } from './local-store'
+import StuckScriptNotice from './StuckScriptNotice.vue'
 
 const store = useLocalStore()
 const message = useMessage()
@@ -24,6 +25,7 @@ async function listen(on: number): Promise<void> {
     Keyglass is running.
   </NoticeBar>
   <template v-else>
+    <StuckScriptNotice />
     <NoticeBar v-if="port?.state === 'failed'">
       <strong>Apps cannot connect.</strong> {{ port.message }}
       <template #actions>

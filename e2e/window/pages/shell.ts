@@ -6,6 +6,7 @@ export class Shell {
   readonly statusBar: Locator
   readonly portNotice: Locator
   readonly connectionNotice: Locator
+  readonly scriptNotice: Locator
   readonly firstRun: Locator
   readonly dialog: Locator
   readonly importButton: Locator
@@ -16,6 +17,7 @@ export class Shell {
     this.statusBar = page.getByRole('contentinfo', { name: 'Store status' })
     this.portNotice = page.getByRole('alert').filter({ hasText: 'Apps cannot connect' })
     this.connectionNotice = page.getByRole('alert').filter({ hasText: 'Connection lost' })
+    this.scriptNotice = page.getByRole('alert').filter({ hasText: 'holding up the store' })
     this.firstRun = page.getByRole('region', { name: 'Get started' })
     this.dialog = page.getByRole('dialog')
     this.importButton = page.getByRole('button', { name: 'Import…' })

@@ -115,7 +115,7 @@ function list({ server, args, reply }: CommandContext): void {
 }
 
 const PAYLOAD_FAULTS = {
-  footer: 'ERR payload version or checksum are wrong',
+  footer: 'ERR DUMP payload version or checksum are wrong',
   type: 'ERR given type is not a function',
   data: 'ERR Failed loading library payload',
 }

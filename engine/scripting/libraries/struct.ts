@@ -115,7 +115,7 @@ const unpack: HostFunction = (stack) => {
     } else if (field.letter === 'c' && field.size === 0) {
       if (stack.top === 2 || !stack.api.lua_isnumber(stack.thread, -1))
         stack.fail("format 'c0' needs a previous size")
-      const length = Math.trunc(stack.number(-1))
+      const length = Number(truncateToUint64(stack.number(-1)))
       stack.pop()
       stack.pushBytes(take(length))
     } else if (field.letter === 'c') stack.pushBytes(bytes)

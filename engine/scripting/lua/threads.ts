@@ -13,6 +13,7 @@ const RESUMED_C_DEPTH = 54
 /** Fields of `lua_Debug`. */
 const SOURCE = 16
 const CURRENT_LINE = 20
+const FIRST_LINE = 28
 
 const PRELUDE_NAME = '=[builtin]'
 /** The built-in functions that go on after a nested call. A function in Lua can be paused there; one in C cannot. */
@@ -141,8 +142,10 @@ export class Threads {
       const { bytes } = machine
       const start = bytes.readInt32LE(record + SOURCE)
       const source = bytes.toString('latin1', start, Math.min(bytes.indexOf(0, start), start + 4096))
-      const line = bytes.readInt32LE(record + CURRENT_LINE)
-      if (line > 0 && source !== PRELUDE_NAME) return `${source}:${line}`
+      const firstLine = bytes.readInt32LE(record + FIRST_LINE)
+      // A function in C has no lines, and one paused at its very start no current line.
+      if (firstLine < 0 || source === PRELUDE_NAME) continue
+      return `${source}:${Math.max(bytes.readInt32LE(record + CURRENT_LINE), firstLine, 1)}`
     }
     return undefined
   }

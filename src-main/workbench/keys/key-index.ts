@@ -144,7 +144,7 @@ export class KeyIndex {
   }
 
   private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.lastTurn.then(task)
+    const result = this.lastTurn.then(() => this.source.whenSettled?.()).then(task)
     this.lastTurn = result.catch(() => {})
     return result
   }

@@ -16,6 +16,7 @@ export function connectToStandIn(answer, host = {}) {
     },
   )
   connect({
+    onStuckScript: () => () => undefined,
     ...host,
     send: (message) => void toWorkbench(message),
     onMessage: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
