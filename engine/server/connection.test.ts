@@ -82,3 +82,10 @@ test('a bug in a handler fails that command only', async () => {
   expect(await client.call('LRANGE list 0 -1')).toEqual(['a'])
   expect(bugs.splice(0)).toHaveLength(1)
 })
+
+test('a tiny output limit still lets short replies through', async () => {
+  const client = await createTestStore().connect()
+  await client.call('CONFIG SET client-output-buffer-limit "normal 1 0 0"')
+  expect(await client.call('PING')).toBe('PONG')
+  await expect(client.call(['ECHO', 'x'.repeat(2 ** 24)])).rejects.toThrow('closed')
+})

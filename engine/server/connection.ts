@@ -11,6 +11,8 @@ import type { WriteBatch } from './write-batch'
 const FLUSH_BYTES = 256 * 1024
 /** With this much unsent, a client's commands wait until it reads. */
 const BACKLOG_BYTES = 16 * 2 ** 20
+/** As in Redis, this much never counts against an output limit, so a tiny limit cannot lock everyone out. */
+const UNCOUNTED_OUTPUT_BYTES = 16 * 1024
 
 /** Until it has given the password, a client cannot make the store hold much. */
 const STRANGER_LIMITS = { maxArguments: 10, maxBulkLength: 16 * 1024, pendingBytes: 2 ** 20 }
@@ -156,7 +158,7 @@ export class Connection implements Transport, RequestLimits {
   /** Messages, unlike replies, cannot be held back by not running the client's commands. */
   private isTooFarBehind(): boolean {
     const { session, store } = this
-    const unsent = this.socket.writableLength
+    const unsent = this.socket.writableLength - UNCOUNTED_OUTPUT_BYTES
     const getsMessages = unsent > 0 && (session.isSubscribed || store.monitors.has(session))
     const [hard, soft, seconds] =
       store.settings.values['client-output-buffer-limit'][getsMessages ? 'pubsub' : 'normal']
