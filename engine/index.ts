@@ -23,6 +23,7 @@ export { describeMisfit, LOSSES, MisfitError, type Loss, type Misfit } from './p
 export { commitStaging, loadSnapshot, type LoadReport } from './persistence/load'
 export { readSnapshot, type ReadOptions, type ReadReport } from './persistence/read'
 export { JSON_TYPE, jsonOfPayload } from './persistence/redis-json'
+export { quoteName } from './persistence/reading/notices'
 export { saveSnapshot } from './persistence/save'
 export { SnapshotError } from './persistence/snapshot-error'
 export { TARGETS, type Target } from './persistence/targets'

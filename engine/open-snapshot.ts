@@ -13,12 +13,17 @@ export interface OpenedSnapshot {
   report: ReadReport
 }
 
+interface OpenOptions extends Pick<ReadOptions, 'signal' | 'onProgress' | 'salvage'> {
+  /** Stands in for the time of saving where the file states none. Relative expiries count from it. */
+  undatedAt?: number
+}
+
 /** Reads a file into a store of its own, whose memory goes with the last reference to it. */
 export async function openSnapshot(
   path: string,
-  options: Pick<ReadOptions, 'signal' | 'onProgress' | 'salvage'> = {},
+  { undatedAt, ...options }: OpenOptions = {},
 ): Promise<OpenedSnapshot> {
-  const clock = new ManualClock(Math.floor((await stat(path)).mtimeMs))
+  const clock = new ManualClock(undatedAt ?? Math.floor((await stat(path)).mtimeMs))
   const engine = new Engine({ clock })
   const { keyspace } = engine
   keyspace.libraries = new InertShelf()

@@ -1,9 +1,13 @@
+import { stat } from 'node:fs/promises'
 import type { Keyspace } from '../keyspace/keyspace'
 import { exportSnapshot, type ExportOptions, type ExportReport } from '../persistence/export'
 import { readSnapshot, type ReadOptions, type ReadReport } from '../persistence/read'
 import { saveSnapshot } from '../persistence/save'
+import { Slices } from '../persistence/work'
+import { readCommandFile, readLogFolder } from './commands/reader'
 import { commandRecords } from './commands/writer'
-import { formatNamedBy, type DataFormat } from './extensions'
+import { extensionOf, formatNamedBy, type DataFormat } from './extensions'
+import { readJsonLines } from './json-lines/reader'
 import { jsonLinesRecords } from './json-lines/writer'
 
 export interface WriteFileOptions extends Omit<ExportOptions, 'text'> {
@@ -11,9 +15,34 @@ export interface WriteFileOptions extends Omit<ExportOptions, 'text'> {
   format?: DataFormat
 }
 
-/** As `readSnapshot`, for every format that Keyglass imports. */
-export function readDataFile(target: Keyspace, path: string, options: ReadOptions): Promise<ReadReport> {
-  return readSnapshot(target, path, options)
+/** As `readSnapshot`, for every format that Keyglass imports. A name that tells none is taken for RDB. */
+export async function readDataFile(
+  target: Keyspace,
+  path: string,
+  options: ReadOptions,
+): Promise<ReadReport> {
+  const read = await readerFor(path)
+  if (!read) return readSnapshot(target, path, options)
+  const keepsExpired = target.keepsExpired || options.keepExpired === true
+  try {
+    target.keepsExpired = true
+    const findings = await read(target, path, options)
+    const found = target.size
+    target.keepsExpired = keepsExpired
+    const slices = new Slices(options, () => ({ fraction: 1, keys: target.size }))
+    while (target.expireDue()) await slices.next()
+    return { ...findings, keys: target.size, expired: found - target.size }
+  } catch (error) {
+    target.flush()
+    throw error
+  }
+}
+
+async function readerFor(path: string): Promise<typeof readJsonLines | undefined> {
+  if (extensionOf(path) === 'manifest' || (await stat(path)).isDirectory()) return readLogFolder
+  const format = formatNamedBy(path.replace(/\.gz$/i, ''))
+  if (format === 'commands') return readCommandFile
+  return format === 'jsonl' ? readJsonLines : undefined
 }
 
 /** As `exportSnapshot`, in any format. JSON Lines holds everything, and takes no target. */

@@ -26,8 +26,6 @@ export interface ReadReport {
   /** Such as "Redis 7.0.15". */
   savedBy?: string
   keys: number
-  /** How far reading went. */
-  bytes: number
   /** Keys left out because their time had passed. */
   expired: number
   /** Records left out because the store cannot hold them. The notices name them. */
@@ -37,8 +35,13 @@ export interface ReadReport {
   failure?: SnapshotError
 }
 
+interface SnapshotReport extends ReadReport {
+  /** How far reading went. */
+  bytes: number
+}
+
 /** Fills an empty keyspace that nobody else uses yet. If it rejects, the keyspace is empty again. */
-export function readSnapshot(target: Keyspace, path: string, options: ReadOptions): Promise<ReadReport> {
+export function readSnapshot(target: Keyspace, path: string, options: ReadOptions): Promise<SnapshotReport> {
   return withSource(path, (source) => readSource(target, source, options))
 }
 
@@ -46,7 +49,7 @@ export async function readSource(
   target: Keyspace,
   source: SnapshotSource,
   options: ReadOptions,
-): Promise<ReadReport> {
+): Promise<SnapshotReport> {
   const { keepExpired = false, salvage = false, isPreamble = false, onSavedAt = () => undefined } = options
   target.keepsExpired ||= keepExpired
   const input = new Input(source.size)
@@ -104,7 +107,7 @@ function failureOf(
   return cause && new SnapshotError(name, cause, input.offset, keyName, !fault)
 }
 
-function asFault(error: unknown): Fault | undefined {
+export function asFault(error: unknown): Fault | undefined {
   if (error instanceof Fault) return error
   if (error instanceof CommandError) return new Fault('unsupported', 'the store has no room for it')
   const { code, message } = error as NodeJS.ErrnoException

@@ -30,6 +30,8 @@ const UPKEEP_INTERVAL = 100
 export interface StoreOptions extends ScriptOptions {
   clock: Clock
   random: Random
+  /** Another store's memory and encoding limits, for a store whose keys are to move there. */
+  space?: ValueSpace
   /** Hears of a fault in the store itself. */
   reportBug: (error: unknown) => void
   /** Ends the program that holds the store, for SHUTDOWN. Without it, that command is refused. */
@@ -66,7 +68,7 @@ export class Store implements Server {
   constructor(private readonly options: StoreOptions) {
     const { clock, random, reportBug } = options
     this.reportBug = reportBug
-    this.keyspace = new Keyspace(new ValueSpace(this.settings.values, random), clock)
+    this.keyspace = new Keyspace(options.space ?? new ValueSpace(this.settings.values, random), clock)
     this.watchedKeys = createWatchedKeys(this.keyspace)
     this.blockedClients = new BlockedClients(this.keyspace)
     this.notifications = new Notifications(this.keyspace, this.pubSub)

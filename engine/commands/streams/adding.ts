@@ -43,6 +43,9 @@ export function xadd(context: CommandContext): void {
   const { db, args, reply, now } = context
   const trimOptions = new TrimOptions(context)
   const { createsKey, id: wanted, producer, token, fields } = parseAddition(args, trimOptions)
+  // Redis's append-only file has the ID beside the producer, and only for an entry that was added.
+  const hasId = wanted.ms !== undefined
+  if (producer !== undefined && hasId && !context.keyspace.keepsExpired) throw producerWithId
   const trim = trimOptions.finish(false)
   if (fields.length === 0 || fields.length % 2 === 1) throw wrongArity('xadd')
   if (wanted.ms === 0 && wanted.sequence === 0) throw zeroId
@@ -51,13 +54,13 @@ export function xadd(context: CommandContext): void {
   if (!value) return reply.null()
   const attempt = producer === undefined ? undefined : { producer, token: token ?? contentToken(fields) }
   const earlier = attempt && value.recall(attempt.producer, attempt.token, now)
-  if (earlier) {
+  if (earlier && !hasId) {
     value.countDuplicate()
     return replyId(reply, earlier)
   }
   const id = completeId(wanted, value.stream.lastId, now)
   value.add(id, fields)
-  if (attempt) value.remember(attempt.producer, attempt.token, id)
+  if (attempt && !earlier) value.remember(attempt.producer, attempt.token, id)
   if (trim) trimOptions.apply(trim)
   replyId(reply, id)
 }
@@ -71,7 +74,6 @@ function parseAddition(args: Args, trimOptions: TrimOptions): Addition {
     at += taken
   }
   if (args.has(at)) addition.id = parsePartialId(args.at(at))
-  if (addition.producer !== undefined && addition.id.ms !== undefined) throw producerWithId
   addition.fields = args.slice(at + 1)
   return addition
 }

@@ -54,9 +54,15 @@ export function* writeStream(output: Output, key: Bytes, value: StreamValue): Wo
   const lastId = stream.lastId.toString()
   if (!hasCounters) return writeCommand(output, ['XSETID', key, lastId])
   const added = signed(stream.entriesAdded > length ? stream.entriesAdded : length)
-  write('XSETID', key, lastId, 'ENTRIESADDED', added, 'MAXDELETEDID', stream.maxDeletedId.toString())
+  // XSETID can leave a group with more entries read than were added, which XGROUP refuses to set.
+  const most = stream.groups.reduce(
+    (most, { entriesRead = 0 }) => (entriesRead > most ? entriesRead : most),
+    added,
+  )
+  write('XSETID', key, lastId, 'ENTRIESADDED', most, 'MAXDELETEDID', stream.maxDeletedId.toString())
   for (const { name, lastDeliveredId, entriesRead = -1 } of stream.groups)
     if (write('XGROUP', 'SETID', key, name, lastDeliveredId.toString(), 'ENTRIESREAD', entriesRead)) yield
+  if (most > added) write('XSETID', key, lastId, 'ENTRIESADDED', added)
 }
 
 function* groupCommands(

@@ -4,11 +4,13 @@ import { dumpValue } from '../../persistence/dump'
 import { serversThatRead, Version } from '../../persistence/format'
 import { knows } from '../../persistence/targets'
 import type { Work } from '../../persistence/work'
+import { opaqueFormatOf } from '../../persistence/writing/opaque'
 import type { Output } from '../../persistence/writing/output'
 import type { TextFormat } from '../../persistence/writing/record-format'
 import { walkHash, walkSet, walkSortedSet } from '../../persistence/writing/walks'
 import { HashValue, NEVER } from '../../values/hash'
 import { ListValue } from '../../values/list'
+import { OpaqueValue } from '../../values/opaque'
 import { SetValue } from '../../values/set'
 import { SortedSetValue } from '../../values/sorted-set'
 import { StreamValue } from '../../values/stream'
@@ -16,6 +18,9 @@ import { StringValue } from '../../values/string'
 import type { Value } from '../../values/value'
 import { Batches, writeCommand, writeLongCommand, type Word } from './command-output'
 import { writeStream } from './write-stream'
+
+/** By Redis's default. */
+const TOO_LONG_TO_PACK = 65
 
 /** For `redis-cli --pipe`. Each key replaces any of its name, so the file can be sent twice. */
 export const commandRecords: TextFormat = {
@@ -51,14 +56,27 @@ function writeContents(output: Output, key: Bytes, value: Value): Work {
     return inBatches('RPUSH', (batches) => value.walkByNode((item) => batches.add(item)))
   if (value instanceof SetValue)
     return inBatches('SADD', (batches) => walkSet(value, (member) => batches.add(member)))
-  if (value instanceof SortedSetValue)
-    return inBatches('ZADD', (batches) =>
-      walkSortedSet(value, (member, score) => batches.add(Bytes.of(formatDouble(score)), member)),
-    )
+  if (value instanceof SortedSetValue) return writeSortedSet(output, key, value)
   if (value instanceof HashValue) return writeHash(output, key, value)
   if (value instanceof StreamValue) return writeStream(output, key, value)
-  output.needs(Version.redis88)
+  if (value instanceof OpaqueValue) output.needs(opaqueFormatOf(value).version)
   return writeLongCommand(output, ['RESTORE', key, 0, dumpValue(value)])
+}
+
+/** A listpack turns -0 into 0. A long member that comes first, and goes again at the end, rules one out. */
+function* writeSortedSet(output: Output, key: Bytes, set: SortedSetValue): Work {
+  const batches = new Batches(output, 'ZADD', key)
+  let standIn = ''
+  yield* walkSortedSet(set, (member, score) => {
+    if (Object.is(score, -0) && !standIn) {
+      do standIn += '-'.repeat(TOO_LONG_TO_PACK)
+      while (set.scoreOf(Bytes.of(standIn)) !== undefined)
+      writeCommand(output, ['ZADD', key, 0, standIn])
+    }
+    batches.add(Bytes.of(formatDouble(score)), member)
+  })
+  batches.end()
+  if (standIn) writeCommand(output, ['ZREM', key, standIn])
 }
 
 function* writeHash(output: Output, key: Bytes, hash: HashValue): Work {

@@ -20,7 +20,6 @@ export type Pair = [name: string, value: string]
 
 /** Writes one key as one line, or as several where it is large. */
 export class KeyLines {
-  private readonly identity: string
   private readonly budget: number
   private properties: string[] = []
   private readonly sections = new Map<string, string[] | Pair[]>()
@@ -33,13 +32,12 @@ export class KeyLines {
 
   constructor(
     private readonly output: Output,
-    db: number,
-    key: Bytes,
-    type: string,
+    private readonly db: number,
+    private readonly key: Bytes,
+    private readonly type: string,
   ) {
-    this.identity = `"db":${db},"key":${this.bytes(key)},"type":${JSON.stringify(type)}`
     // Every part repeats the key, which must not outweigh it.
-    this.budget = Math.max(STEP_BYTES, this.identity.length * 2)
+    this.budget = Math.max(STEP_BYTES, key.length * 2)
   }
 
   /** As JSON. */
@@ -77,7 +75,9 @@ export class KeyLines {
   }
 
   private flush(hasMore: boolean): void {
-    const properties = [this.identity, ...(this.part > 1 ? [`"part":${this.part}`] : []), ...this.properties]
+    this.unplaced = 0
+    const identity = `"db":${this.db},"key":${this.bytes(this.key)},"type":${JSON.stringify(this.type)}`
+    const properties = [identity, ...(this.part > 1 ? [`"part":${this.part}`] : []), ...this.properties]
     for (const [name, items] of this.sections)
       properties.push(
         `"${name}":${typeof items[0] === 'string' ? `[${items.join()}]` : pairs(items as Pair[])}`,
@@ -87,6 +87,7 @@ export class KeyLines {
     this.properties = []
     this.sections.clear()
     this.size = 0
+    this.unplaced = 0
     this.part++
   }
 

@@ -27,14 +27,14 @@ export function* writeStream(lines: KeyLines, stream: Stream): Work {
 function* writeGroup(lines: KeyLines, group: ConsumerGroup, effort: Effort): Work {
   const { lastDeliveredId, entriesRead } = group
   lines.nextItem()
-  const name = lines.bytes(Bytes.of(group.name))
+  const name = Bytes.of(group.name)
   const read = entriesRead === undefined ? 'null' : integer(entriesRead)
   lines.add(
     'groups',
-    `{"name":${name},"lastDeliveredId":"${lastDeliveredId.toString()}","entriesRead":${read}}`,
+    `{"name":${lines.bytes(name)},"lastDeliveredId":"${lastDeliveredId.toString()}","entriesRead":${read}}`,
   )
   const add = (section: string, properties: string): boolean => {
-    lines.add(section, `{"group":${name},${properties}}`)
+    lines.add(section, `{"group":${lines.bytes(name)},${properties}}`)
     return effort.spend(name.length + properties.length)
   }
   for (const consumer of group.consumers) {

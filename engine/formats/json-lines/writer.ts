@@ -24,7 +24,7 @@ export const jsonLinesRecords: TextFormat = {
   },
 
   *writeKey(output, { db, key, value, expiry }) {
-    const lines = new KeyLines(output, db, key, value.type)
+    const lines = new KeyLines(output, db, key, value.typeName)
     if (expiry !== undefined) lines.set('expiresAt', integer(expiry))
     yield* writeContents(lines, value)
     lines.end()
@@ -48,9 +48,8 @@ function writeContents(lines: KeyLines, value: Value): Work {
   if (value instanceof HashValue)
     return walkHash(value, (field, text, expiry) => {
       lines.nextItem()
-      const name = lines.bytes(field)
-      lines.add('value', [name, lines.bytes(text)])
-      if (expiry !== NEVER) lines.add('fieldsExpireAt', [name, integer(expiry)])
+      lines.add('value', [lines.bytes(field), lines.bytes(text)])
+      if (expiry !== NEVER) lines.add('fieldsExpireAt', [lines.bytes(field), integer(expiry)])
     })
   return lines.setBytes('dump', dumpValue(value))
 }

@@ -1,0 +1,77 @@
+import { Bytes } from '../../base/bytes'
+import { Args } from '../../commands/args'
+import type { Command } from '../../commands/table/command'
+import { ManualClock } from '../../keyspace/clock'
+import type { Keyspace } from '../../keyspace/keyspace'
+import type { CommandRunner } from '../../persistence/append-log/read'
+import { damaged, Fault } from '../../persistence/reading/fault'
+import { shelveLibrary } from '../../persistence/reading/libraries'
+import { Notices, quoteName } from '../../persistence/reading/notices'
+import { LocalClient } from '../../server/local-client'
+import { Store } from '../../server/store'
+import type { Findings } from '../reading'
+
+/** Besides the reads. They leave no trace in the data. */
+const ALSO_PASSED_OVER = /^(ping|echo|s?publish|watch|unwatch|quit)$/
+const EMPTIES = /^flush(db|all)$/
+
+/** A store with no port and a clock that stands still, where a file's commands can harm nothing. */
+export class ScratchStore implements CommandRunner {
+  readonly keyspace: Keyspace
+  private readonly store: Store
+  private readonly client: LocalClient
+  private readonly notices = new Notices()
+
+  /** It shares the memory of `target`, so that its keys can move there without a copy. */
+  constructor(private readonly target: Keyspace) {
+    const { space, operation, access } = target
+    const clock = new ManualClock(operation.now)
+    this.store = new Store({ clock, space, random: space.random, reportBug: console.error })
+    this.keyspace = this.store.keyspace
+    this.keyspace.access.tracks = access.tracks
+    this.client = new LocalClient(this.store)
+  }
+
+  startFile(): void {
+    this.client.call(['SELECT', 0])
+  }
+
+  run(words: Bytes[]): void {
+    const args = new Args(words)
+    const command = this.store.commands.lookUp(args)
+    if (!command) throw new Fault('unsupported', `${quoteName(words[0]!)} is no command that Keyglass knows`)
+    const name = command.name.replace('|', ' ').toUpperCase()
+    if (!command.accepts(args.length)) throw damaged(`${name} has the wrong number of arguments`)
+    if (!changesData(command)) {
+      if (isHarmless(command)) return
+      throw new Fault('unsupported', `${name} is no data command, and only those are run from a file`)
+    }
+    const reply = this.client.call(words.map((word) => word.view()))
+    if (reply.type === 'error') throw damaged(`${name} fails with ${JSON.stringify(reply.text)}`)
+    if (EMPTIES.test(command.name)) this.notices.add("Only the file's own keys were removed by", name)
+  }
+
+  /** Moves what the commands made to the target. */
+  handOver(): Pick<Findings, 'notices' | 'skipped'> {
+    const { target, keyspace, notices } = this
+    target.absorb(keyspace)
+    const refused = keyspace.libraries.sources.filter(
+      (source) => !shelveLibrary(target.libraries, Bytes.of(source), notices),
+    )
+    return { notices: notices.sentences, skipped: refused.length }
+  }
+
+  close(): void {
+    this.keyspace.flush()
+    this.store.stop()
+  }
+}
+
+function changesData({ is, name }: Command): boolean {
+  return is.write || name === 'select'
+}
+
+/** A script is neither: it could run for ever. */
+function isHarmless({ is, name, group }: Command): boolean {
+  return (is.readonly && group !== 'scripting') || ALSO_PASSED_OVER.test(name)
+}
