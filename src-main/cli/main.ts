@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { Command } from 'commander'
 import { description, version } from '../../package.json'
+import { convertCommand } from './convert'
+import { infoCommand } from './info'
 import { serveCommand } from './serve'
 import { windowCommand } from './window'
 
@@ -10,6 +12,8 @@ const program = new Command('keyglass')
   .enablePositionalOptions()
   .addCommand(windowCommand(), { isDefault: true })
   .addCommand(serveCommand())
+  .addCommand(convertCommand())
+  .addCommand(infoCommand())
 
 try {
   await program.parseAsync()
