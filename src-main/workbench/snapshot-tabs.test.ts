@@ -1,7 +1,5 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
 import { expect, onTestFinished, test } from 'vitest'
 import { temporaryFolder } from '../../e2e/cli/support'
 import { commandTable } from '../../engine/commands'
@@ -85,8 +83,6 @@ test('every command that can change something is refused, and so are the edits o
 })
 
 test('closing a tab frees its keys, even while a window has its tree and a key open', async () => {
-  setFlagsFromString('--expose-gc')
-  const collect = runInNewContext('gc')
   const { opening, sources, ask } = setUp()
   await opening
   const range = { start: 0, count: 10 }
@@ -97,7 +93,7 @@ test('closing a tab frees its keys, even while a window has its tree and a key o
   const registry = new FinalizationRegistry(() => (isFreed = true))
   registry.register(sources.keyspaceOf(source).space.heap, null)
   await ask('tabs.close', { source })
-  await expect.poll(() => (collect(), registry && isFreed), { timeout: 20_000 }).toBe(true)
+  await expect.poll(() => registry && isFreed, { timeout: 20_000 }).toBe(true)
   expect((await ask('key.describe', ref('list'))).error.code).toBe('unavailable')
 })
 

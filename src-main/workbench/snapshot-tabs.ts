@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import { openSnapshot, type JobControl, type OpenedSnapshot } from '../../engine'
 import type { SnapshotContents, SnapshotTab, tabMethods, TabState } from '../api/tabs'
 import { SnapshotSource } from '../sources/snapshot-source'
+import { collectGarbage } from './collect-garbage'
 import { explainingFailure } from './file-failure'
 import type { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
@@ -28,6 +29,7 @@ export class SnapshotTabs {
 
   private readonly entries = new Map<string, Entry>()
   private readonly progress = new Batched(() => this.onChange(this.list))
+  private readonly collection = new Batched(collectGarbage)
   private opened = 0
 
   constructor(
@@ -66,12 +68,14 @@ export class SnapshotTabs {
   closeAll(): void {
     for (const source of this.entries.keys()) this.close(source)
     this.progress.cancel()
+    this.collection.cancel()
   }
 
   private close(source: string): void {
     this.entries.get(source)?.close()
     this.entries.delete(source)
     this.sources.remove(source)
+    this.collection.request()
     this.onChange(this.list)
   }
 

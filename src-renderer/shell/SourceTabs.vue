@@ -125,6 +125,7 @@ onMenuAction('open', tabs.chooseAndOpen)
 }
 
 .tab[aria-selected='true'] {
+  flex: none;
   background: var(--panel);
   box-shadow: inset 0 2px var(--accent);
   color: inherit;
