@@ -26,8 +26,8 @@ export function storeCommand(name: string): Command {
     .option('--dir <folder>', 'where the data is kept', directory)
     .addOption(new Option('--memory', 'keep the data nowhere').conflicts('dir'))
     .option('--load <file>', 'import a snapshot first; refused if the store already holds keys')
-    .option('--open <file>', 'show a snapshot in a read-only tab', (file, files: string[] = []) => [
-      ...files,
+    .option('--open <file>', 'show a snapshot in a read-only tab', (file, files: string[] | undefined) => [
+      ...(files ?? []),
       file,
     ])
     .option('--ui-port <port>', "the port of the window's page (0: any free port)", parsePort)
