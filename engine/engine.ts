@@ -3,13 +3,17 @@ import { systemClock } from './keyspace/clock'
 import type { Keyspace } from './keyspace/keyspace'
 import type { WriteListener } from './keyspace/write-gate'
 import type { LogReadOptions, LogReport } from './persistence/append-log/read'
+import type { AppendLog } from './server/durability/append-log'
+import { openLog, type OpenedLog, type OpenLogOptions } from './server/durability/open-log'
+import { replayLog } from './server/durability/replay'
 import { Listener } from './server/listener'
 import { LocalClient } from './server/local-client'
-import { replayLog } from './server/replay'
 import type { Settings } from './server/settings'
 import { Store, type StoreOptions } from './server/store'
 
 export type EngineOptions = Partial<StoreOptions>
+
+export type LogState = Readonly<Pick<AppendLog, 'failure' | 'isBehind' | 'setbacks' | 'sync'>>
 
 export interface EngineStatus {
   clients: number
@@ -53,10 +57,24 @@ export class Engine {
     return this.keyspace.gate.subscribe(listener)
   }
 
-  /** Call as a save of the whole store begins, and call the result once it has succeeded, so that INFO can tell. */
-  noteSave(): () => void {
-    const { writeCount } = this.keyspace.gate
-    return () => (this.store.savedWriteCount = writeCount)
+  /** Fills this store, which is empty, from the log in its `directory`. Rejects with a `DamagedLogError`. */
+  openLog(options: OpenLogOptions = {}): Promise<OpenedLog> {
+    return openLog(this.store, options)
+  }
+
+  /** Undefined until a log has been started. */
+  get log(): LogState | undefined {
+    return this.store.log
+  }
+
+  /** After `close`. With `saves`, it writes dump.rdb too. Rejects with the cause if a change is not on the disk. */
+  async closeLog(saves = false): Promise<void> {
+    const { log, saving } = this.store
+    if (!log) return
+    const isWhole = !log.isSealed
+    await saving.cancel()
+    await log.close()
+    if (saves && isWhole) await saving.save()
   }
 
   status(): EngineStatus {

@@ -1,13 +1,5 @@
-import {
-  chmodSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs'
+import { execFileSync } from 'node:child_process'
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { RdbType } from '../../engine/persistence/format'
@@ -34,45 +26,52 @@ async function refusalOf(serve: ReturnType<typeof serveIn>) {
   return serve.stderr
 }
 
-test('the store is saved on quit and loaded on start', async () => {
+const logFile = (folder: string) => join(folder, 'appendonlydir/appendonly.aof.1.incr.aof')
+
+test('the store is there again after a quit, and SHUTDOWN SAVE leaves dump.rdb too', async () => {
   const folder = join(temporaryFolder(), 'new/store')
   const first = serveIn(folder)
   await (await connect(first)).hset('user:1', 'name', 'Ada')
   expect(await first.stop()).toBe(0)
-  expect(readdirSync(folder).sort()).toEqual(['keyglass-format', 'store.rdb'])
-  expect(await (await connect(serveIn(folder))).hgetall('user:1')).toEqual({ name: 'Ada' })
+  expect(readdirSync(folder).sort()).toEqual(['appendonlydir', 'keyglass-format'])
+  const second = serveIn(folder, '--appendonly yes')
+  const redis = await connect(second)
+  expect(await redis.hgetall('user:1')).toEqual({ name: 'Ada' })
+  await expect(redis.shutdown('SAVE')).rejects.toThrow('closed')
+  expect([await second.exited, existsSync(join(folder, 'dump.rdb'))]).toEqual([0, true])
 })
 
 test.skipIf(process.platform === 'win32')('the folder and its files are private', async () => {
   const folder = temporaryFolder()
   chmodSync(folder, 0o755)
-  const serve = serveIn(folder)
-  await (await connect(serve)).set('a', 1)
+  const serve = serveIn(folder, `--load ${fileHolding(SNAPSHOT)}`)
+  await (await connect(serve)).save()
   await serve.stop()
   const permissionsOf = (name: string) => statSync(join(folder, name)).mode & 0o777
-  expect(['.', 'store.rdb', 'keyglass-format'].map(permissionsOf)).toEqual([0o700, 0o600, 0o600])
+  const folders = ['.', 'appendonlydir']
+  const files = readdirSync(folder, { recursive: true }).filter((name) => !folders.includes(name))
+  expect([folders.map(permissionsOf), files.map(permissionsOf)]).toEqual([
+    [0o700, 0o700],
+    Array(5).fill(0o600),
+  ])
 })
 
-test('a second process is refused, but after a kill the store starts with what was saved in the background', async () => {
-  const folder = temporaryFolder()
+test('a second process is refused, however long the path, but not after a kill', async () => {
+  const folder = join(temporaryFolder(), 'long'.repeat(30))
   const first = serveIn(folder)
   await (await connect(first)).set('a', 1)
   expect(await refusalOf(serveIn(folder))).toContain(`Another Keyglass is using the data folder ${folder}.`)
-  await vi.waitFor(() => expect(existsSync(join(folder, 'store.rdb'))).toBe(true), { timeout: 60_000 })
   await first.stop('SIGKILL')
-  const unfinished = join(folder, '.keyglass-0123456789ab.tmp')
-  writeFileSync(unfinished, 'REDIS')
-  expect(await (await connect(serveIn(folder))).get('a')).toBe('1')
-  expect(existsSync(unfinished)).toBe(false)
+  for (const inner of ['.', 'appendonlydir'])
+    writeFileSync(join(folder, inner, '.keyglass-0123456789ab.tmp'), 'REDIS')
+  const next = serveIn(folder)
+  expect(await (await connect(next)).get('a')).toBe('1')
+  await next.stop()
+  expect(readdirSync(folder, { recursive: true }).filter((name) => /\.(tmp|lock)$/.test(name))).toEqual([])
 })
 
 test.each([
-  [
-    'store.rdb',
-    SNAPSHOT.subarray(0, -4),
-    /store\.rdb is truncated: .*at byte \d+.*\n.*Move .*store\.rdb away/,
-  ],
-  ['store.rdb', fileOf(EVERY_RECORD), /Saving would lose part of store\.rdb.*"tools"/],
+  ['dump.rdb', SNAPSHOT, /holds another server's dump\.rdb.*--load/],
   ['keyglass-format', Buffer.from('2\n'), /written by a newer Keyglass \(format 2/],
   ['keyglass-format', Buffer.from('?'), /keyglass-format is damaged/],
 ])('a %s that cannot be used stops the start and is left alone (%#)', async (name, contents, cause) => {
@@ -82,38 +81,53 @@ test.each([
   expect([readdirSync(folder), readFileSync(join(folder, name))]).toEqual([[name], contents])
 })
 
-test('a save that fails on quit is reported', async () => {
+test('a damaged log stops the start and is left alone, until --recover is given', async () => {
   const folder = temporaryFolder()
-  const serve = serveIn(folder)
-  const redis = await connect(serve)
-  mkdirSync(join(folder, 'store.rdb/in the way'), { recursive: true })
-  await redis.set('a', 1)
-  expect(await serve.stop()).toBe(1)
-  expect(serve.stderr).toContain(
-    `The latest changes were not saved. Cannot write ${join(folder, 'store.rdb')}: `,
-  )
-  expect(readdirSync(folder).sort()).toEqual(['keyglass-format', 'store.rdb'])
+  const first = serveIn(folder)
+  await (await connect(first)).pipeline().set('a', 1).set('b', 2).exec()
+  await first.stop()
+  const contents = readFileSync(logFile(folder)).fill('?', 50, 51)
+  writeFileSync(logFile(folder), contents)
+  expect(await refusalOf(serveIn(folder))).toMatch(/1\.incr\.aof is damaged: .*at byte 50.*\n.*--recover/)
+  expect(readFileSync(logFile(folder))).toEqual(contents)
+  const recovered = serveIn(folder, '--recover')
+  expect(await (await connect(recovered)).keys('*')).toEqual(['a'])
+  expect(recovered.stdout).toContain('The damaged files are kept in')
 })
 
-test('a process that has lost its lock writes no more', async () => {
-  const folder = temporaryFolder()
-  const serve = serveIn(folder)
-  const redis = await connect(serve)
-  renameSync(join(folder, 'keyglass.lock'), join(folder, 'taken'))
-  await vi.waitFor(async () => (await redis.incr('a'), expect(serve.stderr).toContain('lost its lock')), {
-    timeout: 60_000,
-  })
-  await redis.set('later', 1)
-  expect(await serve.stop()).toBe(1)
-  expect(await (await connect(serveIn(folder))).exists('later')).toBe(0)
-})
+// A limit on the size of files fails a write as a full disk does, and can be lifted again.
+test.skipIf(process.platform !== 'linux')(
+  'a full disk refuses writes until there is room again',
+  async () => {
+    const folder = temporaryFolder()
+    const serve = serveIn(folder)
+    const limitFiles = (bytes: string) =>
+      execFileSync('prlimit', ['--pid', String(serve.pid), `--fsize=${bytes}:`])
+    const [writer, redis] = [await connect(serve), await connect(serve)]
+    await writer.set('a', 1)
+    limitFiles('100')
+    await expect(writer.set('unconfirmed', 'x'.repeat(100))).rejects.toThrow('closed')
+    await expect(redis.set('b', 2)).rejects.toThrow('MISCONF Errors writing to the AOF file: file too large')
+    await expect(redis.eval("return redis.call('SET', 'b', 2)", 0)).rejects.toThrow('MISCONF')
+    expect(await redis.get('a')).toBe('1')
+    limitFiles('unlimited')
+    await vi.waitFor(() => redis.set('c', 3), { timeout: 60_000 })
+    limitFiles('100')
+    await expect(redis.set('d', 4)).rejects.toThrow('closed')
+    expect(await serve.stop()).toBe(1)
+    expect(serve.stderr).toMatch(
+      /Writes are refused.*\n.*writes go on.*\n.*\n.*latest changes were not saved/,
+    )
+    expect(await (await connect(serveIn(folder))).mget('a', 'b', 'c', 'd')).toEqual(['1', null, '3', null])
+  },
+)
 
 test('--load fills an empty store, says what it left out, and is refused once the store holds keys', async () => {
   const folder = temporaryFolder()
   const load = `--load ${fileHolding(fileOf(EVERY_RECORD))}`
   const first = serveIn(folder, load)
   expect(await (await connect(first)).get('number')).toBe('-40000')
-  await first.stop()
+  await first.stop('SIGKILL')
   expect(first.stdout).toContain('Loaded 23 keys from given.rdb.')
   expect(first.stderr).toContain("Keyglass cannot hold modules' own data")
   expect(await refusalOf(serveIn(folder, load))).toContain(

@@ -1,7 +1,4 @@
 import { once } from 'node:events'
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { decode, encode } from '@msgpack/msgpack'
 import { createBirpc } from 'birpc'
 import { Redis } from 'ioredis'
@@ -9,17 +6,13 @@ import { onTestFinished } from 'vitest'
 import { WebSocket } from 'ws'
 import { KeyglassProcess } from '../support/keyglass-process'
 
+export { temporaryFolder } from '../../engine/testing/temporary-folder'
+
 /** Runs the built command line until the test ends. */
 export function keyglass(line: string, env = {}) {
   const running = new KeyglassProcess(line.split(' '), env)
   onTestFinished(() => running.stop().then(() => {}))
   return running
-}
-
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'keyglass-test-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
-  return folder
 }
 
 export function client(port: number, options = {}) {

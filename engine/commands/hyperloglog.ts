@@ -8,6 +8,7 @@ import { StringValue } from '../values/string'
 import type { CommandContext } from './context'
 import type { Family } from './table/command'
 import { keyRange } from './table/key-specs'
+import { asSent } from './table/logging'
 
 const noKey = new CommandError('ERR The specified key does not exist')
 const notSparse = new CommandError('ERR HLL encoding is not sparse')
@@ -26,6 +27,7 @@ export const hyperLogLogs: Family = {
       syntax: 'PFCOUNT key [key ...]',
       summary: 'Estimate how many different elements were added to one or more HyperLogLogs.',
       flags: ['readonly', 'may_write'],
+      logged: asSent,
       run: (context) =>
         context.reply.integer(
           context.args.has(2) ? countRegisters(unite(context).registers) : countOne(context),

@@ -15,6 +15,9 @@ export interface Server {
   readonly pubSub: PubSub
   readonly scripting: Scripting
   readonly tracking: Tracking
+  readonly saving: Saving
+  /** Undefined for a store without a data folder. */
+  readonly log: Log | undefined
   readonly monitors: { add(client: Client): void }
   readonly slowLog: { readonly entries: readonly SlowCommand[]; clear(): void }
   readonly pause: { start(mode: 'write' | 'all', until: number): void; end(): void }
@@ -31,6 +34,23 @@ export interface SettingsAccess {
   get(name: string): string
   /** Sets all or none, and throws a `CommandError` that names the cause. */
   change(changes: readonly (readonly [name: string, value: string])[]): void
+}
+
+export interface Saving {
+  /** When dump.rdb was last written, or else when the store started, in Unix seconds. */
+  readonly lastSaveTime: number
+  readonly isRunning: boolean
+  /** Writes dump.rdb, as of the call or, inside a transaction, of its end. */
+  save(): Promise<void>
+}
+
+export interface Log {
+  /** Every write so far is on the disk itself. */
+  readonly isSynced: boolean
+  readonly isRewriting: boolean
+  readonly isInTransaction: boolean
+  sync(): Promise<void>
+  startRewrite(): void
 }
 
 export type ChannelKind = 'channel' | 'pattern' | 'shard'

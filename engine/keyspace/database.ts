@@ -337,14 +337,14 @@ export class Database implements OpenValueOwner {
   /** Returns how many went. */
   private expireMembers(key: Bytes, cell: Block, limit: number): number {
     const value = valueAt(this.space, cell)
-    const { length } = value
     this.gate.beforeKeyChange(this.index, key)
-    value.expireMembers?.(this.operation.now, limit)
-    const expired = length - value.length
-    this.shared.counters.expiredMembers += expired
+    const expired = value.expireMembers?.(this.operation.now, limit) ?? []
+    this.shared.counters.expiredMembers += expired.length
     const open = { owner: this, key, value, event: 'hexpired', created: false }
-    this.publish(open)
-    this.close(open, true)
-    return expired
+    this.gate.expireMembers(this.index, key, expired, () => {
+      this.publish(open)
+      this.close(open, true)
+    })
+    return expired.length
   }
 }

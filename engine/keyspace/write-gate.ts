@@ -24,6 +24,8 @@ export interface WriteListener {
   /** The key may be about to change: the last chance to see it as it is. */
   beforeKeyChange?(db: number, key: Bytes): void
   keyChanged?(change: KeyChange): void
+  /** Comes before the change to the key itself is reported. */
+  membersExpired?(db: number, key: Bytes, members: readonly Bytes[]): void
   /** A flush, a swap or an import: any key may change, and none is reported on its own. */
   beforeDatabaseChange?(db: number): void
   databaseChanged?(db: number): void
@@ -41,6 +43,8 @@ export class WriteGate {
   /** Commands that have changed data. As in Redis, expiry, eviction and redelivery are left out. */
   writeCount = 0
   private lastCountedOperation = -1
+  /** What is being reported is the work of members that have expired, and of no command. */
+  isExpiringMembers = false
   /** Replaced, never edited, so that a listener can leave while it is being called. */
   private listeners: readonly WriteListener[] = []
 
@@ -72,6 +76,14 @@ export class WriteGate {
       effect === 'updated' && (value.modification === 'incidental' || value.modification === 'redelivery')
     const change = { db, key, effect, event, type: value.type, overwrote, incidental }
     for (const listener of this.listeners) listener.keyChanged?.(change)
+  }
+
+  expireMembers(db: number, key: Bytes, members: readonly Bytes[], report: () => void): void {
+    const { isExpiringMembers } = this
+    for (const listener of this.listeners) listener.membersExpired?.(db, key, members)
+    this.isExpiringMembers = true
+    report()
+    this.isExpiringMembers = isExpiringMembers
   }
 
   changeDatabases(dbs: number[], change: () => void): void {

@@ -31,6 +31,11 @@ export class OutputBuffer {
     this.end += bytes.copy(this.buffer, this.end)
   }
 
+  /** What follows the first `length` bytes. Good until the next write. */
+  after(length: number): Buffer {
+    return this.buffer.subarray(this.start + length, this.end)
+  }
+
   take(): Buffer {
     const taken = this.buffer.subarray(this.start, this.end)
     if (this.buffer.length === SLAB_BYTES && SLAB_BYTES - this.end > spare.length - spareFrom) {

@@ -5,6 +5,7 @@ import { OutputBuffer } from './output-buffer'
 
 const CR = 0x0d
 const LF = 0x0a
+const MINUS = 0x2d
 const COLON = 0x3a
 const DOLLAR = 0x24
 const STAR = 0x2a
@@ -37,6 +38,11 @@ export class ReplyWriter extends OutputBuffer {
   /** `message` starts with its code. */
   error(message: string): void {
     this.line(`-${oneLine(message)}`)
+  }
+
+  /** Whether the reply that follows the first `length` bytes is an error. */
+  isErrorAt(length: number): boolean {
+    return length < this.length && this.buffer[this.start + length] === MINUS
   }
 
   integer(value: Int64): void {

@@ -26,6 +26,8 @@ export function refusalOf(session: Session, command: Command, args: Args): Comma
     !server.memoryLimit.makeRoom(incomingBytes(session, command, args))
   if (server.memoryLimit.isFull && addsData(session, command, args)) return outOfMemory
   if (lacksReplicas(session) && runsFlagged('write', session, command, args)) return noReplicas
+  const unlogged = server.log?.refusalFor(session)
+  if (unlogged && runsFlagged('write', session, command, args)) return unlogged
   if (session.isSubscribed && session.reply.protocol === 2 && !command.is.while_subscribed) {
     return new CommandError(
       `ERR Can't execute '${command.name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context`,

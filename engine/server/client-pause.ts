@@ -10,13 +10,15 @@ import { mayWrite } from './write-intent'
 export class ClientPause {
   mode: 'write' | 'all' | undefined = undefined
   readonly held = new Set<Session>()
+  private askedMode: ClientPause['mode'] = undefined
+  private holdsWrites = false
   private until = 0
   private cancelTimer: Dispose | undefined
 
   constructor(private readonly clock: Clock) {}
 
   start(mode: 'write' | 'all', until: number): void {
-    if (this.mode !== 'all') this.mode = mode
+    if (this.askedMode !== 'all') this.askedMode = this.mode = mode
     this.until = Math.max(this.until, until)
     this.cancelTimer?.()
     this.cancelTimer = this.clock.after(this.until - this.clock.now(), () => this.end())
@@ -24,13 +26,16 @@ export class ClientPause {
 
   end(): void {
     this.cancelTimer?.()
-    this.mode = undefined
+    this.askedMode = undefined
     this.until = 0
-    for (const session of this.held) {
-      session.isBlocked = false
-      session.wake()
-    }
-    this.held.clear()
+    this.review()
+  }
+
+  /** The store's own pause, which no client ends. */
+  holdWrites(holdsWrites: boolean): void {
+    if (holdsWrites === this.holdsWrites) return
+    this.holdsWrites = holdsWrites
+    this.review()
   }
 
   /** Whether the command has to wait. If so, the session keeps it until the pause ends. */
@@ -42,5 +47,15 @@ export class ClientPause {
     session.isBlocked = true
     this.held.add(session)
     return true
+  }
+
+  /** Each held session tries again, and may be held again. */
+  private review(): void {
+    this.mode = this.askedMode ?? (this.holdsWrites ? 'write' : undefined)
+    for (const session of this.held) {
+      session.isBlocked = false
+      session.wake()
+    }
+    this.held.clear()
   }
 }

@@ -75,6 +75,7 @@ export class Connection implements Transport, RequestLimits {
   finishWith(chunks: AsyncIterable<Buffer | string>): void {
     this.isHandedOver = true
     this.flush()
+    this.store.log?.commit()
     this.session.end()
     pipeline(chunks, this.socket).catch((error: unknown) => {
       // A client that leaves halfway is no fault of the store's.
@@ -132,6 +133,8 @@ export class Connection implements Transport, RequestLimits {
     const isHeldBack = socket.writableLength >= BACKLOG_BYTES
     this.flush()
     if (!session.isClosing && (!this.inputEnded || isHeldBack)) return
+    // Ending a socket sends what the batch is holding back.
+    this.store.log?.commit()
     session.end()
     socket.destroySoon()
   }

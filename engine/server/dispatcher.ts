@@ -75,8 +75,8 @@ export class Dispatcher {
     } catch (error) {
       this.fail(session, command, replyStart, error)
     }
-    if (session.isSuspended) this.endCallLater(session, command, args, startedAt)
-    else this.endCall(session, command, args, startedAt)
+    if (session.isSuspended) this.endCallLater(session, command, args, replyStart, startedAt)
+    else this.endCall(session, command, args, replyStart, startedAt)
   }
 
   /** Leaves the session's command unfinished, and holds the keyspace for it until `resume`. */
@@ -111,7 +111,7 @@ export class Dispatcher {
       this.fail(session, session.command, replyStart, error)
       return true
     } finally {
-      this.operation.finish()
+      this.leave(session, session.command, replyStart)
       this.current = undefined
     }
   }
@@ -137,8 +137,14 @@ export class Dispatcher {
     this.replyError(session, `ERR internal error in '${command.name}' command: ${String(error)}`)
   }
 
-  private endCall(session: Session, command: Command, args: Args, startedAt: number): void {
-    this.operation.finish()
+  private endCall(
+    session: Session,
+    command: Command,
+    args: Args,
+    replyStart: number,
+    startedAt: number,
+  ): void {
+    this.leave(session, command, replyStart)
     if (session.isUnseen) return
     this.lastTick = performance.now()
     this.record(session, command, args, (this.lastTick - startedAt) * 1000)
@@ -171,9 +177,15 @@ export class Dispatcher {
 
   private enter(session: Session): void {
     const { name } = session.command
+    this.store.log?.journal.begin()
     this.operation.defaultEvent = name
     if (session.isUnseen) this.operation.presence = 'unseen'
     else this.operation.presence = session.noTouch && name !== 'touch' ? 'no-touch' : 'normal'
+  }
+
+  private leave(session: Session, command: Command, replyStart: number): void {
+    this.operation.finish()
+    this.store.log?.journal.end(session, command, replyStart)
   }
 
   private record(session: Session, command: Command, args: Args, microseconds: number): void {

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { machine, release, totalmem, type } from 'node:os'
 import { KEYGLASS_VERSION, REDIS_VERSION } from '../base/versions'
 import type { Database } from '../keyspace/database'
+import { persistenceInfo } from './durability/info'
 import type { Session } from './session'
 import type { Store } from './store'
 
@@ -61,12 +62,7 @@ export function infoSections(store: Store): Map<string, () => Fields> {
       lazyfree_pending_objects: 0,
       allocator_active: keyspace.space.heap.reservedBytes,
     }),
-    Persistence: () => ({
-      loading: 0,
-      async_loading: 0,
-      rdb_changes_since_last_save: keyspace.gate.writeCount - store.savedWriteCount,
-      aof_enabled: 0,
-    }),
+    Persistence: () => persistenceInfo(store),
     Stats: () => ({
       total_connections_received: store.statistics.connectionsReceived,
       total_commands_processed: store.statistics.commandsProcessed,

@@ -8,7 +8,7 @@ import { WriteBatch } from './write-batch'
 export class Listener {
   private server: Server | undefined
   private readonly sockets = new Set<Socket>()
-  private readonly batch = new WriteBatch()
+  private readonly batch = new WriteBatch(() => this.store.log?.commit())
 
   constructor(private readonly store: Store) {}
 

@@ -20,7 +20,9 @@ export class LocalClient {
   call(words: readonly Argument[]): Reply {
     this.store.dispatcher.startBatch()
     this.store.dispatcher.dispatch(this.session, words.map(toBytes))
-    return new ReplyReader(this.session.reply.take()).next()!
+    const reply = new ReplyReader(this.session.reply.take()).next()!
+    const failure = this.store.log?.commitFor(this.session)
+    return failure ? { type: 'error', text: failure.message } : reply
   }
 
   close(): void {

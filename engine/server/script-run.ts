@@ -7,6 +7,7 @@ import type { ReplyWriter } from '../protocol/reply-writer'
 import type { Invocation } from '../scripting/lua-state'
 import type { ScriptError } from '../scripting/lua-to-reply'
 import { lacksReplicas, noReplicas, outOfMemory } from './admission'
+import type { LogMark } from './durability/append-log'
 import type { Session } from './session'
 
 /** How long an overrunning script runs between turns of the event loop. */
@@ -36,6 +37,8 @@ export class ScriptRun implements Invocation, RunningProgram {
   hasWritten = false
   isOverdue = false
   abortion: CommandError | undefined = undefined
+  /** Where the log stood before its first write. */
+  logMark: LogMark | undefined = undefined
   private readonly isReadOnly: boolean
   private readonly isShortOfMemory: boolean
   private readonly startedAt = performance.now()
@@ -102,7 +105,7 @@ export class ScriptRun implements Invocation, RunningProgram {
   }
 
   watchdog(canPause: boolean): 'continue' | 'pause' | CommandError {
-    if (this.isOverdue && this.overseer.isStopAskedFor()) return stopped
+    if (this.isOverdue && this.overseer.isStopAskedFor()) return (this.abortion = stopped)
     if (performance.now() < this.sliceEndsAt) return 'continue'
     if (!this.isOverdue) {
       this.isOverdue = true
@@ -133,6 +136,8 @@ export class ScriptRun implements Invocation, RunningProgram {
 
   private startWriting(): void {
     this.hasWritten = true
+    // Going back takes turns of the event loop, which a client inside the process cannot wait for.
+    if (!this.caller.isUnseen) this.logMark = this.caller.server.log?.mark
     if (this.isOverdue) this.overseer.report(this)
   }
 
@@ -144,7 +149,8 @@ export class ScriptRun implements Invocation, RunningProgram {
     if (this.isReadOnly && (is.write || is.may_write)) return notFromReadOnly
     if (is.write && lacksReplicas(this.caller)) return noReplicas
     // Once it has written, a script must be able to finish.
-    if (is.denyoom && this.isShortOfMemory && !this.hasWritten) return outOfMemory
-    return undefined
+    if (this.hasWritten) return undefined
+    if (is.denyoom && this.isShortOfMemory) return outOfMemory
+    return is.write ? this.caller.server.log?.refusalFor(this.caller) : undefined
   }
 }

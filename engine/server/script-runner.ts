@@ -37,6 +37,7 @@ export class ScriptRunner implements Scripting {
   private readonly stuck: StuckScripts
   private readonly interpreters: Record<ProgramKind, Interpreter>
   private readonly sessions: Record<'seen' | 'unseen', Session>
+  private isUndoing = false
   private nextSlice: NodeJS.Immediate | undefined
 
   constructor(
@@ -67,9 +68,7 @@ export class ScriptRunner implements Scripting {
     // Before the commands that it calls.
     if (monitors.size > 0 && !caller.isUnseen) monitors.report(caller, caller.command, request.args)
     this.running = run
-    if (this.advance(run, true)) return
-    this.store.dispatcher.suspend(caller)
-    this.schedule(run)
+    if (!this.advance(run, true)) this.store.dispatcher.suspend(caller)
   }
 
   /** The BUSY error, unless this command may run while a script is paused. */
@@ -81,7 +80,7 @@ export class ScriptRunner implements Scripting {
 
   /** Ends a paused script, and any that follow it in its transaction, now. */
   stop(): void {
-    while (this.running) {
+    while (this.running && !this.isUndoing) {
       clearImmediate(this.nextSlice)
       this.running.abortion = stopped
       this.continue(this.running)
@@ -98,21 +97,42 @@ export class ScriptRunner implements Scripting {
     run.startSlice()
     if (this.advance(run, false)) return dispatcher.resume(run.caller)
     dispatcher.current = undefined
-    this.schedule(run)
   }
 
-  /** Returns whether the run has ended, and replied. */
+  /** Returns whether the run has ended, and replied. If not, it goes on by itself. */
   private advance(run: ScriptRun, isStart: boolean): boolean {
     const { caller, request } = run
     const interpreter = this.interpreters[request.kind]
     const replyStart = caller.reply.length
     try {
-      if (!(isStart ? interpreter.start(run) : interpreter.resume(run.abortion))) return false
+      if (!(isStart ? interpreter.start(run) : interpreter.resume(run.abortion))) {
+        this.schedule(run)
+        return false
+      }
     } catch (error) {
       this.store.dispatcher.fail(caller, caller.command, replyStart, error)
     }
+    const { log } = this.store
+    if (run.abortion === stopped && run.logMark && log && !log.isSealed) {
+      void this.undo(run, log.returnTo(run.logMark))
+      return false
+    }
+    this.end(run)
+    return true
+  }
+
+  /** The run counts as running until its writes are gone, so that nobody sees them. */
+  private async undo(run: ScriptRun, returning: Promise<void>): Promise<void> {
+    this.isUndoing = true
+    await returning.catch(this.store.reportBug)
+    this.isUndoing = false
+    this.end(run)
+    this.store.dispatcher.current = run.caller
+    this.store.dispatcher.resume(run.caller)
+  }
+
+  private end(run: ScriptRun): void {
     this.running = undefined
     if (run.isOverdue) this.stuck.ended()
-    return true
   }
 }

@@ -1,5 +1,6 @@
 import { EVICTION_POLICIES } from '../keyspace/eviction'
 import { DATABASE_COUNT } from '../keyspace/keyspace'
+import { LOG_FOLDER, LOG_NAME, SNAPSHOT_NAME } from '../persistence/append-log/log-folder'
 import { notificationClasses } from './notification-classes'
 import { outputLimits } from './output-limits'
 import { fixed, integer, memory, oneOf, text, yesOrNo, type Setting } from './setting-kinds'
@@ -28,6 +29,10 @@ export const SETTINGS = {
   'zset-max-listpack-entries': renamed(integer(128), 'zset-max-ziplist-entries'),
   'zset-max-listpack-value': renamed(memory(64), 'zset-max-ziplist-value'),
 
+  appendfsync: oneOf('everysec', ['everysec', 'always', 'no']),
+  'auto-aof-rewrite-min-size': memory(64 * MB),
+  'auto-aof-rewrite-percentage': integer(100, 0, INT32_MAX),
+
   maxmemory: memory(0),
   'maxmemory-policy': oneOf('noeviction', EVICTION_POLICIES),
   'maxmemory-samples': integer(5, 1, 64),
@@ -55,13 +60,18 @@ export const SETTINGS = {
   'lazyfree-lazy-user-del': yesOrNo('no'),
   'lazyfree-lazy-user-flush': yesOrNo('no'),
 
-  appendonly: fixed('no', 'Keyglass keeps no append-only file'),
+  appenddirname: { ...text(LOG_FOLDER), changes: 'never' },
+  appendfilename: { ...text(LOG_NAME), changes: 'never' },
+  appendonly: fixed('no', 'Keyglass keeps a log with a data folder, and none with --memory'),
+  'aof-use-rdb-preamble': fixed('yes', "Keyglass always writes a log's base as RDB"),
   bind: { ...text('127.0.0.1'), changes: 'never' },
   'cluster-enabled': fixed('no', 'Keyglass does not support cluster mode'),
   databases: { ...integer(DATABASE_COUNT), changes: 'never' },
+  dbfilename: { ...text(SNAPSHOT_NAME), changes: 'never' },
+  dir: { ...text(''), changes: 'never' },
   port: { ...integer(0), changes: 'never' },
   'sanitize-dump-payload': fixed('yes', 'Keyglass always checks a payload in full'),
-  save: fixed('', 'Keyglass takes no schedule: with a data folder, it saves soon after each change'),
+  save: fixed('', 'Keyglass takes no schedule: with a data folder, it logs every write'),
 } satisfies Record<string, Setting<unknown>>
 
 export type SettingName = keyof typeof SETTINGS

@@ -68,11 +68,11 @@ export function yesOrNo(initial: 'yes' | 'no'): Setting<string> {
   return { ...text(initial), parse }
 }
 
-/** A Redis setting that has only one value here. Setting it to that value is allowed, since apps do. */
+/** A Redis setting that keeps its value here. Setting it to that value is allowed, since apps do. */
 export function fixed(value: string, why: string): Setting<string> {
-  const parse = (given: string): string => {
-    if (given.toLowerCase() !== value) throw new SettingError(why)
-    return value
+  const parse = (given: string, current: string): string => {
+    if (given.toLowerCase() !== current) throw new SettingError(why)
+    return current
   }
   return { ...text(value), parse }
 }

@@ -11,6 +11,8 @@ import { ValueSpace } from '../values/value-space'
 import { BlockedClients } from './blocked-clients'
 import { ClientPause } from './client-pause'
 import { Dispatcher } from './dispatcher'
+import type { AppendLog } from './durability/append-log'
+import { Saver } from './durability/saver'
 import { infoSections } from './info'
 import { MemoryLimit } from './memory-limit'
 import { Monitors } from './monitors'
@@ -34,6 +36,10 @@ export interface StoreOptions extends ScriptOptions {
   space?: ValueSpace
   /** Hears of a fault in the store itself. */
   reportBug: (error: unknown) => void
+  /** The data folder, whose log `Engine.openLog` opens. */
+  directory?: string
+  /** Hears why the log cannot be written, and hears undefined once it can again. */
+  onLogFailure?: (cause: string | undefined) => void
   /** Ends the program that holds the store, for SHUTDOWN. Without it, that command is refused. */
   shutDown?: (save: boolean) => void
 }
@@ -55,17 +61,17 @@ export class Store implements Server {
   readonly pause: ClientPause
   readonly dispatcher: Dispatcher
   readonly scripting: ScriptRunner
+  readonly saving: Saver
   readonly info: Server['info']
   readonly reportBug: StoreOptions['reportBug']
   statistics = new Statistics()
   expiresActively = true
-  /** The gate's `writeCount` when the last finished save began. */
-  savedWriteCount = 0
+  log: AppendLog | undefined = undefined
   private readonly notifications: Notifications
   private lastClientId = 0
   private cancelUpkeep: Dispose
 
-  constructor(private readonly options: StoreOptions) {
+  constructor(readonly options: StoreOptions) {
     const { clock, random, reportBug } = options
     this.reportBug = reportBug
     this.keyspace = new Keyspace(options.space ?? new ValueSpace(this.settings.values, random), clock)
@@ -75,6 +81,11 @@ export class Store implements Server {
     this.pause = new ClientPause(clock)
     this.dispatcher = new Dispatcher(this)
     this.scripting = new ScriptRunner(this, options)
+    this.saving = new Saver(this)
+    if (options.directory !== undefined) {
+      this.settings.values.dir = Buffer.from(options.directory).toString('latin1')
+      this.settings.values.appendonly = 'yes'
+    }
     this.info = infoSections(this)
     this.cancelUpkeep = clock.after(UPKEEP_INTERVAL, () => this.upkeep())
   }
@@ -88,7 +99,8 @@ export class Store implements Server {
   /** Does what had to wait for the end of a command. */
   settle(): void {
     if (this.keyspace.hold.isHeld) return
-    this.blockedClients.serveChangedKeys()
+    // Serving is writing, which waits for the log to catch up.
+    if (!this.log?.isBehind) this.blockedClients.serveChangedKeys()
     this.tracking.settle()
   }
 
@@ -104,7 +116,6 @@ export class Store implements Server {
   shutDown(save: boolean): void {
     if (!this.options.shutDown)
       throw new CommandError('ERR This store is stopped by the program that holds it')
-    // Nothing may be acknowledged from here on, since it might not be saved.
     for (const session of this.clients.values()) {
       session.closeAfterReply()
       session.wake()
@@ -113,6 +124,7 @@ export class Store implements Server {
   }
 
   stop(): void {
+    if (this.scripting.running) this.log?.seal()
     this.scripting.stop()
     this.cancelUpkeep()
   }

@@ -14,6 +14,8 @@ export interface StuckScript {
   /** The address of the client that sent it. */
   client: string
   hasWritten: boolean
+  /** Stopping it takes back what it has written. That needs the log. */
+  isUndoable: boolean
 }
 
 /** Both work from inside the script, since this thread's event loop may never turn again. */
@@ -30,9 +32,16 @@ export class StuckScripts implements Overseer {
 
   constructor(private readonly options: StuckScriptOptions) {}
 
-  report({ request: { kind, program }, caller, hasWritten }: ScriptRun): void {
+  report({ request: { kind, program }, caller, hasWritten, logMark }: ScriptRun): void {
     const ticket = ++this.lastTicket
-    this.options.onStuckScript?.({ ticket, kind, name: program.name, client: caller.address, hasWritten })
+    this.options.onStuckScript?.({
+      ticket,
+      kind,
+      name: program.name,
+      client: caller.address,
+      hasWritten,
+      isUndoable: logMark !== undefined,
+    })
   }
 
   isStopAskedFor(): boolean {

@@ -39,9 +39,9 @@ test('a key that had expired before it was watched does not', async () => {
   expect(await commits()).toBe(true)
 })
 
-test('SAVE is refused, and spoils a transaction as it does in Redis', () => {
+test('SAVE is refused without a data folder, and spoils a transaction as it does in Redis', () => {
   const { call } = createTestStore()
-  expect(call('SAVE').error).toContain('does not support saving on request')
+  expect(call('SAVE').error).toContain('in memory only')
   call('MULTI')
   expect(call('SAVE').error).toContain('not allowed inside a transaction')
   expect(call('EXEC').error).toContain('EXECABORT')

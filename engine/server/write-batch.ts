@@ -7,6 +7,9 @@ import type { Socket } from 'node:net'
 export class WriteBatch {
   private corked: Socket[] = []
 
+  /** `beforeSending` makes true what the replies say. */
+  constructor(private readonly beforeSending: () => void) {}
+
   write(socket: Socket, bytes: Buffer): void {
     if (socket.writableCorked === 0) {
       socket.cork()
@@ -18,6 +21,7 @@ export class WriteBatch {
   private send(): void {
     const { corked } = this
     this.corked = []
+    this.beforeSending()
     for (const socket of corked) socket.uncork()
   }
 }

@@ -74,11 +74,15 @@ export class FieldTable implements Fields {
     return record !== NO_BLOCK
   }
 
-  expire(now: number, limit: number): void {
+  expire(now: number, limit: number): Bytes[] {
     const { deadlines } = this
-    for (; limit > 0 && deadlines.earliestTime < now; limit--) {
-      this.delete(this.records.name(deadlines.earliestRecord))
+    const expired: Bytes[] = []
+    while (expired.length < limit && deadlines.earliestTime < now) {
+      const field = this.records.name(deadlines.earliestRecord).copy()
+      this.delete(field)
+      expired.push(field)
     }
+    return expired
   }
 
   forEach(visit: FieldVisitor): void {

@@ -81,9 +81,14 @@ export class PackedFields implements Fields {
     return position !== NO_POSITION
   }
 
-  expire(now: number, limit: number): void {
-    const [due] = this.countBefore(now)
-    if (due > 0) this.pack.remove(this.pack.first, Math.min(due, limit) * this.width)
+  expire(now: number, limit: number): Bytes[] {
+    const { pack, width } = this
+    const count = Math.min(this.countBefore(now)[0], limit)
+    const expired: Bytes[] = []
+    for (let position = pack.first; expired.length < count; position = pack.skip(position, width))
+      expired.push(pack.bytesAt(position).copy())
+    if (count > 0) pack.remove(pack.first, count * width)
+    return expired
   }
 
   forEach(visit: FieldVisitor): void {

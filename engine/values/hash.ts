@@ -107,10 +107,10 @@ export class HashValue extends Value {
     return existed
   }
 
-  override expireMembers(now: number, limit: number): void {
-    if (this.earliestMemberExpiry >= now) return
-    this.fields.expire(now, limit)
+  override expireMembers(now: number, limit: number): Bytes[] {
+    if (this.earliestMemberExpiry >= now) return []
     this.modified()
+    return this.fields.expire(now, limit)
   }
 
   forEach(visit: FieldVisitor): void {

@@ -1,3 +1,4 @@
+import type { Bytes } from '../base/bytes'
 import type { Block, Heap } from '../memory/heap'
 import { Listpack, packElements, type BlockHolder } from '../structures/listpack'
 import type { Element } from '../structures/listpack-element'
@@ -72,8 +73,8 @@ export abstract class Value implements BlockHolder {
     return Infinity
   }
 
-  /** Removes up to `limit` members whose time is before `now`. */
-  expireMembers?(now: number, limit: number): void
+  /** Removes up to `limit` members whose time is before `now`, and returns their names. */
+  expireMembers?(now: number, limit: number): Bytes[]
 
   blockMoved(block: Block): void {
     this.payload = block

@@ -21,6 +21,8 @@ export interface StuckScript {
   /** The address of the app that sent it. */
   client: string
   hasWritten: boolean
+  /** Stopping it takes back what it has written. That needs a data folder. */
+  isUndoable: boolean
 }
 
 /** All that the window gets from its host. Messages are encoded already, alike for both hosts. */

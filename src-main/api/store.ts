@@ -8,8 +8,12 @@ export type PortState =
 
 export type SaveState =
   | { state: 'memory-only' }
-  | { state: 'saved' | 'unsaved' | 'saving'; directory: string }
-  | { state: 'failed'; directory: string; message: string }
+  /** `saving` is after an import, while writes wait. `notices` tell what the start had to mend. */
+  | { state: 'saved' | 'saving'; directory: string; notices: string[] }
+  /** Writes are refused. */
+  | { state: 'failed'; directory: string; notices: string[]; message: string }
+  /** The log could not be read. The port is closed, and the local store is out of reach until `store.recover`. */
+  | { state: 'damaged'; directory: string; message: string }
 
 export interface StoreStatus {
   port: PortState
@@ -24,6 +28,8 @@ export interface StoreStatus {
 export const storeMethods = {
   'store.status': takes(z.object({})).returns<StoreStatus>(),
   'store.listen': takes(z.object({ port: z.int().min(1).max(65535) })).returns<PortState>(),
+  /** Goes on from what can be read of a damaged log, keeps a copy of it, and opens the port. */
+  'store.recover': takes(z.object({})).returns<null>(),
   /** Refused unless database 0 is empty. */
   'store.loadSampleData': takes(z.object({})).returns<{ keys: number }>(),
 }

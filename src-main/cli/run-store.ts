@@ -20,7 +20,7 @@ export async function runStore(options: StoreOptions, page: PageOptions | null):
     const url = await web?.listen(page?.port)
     const port = await store.start(options)
     console.log(
-      port.state === 'listening' ? `Store: ${port.url}` : `${port.message} The window offers another.`,
+      port.state === 'listening' ? `Store: ${port.url}` : `${port.message} The window offers a way on.`,
     )
     if (url) {
       console.log(`UI: ${url}`)

@@ -9,6 +9,7 @@ export interface StoreFlags {
   bind: string
   dir: string
   memory?: true
+  recover?: true
   load?: string
   open?: string[]
   uiPort?: number
@@ -25,6 +26,7 @@ export function storeCommand(name: string): Command {
     .option('--bind <address>', 'the address to listen on; beyond loopback it needs --requirepass', bind)
     .option('--dir <folder>', 'where the data is kept', directory)
     .addOption(new Option('--memory', 'keep the data nowhere').conflicts('dir'))
+    .option('--recover', 'if the data is damaged, go on with what can be read, and keep a copy of the files')
     .option('--load <file>', 'import a snapshot first; refused if the store already holds keys')
     .option('--open <file>', 'show a snapshot in a read-only tab', (file, files: string[] | undefined) => [
       ...(files ?? []),
@@ -50,6 +52,7 @@ export function toStoreOptions(command: Command, use: 'window' | 'serve'): Store
     port: flags.port,
     portRequired: use === 'serve',
     directory: flags.memory ? null : resolve(flags.dir),
+    recover: flags.recover,
     load: flags.load === undefined ? null : resolve(flags.load),
     open: [...(flags.open ?? []).map(existingFile), ...files].map((file) => resolve(file)),
     settings,

@@ -1,52 +1,53 @@
 import { chmod, mkdir, readdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { lock } from 'proper-lockfile'
 import {
-  loadSnapshot,
-  saveSnapshot,
-  SnapshotError,
+  DamagedLogError,
+  LOG_FOLDER,
+  PRIVATE_FILE,
+  PRIVATE_FOLDER,
+  SNAPSHOT_NAME,
   UNFINISHED_FILE,
   writeAtomically,
   type Engine,
+  type OpenedLog,
 } from '../../engine'
+import type { SaveState } from '../api/store'
 import { explainingFailure } from './file-failure'
+import { LOCK_FILE, lockFolder, type Unlock } from './folder-lock'
 import { Refusal } from './refusal'
 
-const storeFile = 'store.rdb'
 const formatFile = 'keyglass-format'
-const lockFile = 'keyglass.lock'
 const format = 1
-
-const folderPermissions = 0o700
-const filePermissions = 0o600
-
-/** The holder touches its lock each second. One that has rested longer than `stale` was left by a killed process. */
-const lockTiming = { update: 1000, stale: 3000, retries: { retries: 45, factor: 1, minTimeout: 100 } }
 
 /** Where the store is kept between runs. One process has it at a time. */
 export class DataFolder {
-  /** Fills the empty engine from the folder. Rejects with a message for the user, leaving the files as they were. */
-  static open(directory: string, engine: Engine): Promise<DataFolder> {
-    return explainingFailure(
-      `Cannot use the data folder ${directory}`,
-      DataFolder.lockAndLoad(directory, engine),
-    )
+  /** Why the log could not be read, naming the file and the place. The store is empty then. */
+  damage: string | undefined
+  private notices: string[] = []
+  /** Read, but not yet written to. */
+  private opened: OpenedLog | undefined
+
+  /** Fills the empty engine from the folder, unless it finds `damage`. Rejects with a message for the user. */
+  static open(directory: string, engine: Engine, recover: boolean): Promise<DataFolder> {
+    const opening = DataFolder.lockAndRead(directory, engine, recover)
+    return explainingFailure(`Cannot use the data folder ${directory}`, opening)
   }
 
-  private static async lockAndLoad(directory: string, engine: Engine): Promise<DataFolder> {
-    await mkdir(directory, { recursive: true, mode: folderPermissions })
-    const holding = new AbortController()
-    const lost = new Refusal(
-      'file',
-      `Keyglass lost its lock on ${directory}. Export the store to keep its changes.`,
-    )
-    const unlock = await acquire(directory, () => holding.abort(lost))
-    const folder = new DataFolder(directory, engine, holding.signal, unlock)
+  private static async lockAndRead(directory: string, engine: Engine, recover: boolean): Promise<DataFolder> {
+    await mkdir(directory, { recursive: true, mode: PRIVATE_FOLDER })
+    const unlock = await lockFolder(directory)
+    if (!unlock) {
+      throw new Error(
+        `Another Keyglass is using the data folder ${directory}. Quit it, or start this one with --memory or another --dir.`,
+      )
+    }
+    const folder = new DataFolder(directory, engine, unlock)
     try {
-      await folder.load()
+      await folder.claim()
+      await folder.read(recover)
       return folder
     } catch (error) {
-      await folder.close()
+      await unlock()
       throw error
     }
   }
@@ -54,38 +55,80 @@ export class DataFolder {
   private constructor(
     readonly directory: string,
     private readonly engine: Engine,
-    private readonly lockLost: AbortSignal,
-    private readonly unlock: () => Promise<void>,
+    private readonly unlock: Unlock,
   ) {}
 
-  /** A failure leaves the earlier file. */
-  async save(): Promise<void> {
-    this.lockLost.throwIfAborted()
-    const path = join(this.directory, storeFile)
-    const saving = saveSnapshot(this.engine.keyspace, path, {
-      permissions: filePermissions,
-      signal: this.lockLost,
+  get state(): SaveState {
+    const { directory, damage, notices } = this
+    const { log } = this.engine
+    if (damage !== undefined) return { state: 'damaged', directory, message: damage }
+    if (log?.failure !== undefined)
+      return { state: 'failed', directory, notices, message: describeLogFailure(directory, log.failure) }
+    return { state: log?.isBehind ? 'saving' : 'saved', directory, notices }
+  }
+
+  /** Goes on from what can be read of a damaged log. */
+  async recover(): Promise<void> {
+    this.engine.keyspace.flush()
+    await explainingFailure(`Cannot recover the data folder ${this.directory}`, this.read(true))
+  }
+
+  /** Logs every write from now on. Resolves once what the store holds already is on the disk. */
+  async startLogging(): Promise<void> {
+    this.opened?.start()
+    this.opened = this.damage = undefined
+    await this.sync()
+  }
+
+  /** Rejects with a message for the user unless every change so far is on the disk. */
+  async sync(): Promise<void> {
+    await this.engine.log?.sync().catch((error: unknown) => {
+      throw new Refusal('file', describeLogFailure(this.directory, (error as Error).message))
     })
-    await explainingFailure(`Cannot write ${path}`, saving)
   }
 
-  async close(): Promise<void> {
-    if (!this.lockLost.aborted) await this.unlock()
+  /** With `saves`, it writes dump.rdb too. */
+  async close(saves = false): Promise<void> {
+    try {
+      await this.opened?.abandon()
+      await this.engine.closeLog(saves)
+    } catch (error) {
+      const cause = (error as Error).message
+      throw new Error(`The latest changes were not saved in ${this.directory}: ${cause}`, { cause: error })
+    } finally {
+      await this.unlock()
+    }
   }
 
-  private async load(): Promise<void> {
+  private async read(recover: boolean): Promise<void> {
+    try {
+      this.opened = await this.engine.openLog({ recover })
+    } catch (error) {
+      if (!(error instanceof DamagedLogError)) throw error
+      this.damage = error.message
+      return
+    }
+    this.notices = this.opened.notices
+    for (const notice of this.notices) console.log(notice)
+    for (const name of await readdir(this.directory))
+      if (UNFINISHED_FILE.test(name)) await rm(join(this.directory, name))
+  }
+
+  /** Makes sure that the folder is Keyglass's, or makes it so. */
+  private async claim(): Promise<void> {
     const { directory } = this
-    const names = (await readdir(directory)).filter((name) => name !== lockFile)
-    if (names.includes(formatFile)) await this.checkFormat()
-    if (names.includes(storeFile)) await this.loadStore()
-    if (!names.includes(formatFile)) {
-      // A folder that holds other things too is the user's to protect.
-      if (names.length === 0) await chmod(directory, folderPermissions)
-      await writeAtomically(join(directory, formatFile), filePermissions, (file) =>
-        file.writeFile(`${format}\n`),
+    const names = (await readdir(directory)).filter((name) => !LOCK_FILE.test(name))
+    if (names.includes(formatFile)) return this.checkFormat()
+    const foreign = [LOG_FOLDER, SNAPSHOT_NAME].find((name) => names.includes(name))
+    if (foreign) {
+      throw new Error(
+        `${directory} holds another server's ${foreign}, which Keyglass would write over. ` +
+          `Name another --dir, and bring the data in with --load ${join(directory, foreign)}.`,
       )
     }
-    for (const name of names) if (UNFINISHED_FILE.test(name)) await rm(join(directory, name))
+    // A folder that holds other things too is the user's to protect.
+    if (names.length === 0) await chmod(directory, PRIVATE_FOLDER)
+    await writeAtomically(join(directory, formatFile), PRIVATE_FILE, (file) => file.writeFile(`${format}\n`))
   }
 
   private async checkFormat(): Promise<void> {
@@ -98,30 +141,8 @@ export class DataFolder {
         : `${path} is damaged: it should hold the folder's format number, ${format}.`,
     )
   }
-
-  private async loadStore(): Promise<void> {
-    const path = join(this.directory, storeFile)
-    const refuse = (cause: string): Error =>
-      new Error(
-        `${cause}\nNothing was changed. Move ${path} away, or put a backup in its place, and start again.`,
-      )
-    const loading = loadSnapshot(this.engine.keyspace, path, { mode: 'merge' }).catch((error: unknown) => {
-      throw error instanceof SnapshotError ? refuse(error.message) : error
-    })
-    const { skipped, notices } = await explainingFailure(`Cannot read ${path}`, loading)
-    if (skipped > 0) throw refuse(`Saving would lose part of ${storeFile}. ${notices.join(' ')}`)
-    for (const notice of notices) console.warn(notice)
-  }
 }
 
-async function acquire(directory: string, onCompromised: () => void): Promise<() => Promise<void>> {
-  try {
-    return await lock(directory, { ...lockTiming, lockfilePath: join(directory, lockFile), onCompromised })
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw error
-    throw new Error(
-      `Another Keyglass is using the data folder ${directory}. Quit it, or start this one with --memory or another --dir.`,
-      { cause: error },
-    )
-  }
+export function describeLogFailure(directory: string, cause: string): string {
+  return `Cannot write to ${join(directory, LOG_FOLDER)}: ${cause}.`
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Engine } from '../../engine'
 import type { PortState, SaveState, StoreStatus, storeMethods } from '../api/store'
+import type { DataFolder } from './data-folder'
 import type { Handlers } from './handlers'
 import { openPort } from './store-port'
 import type { WindowSession } from './window-session'
@@ -11,23 +12,26 @@ const rateMilliseconds = 1000
 /** The embedded store's port and figures, as the status bar shows them. */
 export class StoreService {
   private rate = { perSecond: 0, commands: 0, at: performance.now() }
+  private recovering: Promise<null> | undefined
 
   constructor(
     private readonly engine: Engine,
     private readonly bind: string,
     private port: PortState,
-    private readonly saveState: () => SaveState,
+    private readonly folder: DataFolder | undefined,
   ) {}
 
   readonly handlers: Omit<Handlers<typeof storeMethods>, 'store.loadSampleData'> = {
     'store.status': () => this.engine.keyspace.hold.whenFree(() => this.status()),
     'store.listen': ({ port }) => this.listen(port),
+    'store.recover': () => (this.recovering ??= this.recover().finally(() => (this.recovering = undefined))),
   }
 
   status(): StoreStatus {
     const { clients, commandsProcessed, keyCounts, memoryBytes } = this.engine.status()
+    const save: SaveState = this.folder?.state ?? { state: 'memory-only' }
     const commandsPerSecond = this.measureRate(commandsProcessed)
-    return { port: this.port, save: this.saveState(), clients, commandsPerSecond, keyCounts, memoryBytes }
+    return { port: this.port, save, clients, commandsPerSecond, keyCounts, memoryBytes }
   }
 
   /** Polls, so that apps' commands pay nothing for the status bar. */
@@ -48,6 +52,14 @@ export class StoreService {
     // After a failed move, the store still listens where it did.
     if (outcome.state === 'listening' || this.port.state === 'failed') this.port = outcome
     return outcome
+  }
+
+  private async recover(): Promise<null> {
+    if (this.folder?.damage === undefined) return null
+    await this.folder.recover()
+    await this.folder.startLogging()
+    await this.listen(this.port.port)
+    return null
   }
 
   private measureRate(commands: number): number {

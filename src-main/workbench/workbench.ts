@@ -3,9 +3,8 @@ import type { Methods, WindowCalls } from '../api'
 import type { Result } from '../api/method'
 import type { PortState } from '../api/store'
 import { EmbeddedSource } from '../sources/embedded-source'
-import { Autosave } from './autosave'
 import { csvHandlers } from './csv'
-import { DataFolder } from './data-folder'
+import { DataFolder, describeLogFailure } from './data-folder'
 import { dispatch } from './dispatch'
 import { editorHandlers } from './editors'
 import { FileTokens } from './file-tokens'
@@ -33,29 +32,33 @@ export class Workbench {
 
   /** Rejects with a message for the user, leaving nothing open. */
   static async start(options: StoreOptions, host: EngineOptions = {}): Promise<Workbench> {
-    const { bind, settings } = options
+    const { bind, settings, directory } = options
     if (!isLoopback(bind) && !settings.requirepass) {
       throw new Error(
         `Other machines could reach the store on ${bind}. Give it a password with --requirepass.`,
       )
     }
-    const engine = new Engine(host)
+    const engine = new Engine({ ...host, ...(directory !== null && keptIn(directory)) })
     let folder: DataFolder | undefined
     try {
       for (const [name, value] of Object.entries(settings)) engine.settings.set(name, value)
-      if (options.directory !== null) folder = await DataFolder.open(options.directory, engine)
-      const autosave = folder && new Autosave(engine, folder)
+      if (directory !== null) folder = await DataFolder.open(directory, engine, options.recover ?? false)
+      if (folder?.damage !== undefined) {
+        if (options.portRequired || options.load !== null) throw new Error(refusalToStart(folder))
+        const closed = { port: options.port, message: folder.damage, freePort: null }
+        return new Workbench(engine, folder, bind, { state: 'failed', ...closed })
+      }
       if (options.load !== null) await loadAtStart(engine, options.load)
       const port = await openPort(engine, bind, options.port)
       if (port.state === 'failed' && options.portRequired) {
         throw new Error(port.freePort ? `${port.message} Try --port ${port.freePort}.` : port.message)
       }
       // Only now, so that a start that fails saves nothing and can be tried again as it was.
-      autosave?.start()
-      return new Workbench(engine, folder, autosave, bind, port)
+      await folder?.startLogging()
+      return new Workbench(engine, folder, bind, port)
     } catch (error) {
       await engine.close()
-      await folder?.close()
+      await folder?.close().catch(() => undefined)
       throw error
     }
   }
@@ -63,11 +66,10 @@ export class Workbench {
   private constructor(
     private readonly engine: Engine,
     private readonly folder: DataFolder | undefined,
-    private readonly autosave: Autosave | undefined,
     bind: string,
     port: PortState,
   ) {
-    this.store = new StoreService(engine, bind, port, () => autosave?.state ?? { state: 'memory-only' })
+    this.store = new StoreService(engine, bind, port, folder)
     const local = new EmbeddedSource(engine)
     const sources = new Sources(local)
     this.tabs = new SnapshotTabs(sources, this.files, (tabs) => {
@@ -99,20 +101,50 @@ export class Workbench {
     return window
   }
 
-  call(name: string, input: unknown, window: WindowSession): Promise<Result<unknown>> {
-    return dispatch(this.handlers, name, input, window)
+  async call(name: string, input: unknown, window: WindowSession): Promise<Result<unknown>> {
+    const { engine, folder } = this
+    if (folder?.damage !== undefined && needsLocalStore(name, input))
+      return { ok: false, error: { code: 'unavailable', message: folder.damage } }
+    const setbacks = engine.log?.setbacks ?? 0
+    const result = await dispatch(this.handlers, name, input, window)
+    // A command is in the log once it returns. An import takes a rewrite, and is not done before that is.
+    if (!result.ok || (engine.log?.setbacks ?? 0) === setbacks) return result
+    try {
+      await folder?.sync()
+      return result
+    } catch (error) {
+      const message = `The change is in the store, but not yet on the disk. ${(error as Error).message}`
+      return { ok: false, error: { code: 'file', message } }
+    }
   }
 
-  /** Rejects if the store could not be saved. */
-  async stop(save = true): Promise<void> {
+  /** With `saves`, it writes dump.rdb too. Rejects if a change could not be saved. */
+  async stop(saves = false): Promise<void> {
     for (const window of this.windows) window.close()
     this.tabs.closeAll()
     await this.engine.close()
     await this.jobs.settled()
-    try {
-      await this.autosave?.stop(save)
-    } finally {
-      await this.folder?.close()
-    }
+    await this.folder?.close(saves)
   }
+}
+
+/** Snapshots can be looked at without it. */
+function needsLocalStore(method: string, input: unknown): boolean {
+  if (method === 'store.status' || method === 'store.recover') return false
+  return /^store\.|import/i.test(method) || Object.values(input ?? {}).includes('local')
+}
+
+function keptIn(directory: string): EngineOptions {
+  const onLogFailure = (cause: string | undefined): void => {
+    if (cause === undefined) console.error('The log can be written again, and writes go on.')
+    else console.error(`${describeLogFailure(directory, cause)} Writes are refused until that is mended.`)
+  }
+  return { directory, onLogFailure }
+}
+
+function refusalToStart({ directory, damage = '' }: DataFolder): string {
+  return (
+    `${damage}\nNothing was changed in ${directory}. Put a backup in its place, or start with --recover: ` +
+    'that goes on with what comes before the damage, and keeps a copy of the files.'
+  )
 }

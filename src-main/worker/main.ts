@@ -8,7 +8,7 @@ const hostPort = parentPort!
 const links = new Map<number, WindowLink>()
 /** The host makes no other call until `start` has succeeded. */
 let workbench: Workbench
-let savesOnStop = true
+let savesOnStop = false
 
 const calls: WorkerCalls = {
   async start(options, stopSignal) {

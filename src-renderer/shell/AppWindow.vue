@@ -3,6 +3,7 @@ import { PowerOff } from '@lucide/vue'
 import { NSpin } from 'naive-ui'
 import { link } from '../api/client'
 import EmptyState from '../ui/EmptyState.vue'
+import DamagedStore from './DamagedStore.vue'
 import FileDrop from './FileDrop.vue'
 import { useLocalStore } from './local-store'
 import SnapshotPage from './SnapshotPage.vue'
@@ -25,6 +26,11 @@ const tabs = useTabs()
     <template v-else>
       <StoreNotices />
       <SnapshotPage v-if="tabs.current" :key="tabs.current.source" :tab="tabs.current" />
+      <DamagedStore
+        v-else-if="store.status?.save.state === 'damaged'"
+        :directory="store.status.save.directory"
+        :cause="store.status.save.message"
+      />
       <SourceView v-else-if="store.status" />
       <NSpin v-else class="starting" size="small" description="Connecting to the store…" />
     </template>

@@ -22,9 +22,9 @@ const linkLabels = {
 const saveLabels: Record<SaveState['state'], string> = {
   'memory-only': 'In memory only',
   saved: 'Saved',
-  unsaved: 'Saving soon',
   saving: 'Saving…',
-  failed: 'Not saved',
+  failed: 'Writes refused',
+  damaged: 'Damaged',
 }
 
 /** Figures from before the link dropped would pass for current ones. */
@@ -38,7 +38,7 @@ const keysLabel = computed(() => {
 function describeSave(save: SaveState): string {
   return save.state === 'memory-only'
     ? 'The keys are gone when Keyglass quits, unless you export them.'
-    : `Kept in ${save.directory}`
+    : `Every write is logged in ${save.directory}`
 }
 
 async function copyUrl(): Promise<void> {
@@ -68,11 +68,7 @@ onMenuAction('toggle-live-updates', togglePause)
       <span class="item">{{ keysLabel }}</span>
       <span class="item" title="Memory in use">{{ formatSize(status.memoryBytes) }}</span>
       <span class="spacer" />
-      <span
-        class="item"
-        :class="{ warning: status.save.state === 'failed' }"
-        :title="describeSave(status.save)"
-      >
+      <span class="item" :class="{ warning: 'message' in status.save }" :title="describeSave(status.save)">
         {{ saveLabels[status.save.state] }}
       </span>
       <button

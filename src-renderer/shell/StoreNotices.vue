@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { NButton, useMessage } from 'naive-ui'
-import { computed } from 'vue'
+import { computed, reactive } from 'vue'
 import { call, link } from '../api/client'
 import NoticeBar from '../ui/NoticeBar.vue'
 import { useLocalStore } from './local-store'
@@ -10,6 +10,10 @@ const store = useLocalStore()
 const message = useMessage()
 const port = computed(() => store.status?.port)
 const save = computed(() => store.status?.save)
+const dismissed = reactive(new Set<string>())
+const notices = computed(() =>
+  save.value && 'notices' in save.value ? save.value.notices.filter((notice) => !dismissed.has(notice)) : [],
+)
 
 async function listen(on: number): Promise<void> {
   const result = await call('store.listen', { port: on })
@@ -26,7 +30,7 @@ async function listen(on: number): Promise<void> {
   </NoticeBar>
   <template v-else>
     <StuckScriptNotice />
-    <NoticeBar v-if="port?.state === 'failed'">
+    <NoticeBar v-if="port?.state === 'failed' && save?.state !== 'damaged'">
       <strong>Apps cannot connect.</strong> {{ port.message }}
       <template #actions>
         <NButton size="small" @click="listen(port.port)">Try {{ port.port }} again</NButton>
@@ -36,7 +40,13 @@ async function listen(on: number): Promise<void> {
       </template>
     </NoticeBar>
     <NoticeBar v-if="save?.state === 'failed'">
-      <strong>The store could not be saved.</strong> {{ save.message }}
+      <strong>Writes are refused.</strong> {{ save.message }} They go on by themselves once that is mended.
+    </NoticeBar>
+    <NoticeBar v-for="notice in notices" :key="notice">
+      <strong>The store was mended as it started.</strong> {{ notice }}
+      <template #actions>
+        <NButton size="small" @click="dismissed.add(notice)">Dismiss</NButton>
+      </template>
     </NoticeBar>
   </template>
 </template>

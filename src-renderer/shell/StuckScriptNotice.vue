@@ -8,10 +8,11 @@ import NoticeBar from '../ui/NoticeBar.vue'
 
 let isAsking = false
 
-async function stop({ ticket, kind, name, hasWritten }: StuckScript): Promise<void> {
-  const writes = hasWritten
-    ? 'What it has written so far stays in the store, and what it had yet to write will be missing.'
-    : 'It has written nothing, so the store stays as it was.'
+async function stop({ ticket, kind, name, hasWritten, isUndoable }: StuckScript): Promise<void> {
+  const outcome = isUndoable
+    ? `What it has written is taken back, so the store returns to how it was before the ${kind}.`
+    : 'What it has written so far stays in the store, and what it had yet to write will be missing.'
+  const writes = hasWritten ? outcome : 'It has written nothing, so the store stays as it was.'
   isAsking = true
   const confirmed = await confirmDanger({
     title: `Stop the ${kind}?`,

@@ -66,6 +66,7 @@ export const debugCommand: ContainerDefinition = {
       syntax: 'DEBUG RELOAD',
       summary: 'Rebuild every value from its RDB form, as a restart would.',
       flags: FLAGS,
+      logged: () => [],
       run: thenOk(reload),
     },
     {

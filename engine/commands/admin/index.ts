@@ -7,6 +7,7 @@ import { aclCommand } from './acl'
 import { commandCommand } from './command'
 import { configCommand } from './config'
 import { debugCommand } from './debug'
+import { savingCommands } from './saving'
 import { standaloneCommands } from './standalone'
 import { watchingCommands } from './watching'
 
@@ -39,16 +40,8 @@ export const admin: Family = {
       ],
     },
     {
-      syntax: 'SAVE',
-      summary: 'Refused: with a data folder, the store saves by itself soon after each change.',
-      flags: ['admin', 'noscript', 'no_async_loading', 'no_multi'],
-      run: () => {
-        throw new CommandError('ERR Keyglass does not support saving on request')
-      },
-    },
-    {
       syntax: 'SHUTDOWN [NOSAVE | SAVE] [NOW] [FORCE] [ABORT]',
-      summary: 'Save the store, unless NOSAVE is given, and end Keyglass.',
+      summary: 'End Keyglass. The log has every write already; SAVE writes dump.rdb too.',
       flags: ['admin', 'noscript', 'loading', 'stale', 'no_multi', 'allow_busy'],
       run: shutDown,
     },
@@ -57,6 +50,7 @@ export const admin: Family = {
     configCommand,
     debugCommand,
     ...watchingCommands,
+    ...savingCommands,
     ...standaloneCommands,
     ...databaseCommands,
   ],
@@ -90,5 +84,5 @@ function shutDown({ args, server }: CommandContext): void {
   if (conflicts || [...options].some((option) => !/^(NOSAVE|SAVE|NOW|FORCE|ABORT)$/.test(option)))
     throw syntaxError
   if (options.has('ABORT')) throw new CommandError('ERR No shutdown in progress.')
-  server.shutDown(!options.has('NOSAVE'))
+  server.shutDown(options.has('SAVE'))
 }

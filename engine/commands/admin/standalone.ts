@@ -27,18 +27,7 @@ export const standaloneCommands: Family['commands'] = [
     syntax: 'WAIT numreplicas timeout',
     summary: 'Wait for replicas to have all writes. There are none, so it counts 0.',
     flags: ['blocking'],
-    run: (context) => waitForReplicas(context, context.args.integer(1), () => context.reply.integer(0)),
-  },
-  {
-    syntax: 'WAITAOF numlocal numreplicas timeout',
-    summary: 'Wait for append-only files to have all writes. There are none, so it counts 0.',
-    flags: ['blocking'],
-    run: (context) => {
-      const [local, replicas] = [context.args.integerBetween(1, 0, 1), context.args.count(2)]
-      if (local)
-        throw new CommandError('ERR WAITAOF cannot be used when numlocal is set but appendonly is disabled.')
-      waitForReplicas(context, replicas, () => context.reply.tree([0, 0]))
-    },
+    run: waitForReplicas,
   },
   {
     syntax: 'REPLCONF [option value ...]',
@@ -73,8 +62,10 @@ export const standaloneCommands: Family['commands'] = [
   },
 ]
 
-function waitForReplicas(context: CommandContext, wanted: number, replyNone: () => void): void {
-  const deadline = parseDeadline(context, context.args.length - 1, 'ms')
+function waitForReplicas(context: CommandContext): void {
+  const wanted = context.args.integer(1)
+  const deadline = parseDeadline(context, 2, 'ms')
+  const replyNone = (): void => context.reply.integer(0)
   if (wanted <= 0) replyNone()
   else context.client.serveOrBlock({ keys: [], deadline, serve: () => false, giveUp: replyNone })
 }

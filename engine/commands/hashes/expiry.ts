@@ -4,7 +4,9 @@ import { HashValue, NEVER } from '../../values/hash'
 import type { CommandContext } from '../context'
 import { EXPIRY_OPTIONS, EXPIRY_UNITS, type ExpiryUnit } from '../expiry-time'
 import type { CommandDefinition, Handler } from '../table/command'
+import type { LogRule } from '../table/logging'
 import { parseAccessArguments, parseExpireArguments, parseTrailingFields } from './field-lists'
+import { logExpiries, logFields } from './logging'
 
 const FIELDS = 'FIELDS numfields field [field ...]'
 const CONDITION = '[NX | XX | GT | LT]'
@@ -23,24 +25,28 @@ export const expiryCommands: CommandDefinition[] = [
     syntax: `HEXPIRE key seconds ${CONDITION} ${FIELDS}`,
     summary: 'Make fields of a hash expire in so many seconds.',
     flags: WRITES,
+    logged: logExpire('EX'),
     run: expire('EX'),
   },
   {
     syntax: `HPEXPIRE key milliseconds ${CONDITION} ${FIELDS}`,
     summary: 'Make fields of a hash expire in so many milliseconds.',
     flags: WRITES,
+    logged: logExpire('PX'),
     run: expire('PX'),
   },
   {
     syntax: `HEXPIREAT key unix-time-seconds ${CONDITION} ${FIELDS}`,
     summary: 'Make fields of a hash expire at a Unix time in seconds.',
     flags: WRITES,
+    logged: logExpire('EXAT'),
     run: expire('EXAT'),
   },
   {
     syntax: `HPEXPIREAT key unix-time-milliseconds ${CONDITION} ${FIELDS}`,
     summary: 'Make fields of a hash expire at a Unix time in milliseconds.',
     flags: WRITES,
+    logged: logExpire('PXAT'),
     run: expire('PXAT'),
   },
   {
@@ -77,12 +83,14 @@ export const expiryCommands: CommandDefinition[] = [
     syntax: `HGETEX key [${EXPIRY_OPTIONS} | PERSIST] ${FIELDS}`,
     summary: 'Read fields of a hash, and set or drop their expiry.',
     flags: WRITES,
+    logged: (context) => logExpiries(context, parseAccessArguments(context, 'get').list),
     run: getAndExpire,
   },
   {
     syntax: `HSETEX key [FNX | FXX] [${EXPIRY_OPTIONS} | KEEPTTL] FIELDS numfields field value [field value ...]`,
     summary: 'Store fields of a hash, with an expiry.',
     flags: ['write', 'denyoom', 'fast'],
+    logged: (context) => logFields(context, namesIn(parseAccessArguments(context, 'set').list)),
     run: setAndExpire,
   },
 ]
@@ -132,6 +140,10 @@ function expire(unit: ExpiryUnit): Handler {
   }
 }
 
+function logExpire(unit: ExpiryUnit): LogRule {
+  return (context) => logExpiries(context, parseExpireArguments(context, unit).fields)
+}
+
 function readExpiry(unit: ExpiryUnit): Handler {
   const { scale, relative } = EXPIRY_UNITS[unit]
   return (context) => {
@@ -163,10 +175,14 @@ function getAndExpire(context: CommandContext): void {
   }
 }
 
+function namesIn(pairs: Bytes[]): Bytes[] {
+  return pairs.filter((_, index) => index % 2 === 0)
+}
+
 function setAndExpire(context: CommandContext): void {
   const { db, args, reply } = context
   const { list, expiry, condition, hasAlternative: keepExpiry } = parseAccessArguments(context, 'set')
-  const fields = list.filter((_, index) => index % 2 === 0)
+  const fields = namesIn(list)
   const hash = db.writeOrCreate(args.at(1), HashValue, 'hset')
   const applies = !condition || fields.every((field) => hash.has(field) === (condition === 'FXX'))
   reply.flag(applies)

@@ -8,6 +8,7 @@ import { notFinite, overflow, wrongArity } from '../errors'
 import type { Family } from '../table/command'
 import { expiryCommands } from './expiry'
 import { parseTrailingFields } from './field-lists'
+import { logFields } from './logging'
 import { readCommands } from './reading'
 
 const ADDS = ['write', 'denyoom', 'fast'] as const
@@ -50,6 +51,7 @@ export const hashes: Family = {
       syntax: 'HINCRBYFLOAT key field increment',
       summary: 'Add a floating-point number to a field of a hash.',
       flags: ADDS,
+      logged: (context) => logFields(context, [context.args.at(2)]),
       run: incrementByFloat,
     },
     {

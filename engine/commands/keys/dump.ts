@@ -30,6 +30,7 @@ export const dumpCommands: CommandDefinition[] = [
     syntax: 'RESTORE key ttl serialized-value [REPLACE] [ABSTTL] [IDLETIME seconds] [FREQ frequency]',
     summary: 'Make a key from what DUMP returned. A ttl of 0 is no expiry.',
     flags: ['write', 'denyoom'],
+    logged: 'whole-keys',
     run: restore,
   },
 ]

@@ -3,30 +3,35 @@ import { addInt64 } from '../../base/int64'
 import type { Args } from '../args'
 import { EXPIRY_CONDITIONS, EXPIRY_UNITS, toExpiryTime, type ExpiryUnit } from '../expiry-time'
 import type { CommandDefinition, Handler } from '../table/command'
+import { asExpiry } from '../table/logging'
 
 export const expiryCommands: CommandDefinition[] = [
   {
     syntax: 'EXPIRE key seconds [NX | XX | GT | LT]',
     summary: 'Make a key expire in so many seconds.',
     flags: ['write', 'fast'],
+    logged: asExpiry,
     run: expire('EX'),
   },
   {
     syntax: 'PEXPIRE key milliseconds [NX | XX | GT | LT]',
     summary: 'Make a key expire in so many milliseconds.',
     flags: ['write', 'fast'],
+    logged: asExpiry,
     run: expire('PX'),
   },
   {
     syntax: 'EXPIREAT key unix-time-seconds [NX | XX | GT | LT]',
     summary: 'Make a key expire at a Unix time in seconds.',
     flags: ['write', 'fast'],
+    logged: asExpiry,
     run: expire('EXAT'),
   },
   {
     syntax: 'PEXPIREAT key unix-time-milliseconds [NX | XX | GT | LT]',
     summary: 'Make a key expire at a Unix time in milliseconds.',
     flags: ['write', 'fast'],
+    logged: asExpiry,
     run: expire('PXAT'),
   },
   {

@@ -7,6 +7,7 @@ import { syntaxError, wrongArity } from '../errors'
 import { parseMultiPop } from '../multi-pop'
 import type { CommandDefinition, Handler } from '../table/command'
 import { countedKeys, keyRange } from '../table/key-specs'
+import { asCommand, onChangedKey } from '../table/logging'
 import { parseDeadline } from '../timeouts'
 
 export const PUSH_EVENTS = { head: 'lpush', tail: 'rpush' } as const
@@ -32,6 +33,7 @@ export const popCommands: CommandDefinition[] = [
     summary: 'Take the head of the first list that has one, waiting for it if need be.',
     flags: ['write', 'blocking'],
     keys: [keyRange(1, -2)],
+    logged: onChangedKey('LPOP'),
     run: blockingPop('head'),
   },
   {
@@ -39,6 +41,7 @@ export const popCommands: CommandDefinition[] = [
     summary: 'Take the tail of the first list that has one, waiting for it if need be.',
     flags: ['write', 'blocking'],
     keys: [keyRange(1, -2)],
+    logged: onChangedKey('RPOP'),
     run: blockingPop('tail'),
   },
   {
@@ -56,6 +59,7 @@ export const popCommands: CommandDefinition[] = [
     summary: 'Take elements from the first list that has any, waiting for them if need be.',
     flags: ['write', 'blocking'],
     keys: [countedKeys(2)],
+    logged: asCommand('LMPOP', 2),
     run: (context) => {
       const { keys, end, count } = parseMultiPop(context.args, 2, ['LEFT', 'RIGHT'])
       waitToPop(context, keys, ENDS[end], 1, count)
@@ -84,6 +88,7 @@ export const popCommands: CommandDefinition[] = [
     summary: 'Move an element between lists, waiting for one if need be.',
     flags: ['write', 'denyoom', 'blocking'],
     keys: TWO_KEYS,
+    logged: asCommand('LMOVE', 1, -1),
     run: (context) => waitToMove(context, parseEnd(context.args, 3), parseEnd(context.args, 4)),
   },
   {
@@ -91,6 +96,7 @@ export const popCommands: CommandDefinition[] = [
     summary: 'Move the tail of one list to the head of another, waiting for it if need be.',
     flags: ['write', 'denyoom', 'blocking'],
     keys: TWO_KEYS,
+    logged: asCommand('RPOPLPUSH', 1, -1),
     run: (context) => waitToMove(context, 'tail', 'head'),
   },
 ]

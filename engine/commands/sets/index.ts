@@ -1,4 +1,5 @@
 import type { Bytes } from '../../base/bytes'
+import type { LoggedCommand } from '../../persistence/append-log/log-writer'
 import type { ReplyWriter } from '../../protocol/reply-writer'
 import { SetValue } from '../../values/set'
 import type { CommandContext } from '../context'
@@ -7,6 +8,7 @@ import { forEachPick, parsePickCount, pickTotal } from '../random-picks'
 import { parseCursor, parseScanOptions, replyScanPage } from '../scanning'
 import type { Family } from '../table/command'
 import { keyRange } from '../table/key-specs'
+import { bytesOf, itemsOf, type Outcome } from '../table/logging'
 import { algebraCommands, replyMembers } from './algebra'
 
 /** Popping this many times what is left makes Redis build the rest anew, in a compact encoding if it fits. */
@@ -77,6 +79,7 @@ export const sets: Family = {
       syntax: 'SPOP key [count]',
       summary: 'Take members picked at random.',
       flags: ['write', 'fast'],
+      logged: logPop,
       run: pop,
     },
     {
@@ -126,6 +129,11 @@ function pop({ db, args, reply }: CommandContext): void {
   if (!set) return
   for (let left = taken; left > 0; left--) popOne(set, reply)
   if (set.encoding === 'hashtable' && taken >= set.length * REBUILD_RATIO) set.convertTo('listpack')
+}
+
+function logPop({ args }: CommandContext, outcome: Outcome): LoggedCommand[] {
+  const members = args.has(2) ? itemsOf(outcome.reply()) : [outcome.reply()]
+  return [['SREM', args.at(1), ...members.map(bytesOf)]]
 }
 
 function popOne(set: SetValue, reply: ReplyWriter): void {

@@ -30,6 +30,7 @@ export const sorting: Family = {
         'Sort a list, set or sorted set, by its elements or by other keys, and return or store the result.',
       flags: ['write', 'denyoom'],
       keys: [keyRange(1), keyFoundBy(findDestination)],
+      logged: 'whole-keys',
       run: sort,
     },
     {

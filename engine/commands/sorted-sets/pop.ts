@@ -5,6 +5,7 @@ import { syntaxError } from '../errors'
 import { parseMultiPop } from '../multi-pop'
 import type { CommandDefinition } from '../table/command'
 import { countedKeys, keyRange } from '../table/key-specs'
+import { asCommand, onChangedKey } from '../table/logging'
 import { parseDeadline } from '../timeouts'
 import { replyMember, replyScored } from './replies'
 
@@ -30,6 +31,7 @@ export const popCommands: CommandDefinition[] = [
     summary: 'Take the lowest member of the first sorted set that has one, waiting for it if need be.',
     flags: ['write', 'blocking', 'fast'],
     keys: [keyRange(1, -2)],
+    logged: onChangedKey('ZPOPMIN'),
     run: (context) =>
       waitToPop(context, context.args.length - 1, { keys: context.args.slice(1, -1), end: 'MIN' }),
   },
@@ -38,6 +40,7 @@ export const popCommands: CommandDefinition[] = [
     summary: 'Take the highest member of the first sorted set that has one, waiting for it if need be.',
     flags: ['write', 'blocking', 'fast'],
     keys: [keyRange(1, -2)],
+    logged: onChangedKey('ZPOPMAX'),
     run: (context) =>
       waitToPop(context, context.args.length - 1, { keys: context.args.slice(1, -1), end: 'MAX' }),
   },
@@ -55,6 +58,7 @@ export const popCommands: CommandDefinition[] = [
     summary: 'Take members from the first sorted set that has any, waiting for them if need be.',
     flags: ['write', 'blocking'],
     keys: [countedKeys(2)],
+    logged: asCommand('ZMPOP', 2),
     run: (context) => waitToPop(context, 1, parseMultiPop(context.args, 2, ENDS)),
   },
 ]

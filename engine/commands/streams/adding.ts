@@ -1,12 +1,15 @@
 import type { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
+import type { LoggedCommand } from '../../persistence/append-log/log-writer'
 import { StreamId } from '../../structures/stream/id'
 import { StreamValue } from '../../values/stream'
 import type { Args } from '../args'
 import type { CommandContext } from '../context'
 import { noSuchKey, syntaxError, wrongArity } from '../errors'
+import type { Outcome } from '../table/logging'
 import { contentToken } from './idempotence'
 import { isSymbol, parseId, parsePartialId, type PartialId } from './ids'
+import { streamAt } from './logging'
 import { replyId } from './replies'
 import { misuse, TrimOptions } from './trimming'
 
@@ -63,6 +66,19 @@ export function xadd(context: CommandContext): void {
   if (attempt && !earlier) value.remember(attempt.producer, attempt.token, id)
   if (trim) trimOptions.apply(trim)
   replyId(reply, id)
+}
+
+export function logXadd(context: CommandContext, { changes }: Outcome): LoggedCommand[] {
+  // A retry that was recognized has only been counted.
+  if (changes.every(({ incidental }) => incidental)) return []
+  const key = context.args.at(1)
+  const trimOptions = new TrimOptions(context)
+  const { producer, token, fields } = parseAddition(context.args, trimOptions)
+  const id = streamAt(context, key).stream.lastId.toString()
+  const commands: LoggedCommand[] = [['XADD', key, id, ...fields]]
+  if (producer !== undefined) commands.push(['XIDMPRECORD', key, producer, token ?? contentToken(fields), id])
+  if (changes.some(({ event }) => event === 'xtrim')) commands.push(trimOptions.logged())
+  return commands
 }
 
 function parseAddition(args: Args, trimOptions: TrimOptions): Addition {

@@ -1,18 +1,24 @@
 import { CommandError } from '../../base/command-error'
 import type { Int64 } from '../../base/int64'
+import type { LoggedCommand } from '../../persistence/append-log/log-writer'
 import type { ReplyWriter } from '../../protocol/reply-writer'
 import type { Consumer, PendingEntry } from '../../structures/stream/group'
 import { StreamId } from '../../structures/stream/id'
 import type { StreamEntry } from '../../structures/stream/node'
 import { idleTime, oneMoreDelivery, type GroupView } from '../../values/stream/group-view'
+import type { Args } from '../args'
 import type { CommandContext } from '../context'
 import { syntaxError } from '../errors'
+import { itemsOf, type Outcome } from '../table/logging'
 import { parseId, parseStart, tryParseId } from './ids'
+import { idsOf, logGroupWork, type GroupWork } from './logging'
 import { attend, openGroup } from './look-up'
 import { replyEntry, replyId } from './replies'
 
 /** XAUTOCLAIM looks at this many pending entries for each that it may claim. */
 const LOOKS_PER_CLAIM = 10
+/** Among XCLAIM's arguments. */
+const FIRST_ID = 5
 const LARGEST_COUNT = 2n ** 59n - 1n
 
 const badCount = new CommandError('ERR COUNT must be > 0')
@@ -75,16 +81,24 @@ class Claim {
   }
 }
 
+function namedIds(args: Args): StreamId[] {
+  const ids: StreamId[] = []
+  for (let id, at = FIRST_ID; args.has(at) && (id = tryParseId(args.at(at))); at++) ids.push(id)
+  return ids
+}
+
+function claimant({ args }: CommandContext): Pick<GroupWork, 'key' | 'group' | 'consumer'> {
+  return { key: args.at(1), group: args.at(2), consumer: args.at(3) }
+}
+
 export function xclaim(context: CommandContext): void {
   const { args, reply, now } = context
   const group = openGroup(context)
   const terms: Terms = { minIdle: args.integer(4, badClaimIdle), justId: false, deliveredAt: now }
-  const ids: StreamId[] = []
-  let at = 5
-  for (let id; args.has(at) && (id = tryParseId(args.at(at))); at++) ids.push(id)
+  const ids = namedIds(args)
   let force = false
   let lastId = StreamId.min
-  for (; args.has(at); at++) {
+  for (let at = FIRST_ID + ids.length; args.has(at); at++) {
     const keyword = args.keyword(at)
     const option = args.has(at + 1) ? keyword : ''
     const number = (): Int64 => args.int64(++at, invalid(`${option} option`, 'XCLAIM'))
@@ -107,6 +121,16 @@ export function xclaim(context: CommandContext): void {
     if (pending || force) claim.attempt(pending ?? { id, owner: undefined, deliveredAt: 0, deliveries: 1 })
   }
   claim.replyClaimed(reply)
+}
+
+export function logXclaim(context: CommandContext, outcome: Outcome): LoggedCommand[] {
+  const { args } = context
+  return logGroupWork(context, outcome, {
+    ...claimant(context),
+    delivered: idsOf(outcome.reply()),
+    dropped: args.slice(FIRST_ID, FIRST_ID + namedIds(args).length),
+    mayHaveMoved: args.all.some((_, at) => args.keyword(at) === 'LASTID'),
+  })
 }
 
 export function xautoclaim(context: CommandContext): void {
@@ -135,4 +159,13 @@ export function xautoclaim(context: CommandContext): void {
   replyId(reply, pending?.id ?? StreamId.min)
   claim.replyClaimed(reply)
   reply.tree(claim.dropped.map(String))
+}
+
+export function logXautoclaim(context: CommandContext, outcome: Outcome): LoggedCommand[] {
+  const [, claimed, dropped] = itemsOf(outcome.reply())
+  return logGroupWork(context, outcome, {
+    ...claimant(context),
+    delivered: idsOf(claimed),
+    dropped: idsOf(dropped),
+  })
 }

@@ -1,12 +1,15 @@
 import type { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
+import type { LoggedCommand } from '../../persistence/append-log/log-writer'
 import type { Consumer, PendingEntry } from '../../structures/stream/group'
 import { StreamId } from '../../structures/stream/id'
 import { StreamValue } from '../../values/stream'
 import { oneMoreDelivery, sinceDelivery, type GroupView } from '../../values/stream/group-view'
 import type { Value } from '../../values/value'
 import type { CommandContext } from '../context'
+import { bytesOf, itemsOf, type Outcome } from '../table/logging'
 import { isSymbol, parseId } from './ids'
+import { idsOf, logGroupWork } from './logging'
 import { attend, noKeyOrGroup } from './look-up'
 import { parseReadOptions, serveStreams, type ReadOptions } from './read-options'
 import { firstOf, forFirst, replyEntry, replyId } from './replies'
@@ -54,6 +57,26 @@ export function xreadgroup(context: CommandContext): void {
     const last = group.stream.log.last
     const hasNew = last !== undefined && group.state.lastDeliveredId.isBefore(last.id)
     return hasNew || overdue.length > 0 ? () => delivery().replyNew(overdue, claims) : undefined
+  })
+}
+
+export function logXreadgroup(context: CommandContext, outcome: Outcome): LoggedCommand[] {
+  const { args, reply } = context
+  const { keys, groupAt = 0 } = parseReadOptions(context)
+  // Each stream's key, then its entries.
+  const served = itemsOf(outcome.reply()).flatMap((item) => (reply.protocol === 2 ? itemsOf(item) : [item]))
+  return keys.flatMap((key) => {
+    const delivered = served.flatMap((entries, at) =>
+      at % 2 === 1 && bytesOf(served[at - 1]).equals(key) ? idsOf(entries) : [],
+    )
+    const [group, consumer] = [args.at(groupAt), args.at(groupAt + 1)]
+    return logGroupWork(context, outcome, {
+      key,
+      group,
+      consumer,
+      delivered,
+      mayHaveMoved: delivered.length > 0,
+    })
   })
 }
 

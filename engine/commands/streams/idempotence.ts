@@ -52,7 +52,7 @@ export function xcfgset({ db, args, reply }: CommandContext): void {
   reply.ok()
 }
 
-export function xidmprecord({ db, args, reply, now }: CommandContext): void {
+export function xidmprecord({ db, args, reply, now, keyspace }: CommandContext): void {
   const producer = args.at(2).toString()
   const token = args.at(3)
   const id = parseId(args.at(4))
@@ -63,6 +63,11 @@ export function xidmprecord({ db, args, reply, now }: CommandContext): void {
   if (!value.stream.log.find(id)) throw noSuchEntry
   const earlier = value.recall(producer, token, now)
   if (!earlier) value.remember(producer, token, id)
-  else if (!earlier.equals(id)) throw tokenTaken
+  else if (!earlier.equals(id)) {
+    if (!keyspace.keepsExpired) throw tokenTaken
+    // In a log, a token that comes a second time had expired in between.
+    value.stream.producers.forgetThrough(producer, token)
+    value.remember(producer, token, id)
+  }
   reply.ok()
 }

@@ -1,14 +1,14 @@
 import { StreamValue } from '../../values/stream'
 import type { Family } from '../table/command'
 import { keysAfter } from '../table/key-specs'
-import { xadd, xsetid } from './adding'
-import { xautoclaim, xclaim } from './claiming'
+import { logXadd, xadd, xsetid } from './adding'
+import { logXautoclaim, logXclaim, xautoclaim, xclaim } from './claiming'
 import { xack, xackdel, xdel, xdelex } from './deleting'
-import { xreadgroup } from './group-reading'
+import { logXreadgroup, xreadgroup } from './group-reading'
 import { xcfgset, xidmprecord } from './idempotence'
 import { xnack, xpending } from './pending'
 import { range, xread } from './reading'
-import { xtrim } from './trimming'
+import { logXtrim, xtrim } from './trimming'
 import { xgroup } from './xgroup'
 import { xinfo } from './xinfo'
 
@@ -24,6 +24,7 @@ export const streams: Family = {
       syntax: `XADD key [NOMKSTREAM] ${POLICY} [IDMPAUTO pid | IDMP pid iid] [${TRIM}] <* | id> field value [field value ...]`,
       summary: 'Append an entry to a stream, and optionally trim it.',
       flags: ['write', 'denyoom', 'fast'],
+      logged: logXadd,
       run: xadd,
     },
     {
@@ -67,6 +68,7 @@ export const streams: Family = {
       syntax: `XTRIM key ${TRIM} ${POLICY}`,
       summary: 'Delete the oldest entries, down to a length or up to an ID.',
       flags: ['write'],
+      logged: logXtrim,
       run: xtrim,
     },
     {
@@ -92,6 +94,7 @@ export const streams: Family = {
       summary: "Deliver a group's new entries to a consumer, or wait for some; or reread its pending ones.",
       flags: ['write', 'blocking'],
       keys: [keysAfter('STREAMS', 4, 'half')],
+      logged: logXreadgroup,
       run: xreadgroup,
     },
     {
@@ -123,12 +126,14 @@ export const streams: Family = {
         'XCLAIM key group consumer min-idle-time id [id ...] [IDLE ms] [TIME unix-time-milliseconds] [RETRYCOUNT count] [FORCE] [JUSTID] [LASTID lastid]',
       summary: 'Hand named pending entries to a consumer, if they have been idle long enough.',
       flags: ['write', 'fast'],
+      logged: logXclaim,
       run: xclaim,
     },
     {
       syntax: 'XAUTOCLAIM key group consumer min-idle-time start [COUNT count] [JUSTID]',
       summary: 'Walk a pending list, handing long-idle entries to a consumer.',
       flags: ['write', 'fast'],
+      logged: logXautoclaim,
       run: xautoclaim,
     },
     xgroup,

@@ -1,10 +1,12 @@
 import { CommandError } from '../../base/command-error'
+import type { LoggedCommand } from '../../persistence/append-log/log-writer'
 import type { StreamId } from '../../structures/stream/id'
 import type { Trim } from '../../structures/stream/log'
 import { StreamValue, type ReferencePolicy } from '../../values/stream'
 import type { CommandContext } from '../context'
 import { syntaxError } from '../errors'
 import { isSymbol, parseId } from './ids'
+import { streamAt } from './logging'
 
 const negativeLength = new CommandError('ERR The MAXLEN argument must be >= 0.')
 const negativeLimit = new CommandError('ERR The LIMIT argument must be >= 0.')
@@ -69,6 +71,12 @@ export class TrimOptions {
     return db.write(args.at(1), StreamValue, 'xtrim')?.trim(trim, this.policy ?? 'KEEPREF') ?? 0
   }
 
+  /** An exact trim with the outcome that these options have just had, however the entries lie in nodes. */
+  logged(): LoggedCommand {
+    const key = this.context.args.at(1)
+    return ['XTRIM', key, 'MAXLEN', streamAt(this.context, key).length, ...(this.policy ? [this.policy] : [])]
+  }
+
   /** About a hundred nodes, so that one approximate trim never takes long. */
   private get defaultLimit(): number {
     if (!this.approximate) return Infinity
@@ -76,12 +84,21 @@ export class TrimOptions {
   }
 }
 
-export function xtrim(context: CommandContext): void {
+function readXtrim(context: CommandContext): TrimOptions {
   const options = new TrimOptions(context)
   for (let at = 2; context.args.has(at);) {
     const taken = options.read(at)
     if (taken === 0) throw syntaxError
     at += taken
   }
+  return options
+}
+
+export function xtrim(context: CommandContext): void {
+  const options = readXtrim(context)
   context.reply.integer(options.apply(options.finish(true)!))
+}
+
+export function logXtrim(context: CommandContext): LoggedCommand[] {
+  return [readXtrim(context).logged()]
 }

@@ -5,6 +5,7 @@ import { StringValue } from '../../values/string'
 import type { CommandContext } from '../context'
 import { notFinite, notFloat, notInteger, overflow } from '../errors'
 import type { CommandDefinition } from '../table/command'
+import { asStrings } from './logging'
 
 const FLAGS = ['write', 'denyoom', 'fast'] as const
 
@@ -41,6 +42,7 @@ export const counterCommands: CommandDefinition[] = [
     syntax: 'INCRBYFLOAT key increment',
     summary: 'Add a floating-point number to a counter.',
     flags: FLAGS,
+    logged: asStrings,
     run: incrementByFloat,
   },
 ]

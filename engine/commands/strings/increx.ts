@@ -9,11 +9,13 @@ import type { CommandContext } from '../context'
 import { syntaxError } from '../errors'
 import { EXPIRY_OPTIONS, isExpiryUnit, parsePositiveExpiry } from '../expiry-time'
 import type { CommandDefinition } from '../table/command'
+import { asStrings } from './logging'
 
 export const increxCommand: CommandDefinition = {
   syntax: `INCREX key [BYFLOAT float | BYINT integer] [SATURATE] [LBOUND lowerbound] [UBOUND upperbound] [${EXPIRY_OPTIONS} | PERSIST] [ENX]`,
   summary: 'Add to a counter within bounds, and set or drop its expiry.',
   flags: ['write', 'denyoom', 'fast'],
+  logged: asStrings,
   run: (context) => {
     const options = parseOptions(context.args)
     const { amount } = options

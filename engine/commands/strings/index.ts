@@ -5,6 +5,7 @@ import type { CommandContext } from '../context'
 import { wrongArity } from '../errors'
 import { EXPIRY_OPTIONS } from '../expiry-time'
 import type { Family } from '../table/command'
+import { asExpiry } from '../table/logging'
 import { COMPARISON_OPTIONS, comparisonHolds, digestOf, isComparison } from './comparisons'
 import { counterCommands } from './counters'
 import { increxCommand } from './increx'
@@ -46,6 +47,7 @@ export const strings: Family = {
       syntax: `GETEX key [${EXPIRY_OPTIONS} | PERSIST]`,
       summary: 'Read a string, and set or drop its expiry.',
       flags: ['write', 'fast'],
+      logged: asExpiry,
       run: getAndExpire,
     },
     {

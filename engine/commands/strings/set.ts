@@ -7,7 +7,9 @@ import { wrongArity } from '../errors'
 import { EXPIRY_OPTIONS, parsePositiveExpiry, type ExpiryUnit } from '../expiry-time'
 import type { CommandDefinition, Handler } from '../table/command'
 import { countedKeys, keyRange } from '../table/key-specs'
+import { asSent } from '../table/logging'
 import { COMPARISON_OPTIONS, comparisonHolds, COMPARISONS } from './comparisons'
+import { asStrings } from './logging'
 import { expiryTimeOf, parseSetOptions, type SetOptions } from './set-options'
 
 const MSETEX_OPTIONS = ['NX', 'XX', 'KEEPTTL']
@@ -20,6 +22,7 @@ export const setCommands: CommandDefinition[] = [
     syntax: `SET key value [NX | XX | ${COMPARISON_OPTIONS}] [GET] [${EXPIRY_OPTIONS} | KEEPTTL]`,
     summary: 'Store a string, whatever the key held.',
     flags: ['write', 'denyoom'],
+    logged: (context, outcome) => (context.args.has(3) ? asStrings : asSent)(context, outcome),
     run: set,
   },
   {
@@ -37,12 +40,14 @@ export const setCommands: CommandDefinition[] = [
     syntax: 'SETEX key seconds value',
     summary: 'Store a string that expires in so many seconds.',
     flags: ['write', 'denyoom'],
+    logged: asStrings,
     run: setExpiring('EX'),
   },
   {
     syntax: 'PSETEX key milliseconds value',
     summary: 'Store a string that expires in so many milliseconds.',
     flags: ['write', 'denyoom'],
+    logged: asStrings,
     run: setExpiring('PX'),
   },
   {
@@ -77,6 +82,7 @@ export const setCommands: CommandDefinition[] = [
     summary: 'Store several strings at once, with one expiry.',
     flags: ['write', 'denyoom'],
     keys: [countedKeys(1, 2)],
+    logged: asStrings,
     run: setAllExpiring,
   },
 ]

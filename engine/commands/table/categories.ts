@@ -41,6 +41,7 @@ const EXCEPTIONS: Partial<Record<string, string>> = {
   flushdb: 'keyspace dangerous',
   info: 'dangerous',
   keys: 'keyspace dangerous',
+  lastsave: 'admin dangerous',
   'pubsub|help': '',
   readonly: 'connection',
   readwrite: 'connection',

@@ -1,5 +1,6 @@
 import type { CommandContext } from '../context'
 import { keyRange, type KeySpec } from './key-specs'
+import { asSent, type Logging } from './logging'
 import { arityOf, parseSyntax, type SyntaxNode } from './syntax'
 
 /** Redis's flags, in the order that COMMAND lists them. */
@@ -45,6 +46,8 @@ export interface CommandDefinition {
   arity?: number
   /** By default, a first argument named `key`; all of them if it is `key [key ...]` and nothing follows. */
   keys?: readonly KeySpec[]
+  /** How the append log keeps what it changed. By default, a write as it was sent, and any other by whole keys. */
+  logged?: Logging
   run: Handler
 }
 
@@ -74,6 +77,7 @@ export class Command {
   readonly arity: number
   readonly keys: readonly KeySpec[]
   readonly is: Readonly<Record<CommandFlag, boolean>>
+  readonly logged: Logging
   readonly run: Handler
   readonly subcommands = new Map<string, Command>()
 
@@ -92,6 +96,7 @@ export class Command {
     this.keys = definition.keys ?? leadingKeys(this.parameters, nameWords)
     const flags = [...COMMAND_FLAGS, ...OWN_FLAGS].map((flag) => [flag, definition.flags.includes(flag)])
     this.is = Object.fromEntries(flags) as Record<CommandFlag, boolean>
+    this.logged = definition.logged ?? (this.is.write ? asSent : 'whole-keys')
     this.run = definition.run
   }
 

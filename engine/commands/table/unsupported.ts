@@ -8,7 +8,6 @@ export const UNSUPPORTED: Record<string, RegExp> = {
   arrays:
     /^ar(count|del|delrange|get|getrange|grep|info|insert|lastitems|len|mget|mset|next|op|ring|scan|seek|set)$/,
   'vector sets': /^v(add|card|dim|emb|getattr|info|ismember|links|randmember|range|rem|setattr|sim)$/,
-  'saving on request': /^(bgsave|bgrewriteaof|lastsave)$/,
   "Redis's own diagnostics":
     /^(latency|hotkeys|lolwut|memory\|(doctor|malloc-stats|purge|stats)|command\|getkeysandflags)$/,
 }

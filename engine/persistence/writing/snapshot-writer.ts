@@ -26,6 +26,8 @@ export interface WriterOptions {
   target?: Target
   /** Which keys to write. Without it that is all of them, and the function libraries too. */
   selects?: KeyVisitor<boolean>
+  /** Writes keys whose time has passed too. */
+  keepExpired?: boolean
 }
 
 /** A database that has not been written to its end. */
@@ -179,7 +181,8 @@ export class SnapshotWriter {
     const [key, value] = [space.cells.name(cell), valueAt(space, cell)]
     const expiry = databases[db]!.table.deadlines.exactTimeOf(cell)
     this.keysPassed++
-    if (expiry !== undefined && expiry < this.startedAt && !this.keyspace.keepsExpired) return undefined
+    const keepsExpired = this.options.keepExpired ?? this.keyspace.keepsExpired
+    if (expiry !== undefined && expiry < this.startedAt && !keepsExpired) return undefined
     if (this.options.selects?.(db, key, value) === false) return undefined
     this.onKey?.(db, key, value)
     if (!hasTypeOf(this.options.target, value)) return undefined

@@ -89,6 +89,12 @@ export class Producers {
     }
   }
 
+  /** Forgets a token that is known, and the producer's older ones. */
+  forgetThrough(producer: string, token: Bytes): void {
+    const tokens = this.byName.get(producer)!
+    this.forgetWhile(producer, tokens, () => tokens.table.find(token) !== NO_BLOCK)
+  }
+
   forgetAll(): void {
     for (const [producer, tokens] of this.byName) this.forgetWhile(producer, tokens, () => true)
   }

@@ -1,16 +1,16 @@
-import type { Bytes } from '../base/bytes'
-import { CommandError } from '../base/command-error'
-import { Args } from '../commands/args'
-import type { Keyspace } from '../keyspace/keyspace'
+import type { Bytes } from '../../base/bytes'
+import { CommandError } from '../../base/command-error'
+import { Args } from '../../commands/args'
+import type { Keyspace } from '../../keyspace/keyspace'
 import {
   readAppendLog,
   type CommandRunner,
   type LogReadOptions,
   type LogReport,
-} from '../persistence/append-log/read'
-import { damaged, Fault } from '../persistence/reading/fault'
-import { Session } from './session'
-import type { Store } from './store'
+} from '../../persistence/append-log/read'
+import { damaged, Fault } from '../../persistence/reading/fault'
+import { Session } from '../session'
+import type { Store } from '../store'
 
 /** Besides writes. Older servers logged scripts as they were called. */
 const REPLAYED = /^(select|pfcount|eval|evalsha|script\|(load|flush))$/

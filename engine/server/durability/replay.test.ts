@@ -1,12 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
-import { expect, onTestFinished, test } from 'vitest'
-import { RdbType } from '../persistence/format'
-import { SnapshotError } from '../persistence/snapshot-error'
-import { fileOf } from '../persistence/testing/files'
-import { createTestStore } from '../testing/test-store'
+import { expect, test } from 'vitest'
+import { RdbType } from '../../persistence/format'
+import { SnapshotError } from '../../persistence/snapshot-error'
+import { fileOf } from '../../persistence/testing/files'
+import { temporaryFolder } from '../../testing/temporary-folder'
+import { createTestStore } from '../../testing/test-store'
 
 const resp = (...lines: string[]) =>
   lines
@@ -16,8 +16,7 @@ const resp = (...lines: string[]) =>
 
 function setUp() {
   const store = createTestStore()
-  const folder = mkdtempSync(join(tmpdir(), 'keyglass-test-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = temporaryFolder()
   const replay = (files: Record<string, string | Buffer>, options = {}) => {
     store.call('FLUSHALL')
     for (const [name, contents] of Object.entries(files))
