@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process'
 import { cpSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { seededRandom } from '../../engine/base/random'
 import { createLoggingStore } from '../../engine/testing/logging-store'
 import { temporaryFolder } from '../../engine/testing/temporary-folder'
@@ -41,7 +41,7 @@ async function loggedContentsOf(port: number, reduce = (value: unknown) => value
   )
 }
 
-/** Runs the family's commands while time passes, and calls `check` every so often. */
+/** Runs the family's commands while time passes, with one rewrite among them, and calls `check` every so often. */
 async function run(family: Family, check: (store: Store, expected: object) => Promise<void>) {
   const store = await createLoggingStore({}, FUTURE)
   const dice = new Dice(seededRandom(SEED))
@@ -62,6 +62,12 @@ async function run(family: Family, check: (store: Store, expected: object) => Pr
     const expected = await loggedContentsOf(await store.listen())
     keysCompared += Object.keys(expected).length
     await check(store, expected)
+    if (from !== COMMANDS_BETWEEN_CRASHES * 2) continue
+    store.call('BGREWRITEAOF')
+    await vi.waitFor(() => expect(store.call('INFO persistence')).toContain('aof_rewrites:1'), {
+      timeout: 60_000,
+      interval: 2,
+    })
   }
   expect(keysCompared).toBeGreaterThan(0)
 }

@@ -142,9 +142,11 @@ export class Store implements Server {
     const { keyspace } = this
     if (keyspace.hold.isHeld) return keyspace.hold.after(() => this.upkeep())
     keyspace.readClock()
-    // A pause promises that the data stands still.
+    // A pause promises that the data stands still, and a log that is being read needs every key that it had.
     const moreIsDue =
-      !this.pause.mode && ((this.expiresActively && keyspace.expireDue()) || this.memoryLimit.evictExcess())
+      !this.pause.mode &&
+      !keyspace.keepsExpired &&
+      ((this.expiresActively && keyspace.expireDue()) || this.memoryLimit.evictExcess())
     keyspace.continueResizes()
     this.closeIdleClients()
     this.settle()

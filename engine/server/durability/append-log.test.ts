@@ -9,6 +9,7 @@ import { createLoggingStore } from '../../testing/logging-store'
 import { plain } from '../../testing/plain-reply'
 import { temporaryFolder } from '../../testing/temporary-folder'
 import { createTestStore, START_TIME } from '../../testing/test-store'
+import { encodeCommand } from '../../testing/wire-client'
 import { DamagedLogError } from './open-log'
 
 type Store = Awaited<ReturnType<typeof createLoggingStore>>
@@ -50,6 +51,14 @@ describe('a rewrite', () => {
     for (let left = 100; left > 0; left--) store.call('INCR n')
     await untilInfo(store, 'aof_rewrites:1')
     expect(store.call('INFO persistence')).toMatch(/aof_current_size:\d\d\r/)
+  })
+
+  test('also starts, and `always` also syncs, after a write too large to wait for its commit', async () => {
+    const { call } = await createLoggingStore()
+    call('CONFIG SET auto-aof-rewrite-min-size 1kb appendfsync always')
+    call(['SET', 'k', 'x'.repeat(2 ** 20)])
+    expect(call('WAITAOF 0 0 0')).toEqual([1, 0])
+    expect(call('INFO persistence')).toContain('aof_rewrite_in_progress:1')
   })
 
   test('that fails leaves a whole log, and writes go on', async () => {
@@ -103,6 +112,20 @@ describe('a start', () => {
     second.call('APPEND a !')
     const third = await second.afterCrash()
     expect([third.notices, third.call('GET a')]).toEqual([[], '1!'])
+  })
+
+  test('evicts nothing until the whole log has been read', async () => {
+    const store = await createLoggingStore()
+    store.call('RPUSH list a')
+    appendFileSync(
+      inLog(store, FIRST_FILE),
+      encodeCommand(['LSET', 'list', 0, 'b']).toString().repeat(20_000),
+    )
+    const { engine, clock, call } = createTestStore()
+    call('CONFIG SET maxmemory-policy allkeys-random maxmemory 1')
+    const upkeep = setInterval(() => clock.advance(100))
+    const opening = engine.replay(inLog(store)).finally(() => clearInterval(upkeep))
+    expect((await opening).commands).toBe(20_002)
   })
 
   test('stops at other damage, and on request goes on from what precedes it and keeps a copy', async () => {

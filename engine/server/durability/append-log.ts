@@ -37,6 +37,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
   /** What happens now cannot follow what the file holds, so it is left to the next base. */
   private isMuted = false
   private isSyncing = false
+  private hasUncommitted = false
   private writeFailure: string | undefined = undefined
   /** Their replies are waiting for the next commit. */
   private readonly unconfirmed = new Set<Session>()
@@ -88,6 +89,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
     if (this.isMuted) return length
     if (db !== undefined) writer.select(db)
     writer.add(command)
+    this.hasUncommitted = true
     if (writer.waitingBytes >= SPILL_BYTES && this.writeFailure === undefined) this.flush()
     return length
   }
@@ -116,8 +118,9 @@ export class AppendLog implements Log, JournalSink, Rewritten {
    */
   commit(): boolean {
     this.journal.settle()
-    if (this.writer.waitingBytes > 0 && !this.isMuted) {
+    if (this.hasUncommitted && !this.isMuted) {
       this.flush()
+      this.hasUncommitted = this.writeFailure !== undefined
       if (this.store.settings.values.appendfsync === 'always' && this.writeFailure === undefined)
         this.syncNow()
       if (!this.isSealed) this.rewriter.consider(this.bytes)
