@@ -68,6 +68,17 @@ test('a chosen file reaches the page as a token and a name, and the next dialog 
   expect(dialog.showSaveDialog.mock.lastCall[1].defaultPath).toMatch(/^.data.copy\.rdb$/)
 })
 
+test('the choosers offer CSV files where the page deals in CSV', async () => {
+  const { bridge, dialog } = await openDesktop()
+  dialog.showOpenDialog.mockResolvedValue({ canceled: true, filePaths: [] })
+  dialog.showSaveDialog.mockResolvedValue({ canceled: true, filePath: '' })
+  await bridge.chooseFileToOpen('csv')
+  await bridge.chooseFileToSave('rows.csv')
+  for (const { mock } of [dialog.showOpenDialog, dialog.showSaveDialog]) {
+    expect(mock.lastCall[1].filters[0].extensions[0]).toBe('csv')
+  }
+})
+
 test('a foreign page can neither be navigated to nor open a dialog', async () => {
   const { window, bridge, dialog } = await openDesktop()
   const navigation = { url: 'file:///dropped.html', preventDefault: vi.fn() }

@@ -2,7 +2,7 @@ import type { ChosenFile } from './snapshots'
 
 /** What a native menu can ask the window to do. */
 export type MenuAction =
-  'open' | 'import' | 'export' | 'new-key' | 'find-key' | 'copy-url' | 'toggle-live-updates'
+  'open' | 'import' | 'export' | 'compare' | 'new-key' | 'find-key' | 'copy-url' | 'toggle-live-updates'
 
 export type LinkState =
   | { state: 'connecting' | 'open' }
@@ -35,8 +35,8 @@ export interface HostBridge {
   onStuckScript(listener: (script: StuckScript | null) => void): () => void
   stopScript(ticket: number): void
   onMenuAction(listener: (action: MenuAction) => void): () => void
-  /** Null when the user cancels. */
-  chooseFileToOpen(): Promise<ChosenFile | null>
+  /** Null when the user cancels. A native chooser offers files of this kind first, or else snapshots. */
+  chooseFileToOpen(kind?: 'csv'): Promise<ChosenFile | null>
   /** Null for a drop that is no file on disk. */
   acceptDroppedFile(file: File): Promise<ChosenFile | null>
   chooseFileToSave(suggestedName: string): Promise<ChosenFile | null>

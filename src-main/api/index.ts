@@ -1,3 +1,4 @@
+import { compareMethods } from './compare'
 import { csvMethods } from './csv'
 import { editorMethods } from './editors'
 import { keyMethods, treeMethods, type KeyEvents } from './keys'
@@ -14,6 +15,7 @@ export const methods = {
   ...treeMethods,
   ...editorMethods,
   ...csvMethods,
+  ...compareMethods,
 }
 
 export type Methods = typeof methods

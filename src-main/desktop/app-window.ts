@@ -35,8 +35,8 @@ export function openAppWindow(page: string, store: StoreThread, choosers: FileCh
   })
 
   relayMessages(window, store, trusted)
-  webContents.ipc.handle(channels.chooseFileToOpen, (event) =>
-    trusted(event) ? choosers.toOpen(window) : null,
+  webContents.ipc.handle(channels.chooseFileToOpen, (event, kind: unknown) =>
+    trusted(event) ? choosers.toOpen(window, kind === 'csv') : null,
   )
   webContents.ipc.handle(channels.acceptDroppedFile, (event, path: unknown) =>
     trusted(event) ? choosers.grant(String(path)) : null,

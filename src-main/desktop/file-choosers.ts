@@ -7,6 +7,7 @@ const filters = [
   { name: 'Redis snapshots', extensions: ['rdb', 'gz'] },
   { name: 'All files', extensions: ['*'] },
 ]
+const csvFilters = [{ name: 'CSV files', extensions: ['csv', 'tsv', 'txt'] }, ...filters.slice(-1)]
 
 /** Native dialogs, each opening where the last one ended. */
 export class FileChoosers {
@@ -14,10 +15,10 @@ export class FileChoosers {
 
   constructor(private readonly store: StoreThread) {}
 
-  async toOpen(window: BrowserWindow): Promise<ChosenFile | null> {
+  async toOpen(window: BrowserWindow, isCsv: boolean): Promise<ChosenFile | null> {
     const { filePaths } = await dialog.showOpenDialog(window, {
       defaultPath: this.folder,
-      filters,
+      filters: isCsv ? csvFilters : filters,
       properties: ['openFile'],
     })
     return this.grant(filePaths[0])
@@ -26,7 +27,7 @@ export class FileChoosers {
   async toSave(window: BrowserWindow, suggestedName: string): Promise<ChosenFile | null> {
     const { canceled, filePath } = await dialog.showSaveDialog(window, {
       defaultPath: join(this.folder, basename(suggestedName)),
-      filters,
+      filters: suggestedName.endsWith('.csv') ? csvFilters : filters,
       properties: ['createDirectory', 'showOverwriteConfirmation'],
     })
     return canceled ? null : this.grant(filePath)

@@ -18,6 +18,7 @@ test("each of the window's actions has one item", () => {
   const performed = []
   for (const item of itemsOf(applicationMenu('linux', (action) => performed.push(action)))) item.click?.()
   expect(performed.sort()).toEqual([
+    'compare',
     'copy-url',
     'export',
     'find-key',

@@ -22,6 +22,7 @@ export function applicationMenu(
         item('Open Snapshot…', 'open', 'CmdOrCtrl+O'),
         item('Import Snapshot…', 'import', 'CmdOrCtrl+Shift+O'),
         item('Export Snapshot…', 'export', 'CmdOrCtrl+Shift+S'),
+        item('Compare…', 'compare'),
         separator,
         item('Copy Connection URL', 'copy-url'),
         separator,

@@ -28,7 +28,8 @@ const bridge: HostBridge = {
   onStuckScript: (listener) => listen(channels.stuckScript, listener),
   stopScript: (ticket) => ipcRenderer.send(channels.stopScript, ticket),
   onMenuAction: (listener: (action: MenuAction) => void) => listen(channels.menu, listener),
-  chooseFileToOpen: () => ipcRenderer.invoke(channels.chooseFileToOpen) as Promise<ChosenFile | null>,
+  chooseFileToOpen: (kind) =>
+    ipcRenderer.invoke(channels.chooseFileToOpen, kind) as Promise<ChosenFile | null>,
   // A file that the page has made up has no path, so it can name only what the user has dropped.
   acceptDroppedFile: (file) =>
     ipcRenderer.invoke(

@@ -3,6 +3,7 @@ import type { Methods, WindowCalls } from '../api'
 import type { Result } from '../api/method'
 import type { PortState } from '../api/store'
 import { EmbeddedSource } from '../sources/embedded-source'
+import { compareHandlers } from './compare'
 import { csvHandlers } from './csv'
 import { DataFolder, describeLogFailure } from './data-folder'
 import { dispatch } from './dispatch'
@@ -84,6 +85,7 @@ export class Workbench {
       ...keyHandlers(sources),
       ...treeHandlers(sources),
       ...editorHandlers(sources),
+      ...compareHandlers(sources, this.files, this.jobs),
       ...csvHandlers(sources, this.files, this.jobs),
     }
   }

@@ -23,7 +23,7 @@ function warn(failure: { message: string }): void {
 }
 
 async function choose(): Promise<void> {
-  const file = await host().chooseFileToOpen()
+  const file = await host().chooseFileToOpen('csv')
   if (!file) return
   const sampled = await call('csv.sample', { file: file.token, layout: {} })
   if (sampled.ok) chosen.value = { file, firstSample: sampled.value }

@@ -32,6 +32,7 @@ const noColumn = -1
 
 const message = useMessage()
 const form = useImportForm(props)
+const effect = computed(() => form.preview.outcome)
 const noun = computed(() => roleNames[form.type].name!.toLowerCase())
 
 const roles = computed(() =>
@@ -51,11 +52,11 @@ const decimalLabel = computed(() => {
   return `Decimal mark: ${decimalMarks.find(({ value }) => value === decimalMark.value)!.label}`
 })
 
-const replacing = computed(() => form.replace && Boolean(form.effect?.held))
+const replacing = computed(() => form.replace && Boolean(effect.value?.held))
 
 const summary = computed(() => {
-  if (!form.effect) return form.problem ? '' : 'Checking every row…'
-  const { items, repeated, expired, overlapping } = form.effect
+  if (!effect.value || !form.preview.isCurrent) return 'Checking every row…'
+  const { items, repeated, expired, overlapping } = effect.value
   const overlap = {
     hash: 'will be overwritten',
     zset: 'will get a new score',
@@ -77,27 +78,22 @@ function chooseColumn(role: keyof CsvColumns, column: number): void {
 }
 
 async function submit(): Promise<void> {
-  const effect = await form.submit()
-  if (!effect) return
-  message.success(`Imported ${formatCountOf(effect.items, noun.value)} from ${props.file.name}.`)
+  const done = await form.submit()
+  if (!done) return
+  message.success(`Imported ${formatCountOf(done.items, noun.value)} from ${props.file.name}.`)
   emit('imported', textToBytes(form.name))
   emit('close')
 }
 
 function close(): void {
-  if (form.importing) form.job.cancel()
+  if (form.job.progress) form.job.cancel()
   else emit('close')
 }
 </script>
 
 <template>
   <ModalDialog :title="`Import ${file.name}`" :width="720" @submit="submit" @close="close">
-    <JobProgress
-      v-if="form.importing && form.job.progress"
-      label="Importing"
-      noun="row"
-      v-bind="form.job.progress"
-    />
+    <JobProgress v-if="form.job.progress" label="Importing" noun="row" v-bind="form.job.progress" />
     <template v-else>
       <div v-if="!into" class="row">
         <NInput
@@ -134,20 +130,20 @@ function close(): void {
         </PickerMenu>
       </div>
       <NCheckbox
-        v-if="form.effect?.totalLine"
+        v-if="effect?.totalLine"
         :checked="form.sample.layout.dropTotal"
         @update:checked="form.changeLayout({ dropTotal: $event })"
       >
-        Leave out line {{ formatCount(form.effect.totalLine) }}, which looks like a total
+        Leave out line {{ formatCount(effect.totalLine) }}, which looks like a total
       </NCheckbox>
       <NRadioGroup
-        v-if="form.effect?.held"
+        v-if="effect?.held"
         v-model:value="form.replace"
         name="mode"
         role="radiogroup"
         aria-label="Mode"
       >
-        <NRadio :value="false">Add to the key's {{ formatCountOf(form.effect.held, noun) }}</NRadio>
+        <NRadio :value="false">Add to the key's {{ formatCountOf(effect.held, noun) }}</NRadio>
         <NRadio :value="true">Replace them</NRadio>
       </NRadioGroup>
       <NoticeBar v-if="form.problem">{{ form.problem }}</NoticeBar>
@@ -155,12 +151,8 @@ function close(): void {
     </template>
     <template #actions>
       <NButton @click="close">Cancel</NButton>
-      <NButton
-        :type="replacing ? 'error' : 'primary'"
-        attr-type="submit"
-        :disabled="!form.effect || form.importing"
-      >
-        {{ replacing ? `Replace ${formatCountOf(form.effect!.held, noun)}` : 'Import' }}
+      <NButton :type="replacing ? 'error' : 'primary'" attr-type="submit" :disabled="!form.isReady">
+        {{ replacing ? `Replace ${formatCountOf(effect!.held, noun)}` : 'Import' }}
       </NButton>
     </template>
   </ModalDialog>

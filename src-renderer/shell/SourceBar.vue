@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import CompareButton from '../compare/CompareButton.vue'
 import SnapshotActions from '../snapshots/SnapshotActions.vue'
 import SourceTabs from './SourceTabs.vue'
 </script>
@@ -6,6 +7,7 @@ import SourceTabs from './SourceTabs.vue'
 <template>
   <header class="source-bar">
     <SourceTabs />
+    <CompareButton />
     <SnapshotActions />
   </header>
 </template>

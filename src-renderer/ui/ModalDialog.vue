@@ -30,6 +30,7 @@ defineSlots<{ default(): unknown; actions(): unknown }>()
 
 <style scoped>
 .modal-dialog {
+  max-width: calc(100vw - 32px);
   border: 1px solid var(--border);
   border-radius: 8px;
   background: var(--raised);

@@ -182,7 +182,7 @@ function showAddForm(): void {
         :key="bound"
         class="bound"
         size="small"
-        :placeholder="bound === 'min' ? 'Min score' : 'Max score'"
+        :placeholder="bound === 'min' ? 'Min' : 'Max'"
         :input-props="{ 'aria-label': bound === 'min' ? 'Lowest score' : 'Highest score' }"
         @update:value="setBound(bound, $event)"
       />
@@ -205,7 +205,7 @@ function showAddForm(): void {
 
 <style scoped>
 .bound {
-  flex: 0 1 88px;
+  flex: 0 3 88px;
   min-width: 52px;
 }
 

@@ -1,0 +1,184 @@
+<script setup lang="ts">
+import { ArrowLeftRight, Equal, FolderOpen, GitCompareArrows, RotateCw, TriangleAlert } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { computed, ref, shallowRef, watch } from 'vue'
+import type { Input } from '../../src-main/api'
+import type { Change, DifferingKeyRow } from '../../src-main/api/compare'
+import PickerMenu from '../keys/PickerMenu.vue'
+import { useTabs } from '../shell/tabs'
+import EmptyState from '../ui/EmptyState.vue'
+import { formatCountOf } from '../ui/format'
+import IconButton from '../ui/IconButton.vue'
+import JobProgress from '../ui/JobProgress.vue'
+import ModalDialog from '../ui/ModalDialog.vue'
+import NoticeBar from '../ui/NoticeBar.vue'
+import { useComparison } from './comparison'
+import CopyDialog from './CopyDialog.vue'
+import DifferingKeys from './DifferingKeys.vue'
+import KeyDetails from './KeyDetails.vue'
+
+defineEmits<{ close: [] }>()
+
+const tabs = useTabs()
+const comparison = useComparison()
+const shown = ref<Change | null>(null)
+const ticked = ref(new Set<number>())
+const selected = shallowRef<DifferingKeyRow | null>(null)
+const copying = shallowRef<Input<'compare.planCopy'>['chosen'] | null>(null)
+
+const labelOf = (source: string): string =>
+  comparison.sides.find(({ value }) => value === source)?.label ?? ''
+const compared = computed(() =>
+  [comparison.before, comparison.after].flatMap(
+    (source) => comparison.sides.find(({ value }) => value === source) ?? [],
+  ),
+)
+const summary = computed(() => (comparison.outcome?.ok ? comparison.outcome.value : null))
+const differing = computed(() => {
+  const { changed = 0, added = 0, removed = 0 } = summary.value?.counts ?? {}
+  return changed + added + removed
+})
+const listed = computed(() => (shown.value ? (summary.value?.counts[shown.value] ?? 0) : differing.value))
+const newestTab = computed(() => tabs.snapshots.at(-1))
+const problems = computed(() => [
+  ...(newestTab.value?.state === 'failed' ? [newestTab.value.message] : []),
+  ...compared.value.flatMap(({ label, isPartial }) =>
+    isPartial ? `Only part of ${label} could be read, so it may hold keys that seem to be missing.` : [],
+  ),
+  ...(summary.value?.librariesDiffer ? ['The function libraries differ.'] : []),
+])
+
+watch([summary, shown], () => {
+  ticked.value = new Set()
+  selected.value = null
+})
+
+function swap(): void {
+  Object.assign(comparison, { before: comparison.after, after: comparison.before })
+}
+</script>
+
+<template>
+  <ModalDialog title="Compare" :width="1240" @close="$emit('close')">
+    <div class="sides">
+      <template v-for="(title, side) in { before: 'Before', after: 'After' } as const" :key="side">
+        <IconButton v-if="side === 'after'" :icon="ArrowLeftRight" label="Swap the sides" @click="swap" />
+        <PickerMenu
+          v-model="comparison[side]"
+          :label="`${title}: ${labelOf(comparison[side])}`"
+          :choices="comparison.sides"
+        >
+          <span class="muted">{{ title }}</span>
+          <span class="name truncate">{{ labelOf(comparison[side]) }}</span>
+        </PickerMenu>
+      </template>
+      <NButton size="small" quaternary :loading="newestTab?.state === 'reading'" @click="tabs.chooseAndOpen">
+        <template #icon><FolderOpen :size="14" aria-hidden="true" /></template>
+        Open a snapshot…
+      </NButton>
+      <span class="spacer" />
+      <template v-if="summary">
+        <span class="muted" role="status">{{ formatCountOf(summary.counts.same, 'key') }} the same</span>
+        <IconButton :icon="RotateCw" label="Compare again" @click="comparison.run" />
+      </template>
+    </div>
+    <NoticeBar v-for="problem in problems" :key="problem">{{ problem }}</NoticeBar>
+
+    <div class="outcome">
+      <template v-if="summary && differing > 0">
+        <DifferingKeys
+          v-model:shown="shown"
+          v-model:ticked="ticked"
+          :counts="summary.counts"
+          @select="selected = $event"
+        />
+        <KeyDetails
+          v-if="selected"
+          :key="selected.index"
+          :row="selected"
+          :titles="compared.map(({ label }) => label)"
+        />
+        <EmptyState v-else title="No key is chosen"
+          >Choose one on the left to see what differs inside it.</EmptyState
+        >
+      </template>
+      <EmptyState v-else-if="summary" :icon="Equal" title="No key differs">
+        Names, types, expiries and contents are the same on both sides.
+      </EmptyState>
+      <EmptyState
+        v-else-if="comparison.before === comparison.after"
+        :icon="GitCompareArrows"
+        title="Choose two sides"
+      >
+        Compare two snapshots, or one with the local store.
+      </EmptyState>
+      <EmptyState
+        v-else-if="comparison.outcome && !comparison.outcome.ok"
+        :icon="TriangleAlert"
+        :problem="comparison.outcome.error.code !== 'cancelled'"
+        title="The comparison did not finish"
+      >
+        {{ comparison.outcome.error.message }}
+        <template #actions><NButton size="small" @click="comparison.run">Compare again</NButton></template>
+      </EmptyState>
+      <div v-else-if="comparison.job.progress" class="running">
+        <JobProgress label="Comparing" noun="key" v-bind="comparison.job.progress" />
+        <NButton size="small" @click="comparison.job.cancel">Cancel</NButton>
+      </div>
+    </div>
+
+    <template #actions>
+      <NButton v-if="listed > 0" @click="copying = ticked.size > 0 ? [...ticked] : { shown }">
+        Copy
+        {{
+          ticked.size > 0 ? formatCountOf(ticked.size, 'ticked key') : formatCountOf(listed, 'listed key')
+        }}
+        to the local store…
+      </NButton>
+      <span class="spacer" />
+      <NButton type="primary" @click="$emit('close')">Close</NButton>
+    </template>
+  </ModalDialog>
+  <CopyDialog
+    v-if="copying"
+    :chosen="copying"
+    :snapshots="compared.filter(({ value }) => value !== 'local')"
+    @copied="compared.some(({ value }) => value === 'local') && comparison.run()"
+    @close="copying = null"
+  />
+</template>
+
+<style scoped>
+.sides {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+}
+
+.name {
+  max-width: 200px;
+  margin-left: 6px;
+  line-height: 20px;
+}
+
+.outcome {
+  display: flex;
+  flex: 0 1 65vh;
+  min-height: 160px;
+  overflow: hidden;
+  border: 1px solid var(--border);
+  border-radius: var(--radius);
+  background: var(--surface);
+}
+
+.running {
+  display: grid;
+  gap: 12px;
+  width: 320px;
+  margin: auto;
+}
+
+.running .n-button {
+  justify-self: center;
+}
+</style>

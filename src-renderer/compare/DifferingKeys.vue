@@ -1,0 +1,124 @@
+<script setup lang="ts">
+import { NCheckbox, NRadioButton, NRadioGroup } from 'naive-ui'
+import { ref, watch } from 'vue'
+import type { Change, DifferingKeyRow } from '../../src-main/api/compare'
+import { call } from '../api/client'
+import CsvExportButton from '../csv/CsvExportButton.vue'
+import { excerptToText } from '../ui/bytes'
+import DataGrid from '../ui/DataGrid.vue'
+import EmptyState from '../ui/EmptyState.vue'
+import { formatCount } from '../ui/format'
+import type { Column } from '../ui/grid'
+import { usePagedRows } from '../ui/paged-rows'
+import ChangeMark from './ChangeMark.vue'
+
+defineProps<{ counts: Record<Change, number> }>()
+const shown = defineModel<Change | null>('shown', { required: true })
+const ticked = defineModel<Set<number>>('ticked', { required: true })
+defineEmits<{ select: [row: DifferingKeyRow] }>()
+
+const titles: Record<Change, string> = { changed: 'Changed', added: 'Added', removed: 'Removed' }
+const selected = ref<string | null>(null)
+
+const rows = usePagedRows<DifferingKeyRow>({
+  fetch: (range) => call('compare.keys', { shown: shown.value, range }),
+  idOf: (row) => String(row.index),
+})
+watch(
+  shown,
+  () => {
+    selected.value = null
+    void rows.reset()
+  },
+  { immediate: true },
+)
+
+const columns: Column<DifferingKeyRow>[] = [
+  { id: 'tick', title: 'Copy', width: 58, text: () => '' },
+  { id: 'key', title: 'Key', width: 130, grow: 1, searched: true, text: (row) => excerptToText(row.name) },
+  { id: 'db', title: 'DB', width: 42, numeric: true, muted: true, text: (row) => String(row.db) },
+  { id: 'aspects', title: 'Differs in', width: 140, muted: true, text: (row) => row.aspects.join(', ') },
+]
+
+function toggle(index: number): void {
+  const next = new Set(ticked.value)
+  if (!next.delete(index)) next.add(index)
+  ticked.value = next
+}
+
+function toggleSelected(event: KeyboardEvent): void {
+  if (selected.value === null || (event.target as Element).role !== 'grid') return
+  event.preventDefault()
+  event.stopPropagation()
+  toggle(Number(selected.value))
+}
+</script>
+
+<template>
+  <section class="differing-keys">
+    <div class="toolbar">
+      <NRadioGroup
+        size="small"
+        name="change"
+        role="radiogroup"
+        aria-label="Show"
+        :value="shown ?? 'all'"
+        @update:value="shown = $event === 'all' ? null : $event"
+      >
+        <NRadioButton value="all">All</NRadioButton>
+        <NRadioButton v-for="(title, change) in titles" :key="change" :value="change">
+          {{ title }} <span class="muted">{{ formatCount(counts[change]) }}</span>
+        </NRadioButton>
+      </NRadioGroup>
+      <span class="spacer" />
+      <CsvExportButton
+        label="Export keys as CSV"
+        name="differing keys"
+        :write="(request) => call('compare.exportKeys', { ...request, shown })"
+      />
+    </div>
+    <DataGrid
+      v-model:selected="selected"
+      label="Keys that differ"
+      :rows="rows"
+      :columns="columns"
+      @select="$emit('select', $event)"
+      @keydown.space.capture="toggleSelected"
+    >
+      <template #cell-tick="{ row }">
+        <NCheckbox
+          size="small"
+          :focusable="false"
+          :checked="ticked.has(row.index)"
+          :aria-labelledby="undefined"
+          :aria-label="`Copy ${excerptToText(row.name)}`"
+          @update:checked="toggle(row.index)"
+        />
+      </template>
+      <template #cell-key="{ row }"
+        ><ChangeMark :change="row.change" />{{ excerptToText(row.name) }}</template
+      >
+      <template #empty><EmptyState :title="`No key was ${shown}`" /></template>
+    </DataGrid>
+  </section>
+</template>
+
+<style scoped>
+.differing-keys {
+  display: flex;
+  flex: 0 0 max(40%, 400px);
+  flex-direction: column;
+  min-width: 0;
+  border-right: 1px solid var(--border);
+}
+
+.n-radio-group {
+  min-width: 0;
+  overflow: auto hidden;
+  scrollbar-width: none;
+}
+
+.n-radio-group .n-radio-button {
+  padding: 0 9px;
+}
+</style>

@@ -1,0 +1,62 @@
+import { computed, onScopeDispose, reactive, shallowRef, watch } from 'vue'
+import type { ComparisonSummary } from '../../src-main/api/compare'
+import type { Result } from '../../src-main/api/method'
+import { call } from '../api/client'
+import { whenConnected } from '../api/subscriptions'
+import { useTabs } from '../shell/tabs'
+import { useJob, type Job } from '../ui/job'
+
+/** A source that can be compared. */
+export interface Side {
+  value: string
+  label: string
+  /** Only part of its file could be read. */
+  isPartial: boolean
+}
+
+export interface Comparison {
+  before: string
+  after: string
+  readonly sides: Side[]
+  /** Null while it runs, and while both sides are the same source. */
+  readonly outcome: Result<ComparisonSummary> | null
+  readonly job: Job
+  run(): Promise<void>
+}
+
+/** Compares whichever two sources are chosen, for as long as its component lives. */
+export function useComparison(): Comparison {
+  const tabs = useTabs()
+  const job = useJob()
+  const outcome = shallowRef<Comparison['outcome']>(null)
+  const sides = computed((): Side[] => [
+    { value: 'local', label: 'Local store', isPartial: false },
+    ...tabs.snapshots.flatMap((tab) =>
+      tab.state === 'open'
+        ? { value: tab.source, label: tab.name, isPartial: tab.contents.failure !== null }
+        : [],
+    ),
+  ])
+  const before = tabs.contents ? tabs.selected : sides.value.at(-1)!.value
+  const comparison = reactive({ before, after: 'local', sides, outcome, job, run })
+  let runs = 0
+
+  async function run(): Promise<void> {
+    const { before, after } = comparison
+    const thisRun = ++runs
+    outcome.value = null
+    if (before === after) return job.cancel()
+    const result = await job.run((name) => call('compare.run', { job: name, before, after }))
+    if (thisRun === runs) outcome.value = result
+  }
+
+  // A file that is opened from here is opened in order to be compared.
+  watch(sides, (now, earlier) => {
+    const added = now.find(({ value }) => !earlier.some((side) => side.value === value))
+    if (added) comparison[comparison.before === 'local' ? 'before' : 'after'] = added.value
+  })
+  watch(() => `${comparison.before} ${comparison.after}`, run)
+  whenConnected(run)
+  onScopeDispose(() => void call('compare.close', {}))
+  return comparison
+}
