@@ -1,7 +1,7 @@
 import type { Bytes } from '../base/bytes'
 import type { Database } from '../keyspace/database'
 import type { Keyspace } from '../keyspace/keyspace'
-import { Slices, type JobControl, type Work } from '../persistence/work'
+import { Slices, type JobControl, type Progress, type Work } from '../persistence/work'
 import { DifferingKeys, type Aspect } from './differing-keys'
 import { runInSlices, whileUnchanged } from './guarded-work'
 import { valueChanges } from './value-changes'
@@ -48,7 +48,10 @@ export async function compareKeyspaces(
     for (const database of a.databases) yield* compareDatabases(database, b.databases[database.index]!)
   }
 
-  const progress = () => ({ fraction: Math.min(1, visited / Math.max(1, total)), keys: same + keys.size })
+  const progress = (): Progress => ({
+    fraction: Math.min(1, visited / Math.max(1, total)),
+    keys: same + keys.size,
+  })
   await runInSlices([a, b], new Slices(control, progress), compareAll())
   const [before, after] = [a, b].map(({ libraries }) => JSON.stringify(libraries.sources.toSorted()))
   return { keys, same, librariesDiffer: before !== after }

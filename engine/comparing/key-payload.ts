@@ -26,7 +26,7 @@ export function payloadOf(
   const expiry = stated !== undefined && stated > revivedUntil ? stated : undefined
   const revived = expiredFields(value, revivedUntil)
   if (revived.length === 0) return { payload: dumpValue(value), expiry }
-  const copy = copyValue(value, Bytes.empty) as HashValue
+  const copy = new HashValue(value.space, copyValue(value, Bytes.empty).cell)
   try {
     for (const field of revived) copy.setExpiry(field, NEVER)
     return { payload: dumpValue(copy), expiry }

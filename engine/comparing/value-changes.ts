@@ -20,11 +20,11 @@ const COLLECTIONS: ValueType[] = [HashValue, SetValue, SortedSetValue, ListValue
 
 /** The two values have the same type. How either is encoded makes no difference. */
 export function valueChanges(a: Value, b: Value): ElementChanges {
-  if (a instanceof HashValue) return hashChanges(a, b as HashValue)
-  if (a instanceof SetValue) return setChanges(a, b as SetValue)
-  if (a instanceof SortedSetValue) return scoreChanges(a, b as SortedSetValue)
-  if (a instanceof ListValue) return listChanges(a, b as ListValue)
-  if (a instanceof StreamValue) return streamChanges(a.stream, (b as StreamValue).stream)
+  if (a instanceof HashValue && b instanceof HashValue) return hashChanges(a, b)
+  if (a instanceof SetValue && b instanceof SetValue) return setChanges(a, b)
+  if (a instanceof SortedSetValue && b instanceof SortedSetValue) return scoreChanges(a, b)
+  if (a instanceof ListValue && b instanceof ListValue) return listChanges(a, b)
+  if (a instanceof StreamValue && b instanceof StreamValue) return streamChanges(a.stream, b.stream)
   return bytesChanges(bytesOf(a), bytesOf(b))
 }
 

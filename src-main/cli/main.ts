@@ -2,6 +2,7 @@
 import { Command } from 'commander'
 import { description, version } from '../../package.json'
 import { convertCommand } from './convert'
+import { diffCommand } from './diff'
 import { infoCommand } from './info'
 import { serveCommand } from './serve'
 import { windowCommand } from './window'
@@ -13,6 +14,7 @@ const program = new Command('keyglass')
   .addCommand(windowCommand(), { isDefault: true })
   .addCommand(serveCommand())
   .addCommand(convertCommand())
+  .addCommand(diffCommand())
   .addCommand(infoCommand())
 
 try {

@@ -16,7 +16,8 @@ const earliestTime = 1e11
 /** A column for each field name, which takes a first pass to learn. Entries added since are left out. */
 export async function entryTable(key: OpenKey, newestFirst: boolean, signal?: AbortSignal): Promise<Table> {
   const { length, batch } = await key.size()
-  const [[lastId = '0-0'] = []] = await key.read<Entry[]>('XREVRANGE', '+', '-', 'COUNT', 1)
+  const [newest] = await key.read<Entry[]>('XREVRANGE', '+', '-', 'COUNT', 1)
+  const lastId = newest?.[0] ?? '0-0'
   const entries = (): AsyncGenerator<Entry[]> =>
     newestFirst
       ? walk<Entry>(lastId, (from) => key.read('XREVRANGE', from, '-', 'COUNT', batch))
