@@ -17,6 +17,7 @@ export async function forEachLine(
   let pieces: Buffer[] = []
   let length = 0
   let followsCr = false
+  let visited = 0
 
   const collect = (piece: Buffer): void => {
     pieces.push(piece)
@@ -28,7 +29,10 @@ export async function forEachLine(
     if (!isUtf8(bytes) || bytes.includes(0))
       throw new Fault('foreign', 'it is not UTF-8 text. Save it as UTF-8')
     const line = utf8.decode(bytes)
-    if (/\S/.test(line)) visit(line)
+    if (/\S/.test(line)) {
+      visited++
+      visit(line)
+    }
     place.line++
     place.offset += length + 1
     pieces = []
@@ -48,6 +52,8 @@ export async function forEachLine(
     }
   }
   if (length > 0) endLine()
+  // As a failed export leaves it. Importing that in place of a store would empty the store.
+  if (visited === 0) throw new Fault('foreign', 'the file is empty')
   // What is found missing now is missing from the last line.
   place.line--
 }

@@ -39,6 +39,7 @@ test.each([
   ['SET a "1', 'a quote is not closed'],
   ['LPUSH first x', 'LPUSH fails with "WRONGTYPE'],
   ['RPUSH l a # the first', '# may start a comment or be data'],
+  ['RPUSH l a\xc2\xa0b', 'it has a no-break space'],
   ['MULTI\nSET a 1', 'this MULTI has no EXEC'],
   ['SET caf\xe9 1', 'it is not UTF-8 text'],
   ['CONFIG SET maxmemory 1', 'CONFIG SET is no data command'],
@@ -89,6 +90,20 @@ test("a torn end is a notice in a server's log, and an error in a command file",
     keys: 1,
     notices: [expect.stringContaining('byte 27')],
   })
+})
+
+test.each(['a.resp', 'a.jsonl'])(
+  'an empty %s is refused, and the export of an empty store is not',
+  async (name) => {
+    const { importText, importPath, exportTo } = createStoreWithFiles()
+    await expect(importText(name, '')).rejects.toThrow('the file is empty')
+    expect(await importPath((await exportTo(name)).path)).toMatchObject({ keys: 0 })
+  },
+)
+
+test('a command file whose line endings were changed is called that', async () => {
+  const importing = createStoreWithFiles().importText('a.resp', resp('SET a 1').replaceAll('\r', ''))
+  await expect(importing).rejects.toThrow('RESP needs CRLF')
 })
 
 test('a large collection goes in many commands, and sending the file twice changes nothing', async () => {

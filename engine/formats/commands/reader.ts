@@ -16,6 +16,7 @@ import { TypedLines } from './typed-lines'
 const LONGEST_LINE_MEGABYTES = 4
 /** A command in the protocol's own form, Redis's note of the time, or the snapshot that a log may open with. */
 const PROTOCOL_START = /^(\*\d|#TS:|REDIS\d|VALKEY\d)/
+const EDITED_START = /^\*\d+(\n|\r[^\n])/
 
 /** Typed commands, commands for `redis-cli --pipe`, or an append-only file. */
 export async function readCommandFile(
@@ -29,10 +30,9 @@ export async function readCommandFile(
     return { start: first?.value?.toString('latin1', 0, 8) ?? '', isGzipped: size === Infinity }
   })
   if (!PROTOCOL_START.test(start)) return inScratch(target, (scratch) => runTyped(scratch, path, options))
-  if (isGzipped) {
-    const fault = new Fault('unsupported', 'gzipped commands have to be unpacked first')
-    throw new SnapshotError(basename(path), fault, 0, undefined, true)
-  }
+  const refuse = (fault: Fault): Error => new SnapshotError(basename(path), fault, 0, undefined, true)
+  if (isGzipped) throw refuse(new Fault('unsupported', 'gzipped commands have to be unpacked first'))
+  if (EDITED_START.test(start)) throw refuse(damaged('its line endings were changed, and RESP needs CRLF'))
   return inScratch(target, (scratch) => runProtocol(scratch, path, options, extensionOf(path) === 'aof'))
 }
 

@@ -7,6 +7,7 @@ const PROMPT = /^\s*([\w.:/[\]()%-]{0,256})>/
 const COMMENT = /^\s*(#|\/\/|--|$)/
 /** As redis-cli prints them. No command starts so, but for SET, which is never alone on its line. */
 const REPLY = /^\s*(["(]|\d+[)#~] |(OK|QUEUED|PONG|none|string|list|set|zset|hash|stream)\s*$)/
+const NO_BREAK_SPACE = '\u00a0'
 const COMMENT_MARKS = ['#', '//']
 
 /** Turns lines as people type them, or paste them from redis-cli, into commands. */
@@ -30,8 +31,17 @@ export class TypedLines {
   }
 }
 
+function split(text: string): string[] | undefined {
+  return splitInline(Buffer.from(text.trim()).toString('latin1'))
+}
+
 function wordsOf(typed: string): string[] {
-  const words = splitInline(Buffer.from(typed.trimStart()).toString('latin1'))
+  const words = split(typed)
+  if (
+    typed.includes(NO_BREAK_SPACE) &&
+    split(typed.replaceAll(NO_BREAK_SPACE, ' '))?.length !== words?.length
+  )
+    throw damaged('it has a no-break space, as from a web page. Use a plain space, or put it in quotes')
   if (!words) throw damaged('a quote is not closed, or is not followed by a space')
   // redis-cli would store the comment as data. SORT has a `GET #` of its own.
   const mark = words.find(

@@ -28,6 +28,8 @@ export const commandRecords: TextFormat = {
   readableBy: (version) => serversThatRead(version) + (version === Version.redis74 ? ', and Valkey 9' : ''),
 
   start(output, _savedAt, libraries) {
+    // So that not even a file of no keys is empty.
+    writeCommand(output, ['SELECT', 0])
     for (const source of libraries) {
       output.needs(Version.redis70)
       writeCommand(output, ['FUNCTION', 'LOAD', 'REPLACE', source])
@@ -38,7 +40,12 @@ export const commandRecords: TextFormat = {
 
   *writeKey(output, { key, value, expiry }) {
     if (value instanceof StringValue) yield* writeLongCommand(output, ['SET', key, value.bytes])
-    else {
+    else if (value instanceof OpaqueValue) {
+      output.needs(opaqueFormatOf(value).version)
+      // In one command, so that a server that lacks the module leaves the key that it has alone.
+      const time = expiry === undefined ? 0 : expiry > 0 ? expiry : 1
+      return yield* writeLongCommand(output, ['RESTORE', key, time, dumpValue(value), 'REPLACE', 'ABSTTL'])
+    } else {
       writeCommand(output, ['DEL', key])
       yield* writeContents(output, key, value)
     }
@@ -59,8 +66,7 @@ function writeContents(output: Output, key: Bytes, value: Value): Work {
   if (value instanceof SortedSetValue) return writeSortedSet(output, key, value)
   if (value instanceof HashValue) return writeHash(output, key, value)
   if (value instanceof StreamValue) return writeStream(output, key, value)
-  if (value instanceof OpaqueValue) output.needs(opaqueFormatOf(value).version)
-  return writeLongCommand(output, ['RESTORE', key, 0, dumpValue(value)])
+  throw new Error(`No command makes a ${value.type}`)
 }
 
 /** A listpack turns -0 into 0. A long member that comes first, and goes again at the end, rules one out. */
