@@ -112,9 +112,13 @@ export class Connection implements Transport, RequestLimits {
   }
 
   private process(): void {
+    // A suspended session may be halfway through a transaction's reply.
+    if (!this.session.isSuspended) this.serve()
+  }
+
+  private serve(): void {
     const { session, socket } = this
     const { dispatcher } = this.store
-    if (session.isSuspended) return
     dispatcher.startBatch()
     session.deliverMessages()
     while (!session.isBlocked && !session.isClosing && socket.writableLength < BACKLOG_BYTES) {

@@ -90,12 +90,12 @@ export class Dispatcher {
     this.remainingSteps.push(step)
   }
 
-  /** Finishes a suspended command, which may be suspended again on the way. */
+  /** Finishes a suspended command. If it is suspended again on the way, the new steps go before the rest. */
   resume(session: Session): void {
     const steps = this.remainingSteps.splice(0)
     session.isSuspended = false
     this.startTiming()
-    while (steps.length > 0 && !session.isSuspended) steps.shift()!()
+    while (steps.length > 0 && this.remainingSteps.length === 0) steps.shift()!()
     this.current = undefined
     this.remainingSteps.push(...steps)
   }

@@ -108,7 +108,7 @@ export function pushCjson(main: Stack, sandbox: Sandbox): void {
     add(name, (stack) => {
       if (stack.top > settings.length) stack.failArgument(settings.length + 1, 'found too many arguments')
       stack.top = settings.length
-      const options = { ...optionsOf(stack) }
+      const options = Object.assign(new JsonOptions(), optionsOf(stack))
       settings.forEach((setting, index) => setting(stack, index + 1, options))
       stack.pushText(JSON.stringify(options))
       stack.api.lua_rawseti(stack.thread, FIRST_UPVALUE, 1)

@@ -92,7 +92,7 @@ export class Machine {
   }
 
   /** Returns a C pointer to `run`. */
-  addFunction(kind: 'function' | 'hook', run: (thread: number) => number | void): number {
+  addFunction(kind: 'function' | 'hook', run: (thread: number) => unknown): number {
     const table = this.exports.__indirect_function_table
     const pointer = table.grow(1)
     table.set(pointer, new WebAssembly.Instance(modules()[kind], { f: { f: run } }).exports.f)

@@ -123,6 +123,7 @@ export class Threads {
   /** Starts, or goes on after a pause. Results, or the error, are left on the stack that `open` gave. */
   run(argumentCount = 0): 'paused' | 'returned' | 'failed' {
     const { frames } = this
+    this.isPausing = false
     for (let count = argumentCount; ;) {
       const { stack, finish } = frames.at(-1)!
       const status = this.resume(stack, count)
@@ -179,7 +180,6 @@ export class Threads {
   }
 
   private resume(stack: Stack, argumentCount: number): 'paused' | 'returned' | 'failed' {
-    this.isPausing = false
     const status = stack.api.lua_resume(stack.thread, argumentCount)
     if (status === OUT_OF_MEMORY) this.ranOutOfMemory = true
     return status > YIELDED ? 'failed' : this.isPausing ? 'paused' : 'returned'

@@ -2,9 +2,10 @@
 declare namespace WebAssembly {
   type ModuleImports = Record<string, unknown>
 
-  class Module {
-    constructor(bytes: Uint8Array)
-    static imports(module: Module): { module: string; name: string }[]
+  type Module = object
+  const Module: {
+    new (bytes: Uint8Array): Module
+    imports(module: Module): { module: string; name: string }[]
   }
 
   class Instance {
