@@ -79,6 +79,16 @@ test('the choosers offer CSV files where the page deals in CSV', async () => {
   }
 })
 
+test('a folder can be chosen, and a save dialog asks for the kind of file that is suggested', async () => {
+  const { bridge, dialog } = await openDesktop()
+  dialog.showOpenDialog.mockResolvedValue({ canceled: false, filePaths: ['/data/appendonlydir'] })
+  expect(await bridge.chooseFolderToOpen()).toMatchObject({ name: 'appendonlydir' })
+  expect(dialog.showOpenDialog.mock.lastCall[1].properties).toEqual(['openDirectory'])
+  dialog.showSaveDialog.mockResolvedValue({ canceled: true, filePath: '' })
+  await bridge.chooseFileToSave('keys.jsonl')
+  expect(dialog.showSaveDialog.mock.lastCall[1].filters[0].extensions).toEqual(['jsonl'])
+})
+
 test('a foreign page can neither be navigated to nor open a dialog', async () => {
   const { window, bridge, dialog } = await openDesktop()
   const navigation = { url: 'file:///dropped.html', preventDefault: vi.fn() }
@@ -92,7 +102,7 @@ test('a foreign page can neither be navigated to nor open a dialog', async () =>
 test('a menu item reaches the page until it stops listening', async () => {
   const { bridge, Menu } = await openDesktop()
   const items = Menu.setApplicationMenu.mock.lastCall[0].flatMap((menu) => menu.submenu ?? [])
-  const { click } = items.find(({ label }) => label === 'Import Snapshot…')
+  const { click } = items.find(({ label }) => label === 'Import…')
   const listener = vi.fn()
   const stopListening = bridge.onMenuAction(listener)
   click()

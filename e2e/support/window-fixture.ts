@@ -16,7 +16,7 @@ export interface App {
   /** Answers the file chooser that `trigger` opens. */
   chooseFile(path: string, trigger: () => Promise<unknown>): Promise<void>
   /** Returns the path of the file that `trigger` has the window save. */
-  receiveFile(trigger: () => Promise<unknown>): Promise<string>
+  receiveFile(trigger: () => Promise<unknown>, extension?: string): Promise<string>
   /** Needed only to start again within a test. */
   quit(): Promise<void>
 }
@@ -80,9 +80,9 @@ export const test = withHost.extend<Fixtures>({
         page: hosted.page,
         port: store.port,
         chooseFile: hosted.chooseFile,
-        async receiveFile(trigger) {
+        async receiveFile(trigger, extension = 'rdb') {
           mkdirSync(testInfo.outputDir, { recursive: true })
-          const path = testInfo.outputPath(`received-${++received}.rdb`)
+          const path = testInfo.outputPath(`received-${++received}.${extension}`)
           await hosted.saveFile(path, trigger)
           return path
         },

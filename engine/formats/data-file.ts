@@ -1,6 +1,13 @@
 import { stat } from 'node:fs/promises'
 import type { Keyspace } from '../keyspace/keyspace'
-import { exportSnapshot, type ExportOptions, type ExportReport } from '../persistence/export'
+import {
+  exportSnapshot,
+  previewExport,
+  type ExportPreview,
+  type PreviewOptions,
+  type ExportOptions,
+  type ExportReport,
+} from '../persistence/export'
 import { readSnapshot, type ReadOptions, type ReadReport } from '../persistence/read'
 import { saveSnapshot } from '../persistence/save'
 import { Slices } from '../persistence/work'
@@ -55,4 +62,14 @@ export async function writeDataFile(
   if (format !== 'jsonl') return exportSnapshot(keyspace, path, options)
   const report = await saveSnapshot(keyspace, path, { ...options, target: undefined, text: jsonLinesRecords })
   return { ...report, misfits: [] }
+}
+
+/** What `writeDataFile` would write, and what it would refuse or lose. */
+export async function previewDataFile(
+  keyspace: Keyspace,
+  { format, ...options }: PreviewOptions & { format: DataFormat },
+): Promise<ExportPreview> {
+  if (format === 'jsonl')
+    return { ...(await previewExport(keyspace, { ...options, target: undefined })), misfits: [] }
+  return previewExport(keyspace, { ...options, text: format === 'commands' ? commandRecords : undefined })
 }

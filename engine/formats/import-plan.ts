@@ -6,7 +6,6 @@ import { NO_BLOCK } from '../memory/heap'
 import { libraryName } from '../persistence/reading/libraries'
 import { quoteName } from '../persistence/reading/notices'
 import type { Settings } from '../server/settings'
-import type { TypeName } from '../values/cell'
 import { HashValue } from '../values/hash'
 import type { Value } from '../values/value'
 import { valueAt } from '../values/value-types'
@@ -30,7 +29,8 @@ export interface ImportChoices {
 export interface ImportTally {
   /** Written to the store. */
   keys: number
-  byType: Partial<Record<TypeName, number>>
+  /** By the names that TYPE gives. */
+  byType: Map<string, number>
   /** Keys that the store has too, and the first of their names, quoted. */
   collisions: number
   collisionNames: string[]
@@ -58,7 +58,7 @@ export class ImportPlan {
   private readonly live: Keyspace
   private readonly pattern: Bytes | null
   private readonly counts = { keys: 0, collisions: 0, expired: 0, expiredFields: 0 }
-  private readonly byType: ImportTally['byType'] = {}
+  private readonly byType: ImportTally['byType'] = new Map()
   private readonly collisionNames: string[] = []
   private addedBytes = 0
 
@@ -94,7 +94,7 @@ export class ImportPlan {
     if (rival && this.counts.collisions++ < COLLISIONS_NAMED) this.collisionNames.push(quoteName(key))
     if (rival && this.choices.collisions === 'keep') return false
     this.counts.keys++
-    this.byType[value.type] = (this.byType[value.type] ?? 0) + 1
+    this.byType.set(value.typeName, (this.byType.get(value.typeName) ?? 0) + 1)
     this.addedBytes += value.memoryBytes + (rival ? -rival.memoryBytes : table.indexBytes / table.cells.size)
     return true
   }

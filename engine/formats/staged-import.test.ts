@@ -47,7 +47,7 @@ test('the preview counts keys by type, collisions and what has expired, and chan
   const { changes } = engine.status()
   expect(await staged.preview(defaults)).toEqual({
     keys: 4,
-    byType: { string: 2, list: 1, hash: 1 },
+    byType: new Map(Object.entries({ string: 2, list: 1, hash: 1 })),
     collisions: 1,
     collisionNames: ['"a"'],
     expired: 2,

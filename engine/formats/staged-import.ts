@@ -51,6 +51,7 @@ export class StagedImport {
         (_, __, value) => (bytes += value.memoryBytes),
       )
       staged.share.bytes = staged.staging.databases.reduce((sum, { table }) => sum + table.indexBytes, bytes)
+      control.signal?.throwIfAborted()
       return staged
     } catch (error) {
       staged.dispose()

@@ -3,7 +3,8 @@ import { walkKeys } from './key-walk'
 import { MisfitError, MisfitList, type Loss, type Misfit } from './misfits'
 import { saveSnapshot, type SaveOptions, type SaveReport } from './save'
 import type { JobControl } from './work'
-import type { WriterOptions } from './writing/snapshot-writer'
+import { hasTypeOf } from './writing/opaque'
+import { isChosen, type WriterOptions } from './writing/snapshot-writer'
 
 export interface ExportOptions extends SaveOptions {
   /** What the user has agreed to do without. */
@@ -35,18 +36,29 @@ export async function exportSnapshot(
   return { ...report, misfits: misfits.all }
 }
 
+export interface PreviewOptions extends WriterOptions, JobControl {
+  /** When the file is taken to be loaded, in Unix milliseconds. */
+  loadedAt?: number
+}
+
+export interface ExportPreview extends Pick<ExportReport, 'keys' | 'misfits'> {
+  /** Of the keys, those that a server drops on loading. An opened snapshot keeps such keys. */
+  expired: number
+}
+
 /** What an export would hold now, and what would not suit its target. */
-export async function previewExport(
-  keyspace: Keyspace,
-  options: WriterOptions & JobControl,
-): Promise<Pick<ExportReport, 'keys' | 'misfits'>> {
+export async function previewExport(keyspace: Keyspace, options: PreviewOptions): Promise<ExportPreview> {
   const misfits = new MisfitList(keyspace, options)
   const now = keyspace.keepsExpired ? -Infinity : keyspace.clock.now()
-  let keys = 0
+  const { target, loadedAt = now } = options
+  const counts = { keys: 0, expired: 0 }
   await walkKeys(keyspace, options, ({ index, table }, key, value) => {
-    if (table.deadlines.timeOf(value.cell) < now || options.selects?.(index, key, value) === false) return
-    keys++
+    const expiry = table.deadlines.timeOf(value.cell)
+    if (expiry < now || !isChosen(options, index, key, value)) return
     misfits.check(index, key, value)
+    if (!hasTypeOf(target, value)) return
+    counts.keys++
+    if (expiry < loadedAt) counts.expired++
   })
-  return { keys, misfits: misfits.all }
+  return { ...counts, misfits: misfits.all }
 }

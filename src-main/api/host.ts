@@ -2,7 +2,15 @@ import type { ChosenFile } from './snapshots'
 
 /** What a native menu can ask the window to do. */
 export type MenuAction =
-  'open' | 'import' | 'export' | 'compare' | 'new-key' | 'find-key' | 'copy-url' | 'toggle-live-updates'
+  | 'open'
+  | 'import'
+  | 'import-folder'
+  | 'export'
+  | 'compare'
+  | 'new-key'
+  | 'find-key'
+  | 'copy-url'
+  | 'toggle-live-updates'
 
 export type LinkState =
   | { state: 'connecting' | 'open' }
@@ -35,8 +43,10 @@ export interface HostBridge {
   onStuckScript(listener: (script: StuckScript | null) => void): () => void
   stopScript(ticket: number): void
   onMenuAction(listener: (action: MenuAction) => void): () => void
-  /** Null when the user cancels. A native chooser offers files of this kind first, or else snapshots. */
+  /** Null when the user cancels. A native chooser offers files of this kind first. */
   chooseFileToOpen(kind?: 'csv'): Promise<ChosenFile | null>
+  /** Only where the host can name a folder. */
+  chooseFolderToOpen?(): Promise<ChosenFile | null>
   /** Null for a drop that is no file on disk. */
   acceptDroppedFile(file: File): Promise<ChosenFile | null>
   chooseFileToSave(suggestedName: string): Promise<ChosenFile | null>

@@ -64,7 +64,7 @@ export const keyMethods = {
   'key.delete': takes(keyRef).returns<null>(),
 }
 
-const keyFilter = z.object({
+export const keyFilter = z.object({
   /** A part of the name, or with `glob` a pattern for all of it. Empty lets every name through. */
   text: bytes.refine((text) => text.length <= 4096, 'a filter can be 4,096 bytes long at most'),
   glob: z.boolean(),
@@ -81,6 +81,10 @@ export type TreeQuery = z.infer<typeof treeQuery>
 
 const treePlace = z.object({ kind: z.enum(['folder', 'key']), path: bytes })
 export type TreePlace = z.infer<typeof treePlace>
+
+/** A key's own mark decides whether it is selected, or else that of its nearest folder. No row has two. */
+export const selectionMarks = z.array(treePlace.extend({ selected: z.boolean() }))
+export type SelectionMark = z.infer<typeof selectionMarks>[number]
 
 export interface TreePosition {
   path: Uint8Array
@@ -134,8 +138,18 @@ export const treeMethods = {
   'tree.seek': takes(treeQuery.extend({ prefix: bytes, from: z.int() })).returns<number | null>(),
   /** Every folder's path if the query has few enough keys to take in at a glance, otherwise none. */
   'tree.foldersOfFewKeys': takes(keyQuery).returns<Uint8Array[]>(),
-  /** Notes the keys that are in the folder now. Only those are deleted, whatever apps write afterwards. */
-  'tree.planDeletion': takes(keyQuery.extend({ folder: bytes })).returns<{ plan: string; keys: number }>(),
+  /** The rows from one end to the other. An open folder is left out in favour of its rows, unless it comes last. */
+  'tree.placesBetween': takes(treeQuery.extend({ ends: z.tuple([treePlace, treePlace]) })).returns<
+    TreePlace[]
+  >(),
+  'tree.countSelected': takes(keyQuery.extend({ selection: selectionMarks })).returns<number>(),
+  /**
+   * Notes the keys that are in the folder now, and in the selection if there is one. Only those are deleted,
+   * whatever apps write afterwards.
+   */
+  'tree.planDeletion': takes(
+    keyQuery.extend({ folder: bytes, selection: selectionMarks.optional() }),
+  ).returns<{ plan: string; keys: number }>(),
   /** Deletes for a moment. `deleted` counts from the start of the plan. */
   'tree.continueDeletion': takes(z.object({ plan: z.string() })).returns<{ deleted: number; left: number }>(),
   'tree.dropDeletion': takes(z.object({ plan: z.string() })).returns<null>(),

@@ -38,6 +38,9 @@ export function openAppWindow(page: string, store: StoreThread, choosers: FileCh
   webContents.ipc.handle(channels.chooseFileToOpen, (event, kind: unknown) =>
     trusted(event) ? choosers.toOpen(window, kind === 'csv') : null,
   )
+  webContents.ipc.handle(channels.chooseFolderToOpen, (event) =>
+    trusted(event) ? choosers.toOpenFolder(window) : null,
+  )
   webContents.ipc.handle(channels.acceptDroppedFile, (event, path: unknown) =>
     trusted(event) ? choosers.grant(String(path)) : null,
   )

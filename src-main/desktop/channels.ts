@@ -8,6 +8,7 @@ export const channels = {
   stopScript: 'keyglass:stop-script',
   menu: 'keyglass:menu',
   chooseFileToOpen: 'keyglass:choose-file-to-open',
+  chooseFolderToOpen: 'keyglass:choose-folder-to-open',
   acceptDroppedFile: 'keyglass:accept-dropped-file',
   chooseFileToSave: 'keyglass:choose-file-to-save',
 } as const

@@ -1,13 +1,10 @@
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, extname, join } from 'node:path'
 import { app, dialog, type BrowserWindow } from 'electron'
 import type { ChosenFile } from '../api/snapshots'
 import type { StoreThread } from '../hosting/store-thread'
 
-const filters = [
-  { name: 'Redis snapshots', extensions: ['rdb', 'gz'] },
-  { name: 'All files', extensions: ['*'] },
-]
-const csvFilters = [{ name: 'CSV files', extensions: ['csv', 'tsv', 'txt'] }, ...filters.slice(-1)]
+const allFiles = { name: 'All files', extensions: ['*'] }
+const csvFiles = { name: 'CSV files', extensions: ['csv', 'tsv', 'txt'] }
 
 /** Native dialogs, each opening where the last one ended. */
 export class FileChoosers {
@@ -18,16 +15,26 @@ export class FileChoosers {
   async toOpen(window: BrowserWindow, isCsv: boolean): Promise<ChosenFile | null> {
     const { filePaths } = await dialog.showOpenDialog(window, {
       defaultPath: this.folder,
-      filters: isCsv ? csvFilters : filters,
+      filters: isCsv ? [csvFiles, allFiles] : [allFiles],
       properties: ['openFile'],
     })
     return this.grant(filePaths[0])
   }
 
+  async toOpenFolder(window: BrowserWindow): Promise<ChosenFile | null> {
+    const { filePaths } = await dialog.showOpenDialog(window, {
+      defaultPath: this.folder,
+      properties: ['openDirectory'],
+    })
+    return this.grant(filePaths[0])
+  }
+
   async toSave(window: BrowserWindow, suggestedName: string): Promise<ChosenFile | null> {
+    // The system adds the filter's extension to a name that lacks it.
+    const extension = extname(suggestedName).slice(1)
     const { canceled, filePath } = await dialog.showSaveDialog(window, {
       defaultPath: join(this.folder, basename(suggestedName)),
-      filters: suggestedName.endsWith('.csv') ? csvFilters : filters,
+      filters: [{ name: `${extension.toUpperCase()} files`, extensions: [extension] }, allFiles],
       properties: ['createDirectory', 'showOverwriteConfirmation'],
     })
     return canceled ? null : this.grant(filePath)

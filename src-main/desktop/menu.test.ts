@@ -23,6 +23,7 @@ test("each of the window's actions has one item", () => {
     'export',
     'find-key',
     'import',
+    'import-folder',
     'new-key',
     'open',
     'toggle-live-updates',

@@ -30,6 +30,7 @@ const bridge: HostBridge = {
   onMenuAction: (listener: (action: MenuAction) => void) => listen(channels.menu, listener),
   chooseFileToOpen: (kind) =>
     ipcRenderer.invoke(channels.chooseFileToOpen, kind) as Promise<ChosenFile | null>,
+  chooseFolderToOpen: () => ipcRenderer.invoke(channels.chooseFolderToOpen) as Promise<ChosenFile | null>,
   // A file that the page has made up has no path, so it can name only what the user has dropped.
   acceptDroppedFile: (file) =>
     ipcRenderer.invoke(

@@ -14,12 +14,12 @@ import { Jobs } from './jobs'
 import { keyHandlers } from './keys/key-handlers'
 import { treeHandlers } from './keys/tree-handlers'
 import { loadSampleData } from './sample-data'
-import { loadAtStart, snapshotHandlers } from './snapshot-handlers'
 import { SnapshotTabs } from './snapshot-tabs'
 import { Sources } from './sources'
 import type { StoreOptions } from './store-options'
 import { openPort } from './store-port'
 import { StoreService } from './store-service'
+import { loadAtStart, transferHandlers } from './transfer'
 import { WindowSession } from './window-session'
 
 /** The embedded store and the services that windows call. */
@@ -80,7 +80,7 @@ export class Workbench {
     this.handlers = {
       ...this.store.handlers,
       'store.loadSampleData': () => loadSampleData(local, Date.now()),
-      ...snapshotHandlers(engine, this.files, this.jobs),
+      ...transferHandlers(engine, sources, this.files, this.jobs),
       ...this.tabs.handlers,
       ...keyHandlers(sources),
       ...treeHandlers(sources),

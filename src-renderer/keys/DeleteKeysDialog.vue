@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton, NProgress, useMessage } from 'naive-ui'
 import { computed, onScopeDispose, ref } from 'vue'
-import type { KeyQuery } from '../../src-main/api/keys'
+import type { KeyQuery, SelectionMark } from '../../src-main/api/keys'
 import { call } from '../api/client'
 import { bytesToText } from '../ui/bytes'
 import { formatCount, formatCountOf } from '../ui/format'
@@ -11,9 +11,9 @@ import { showName } from './key-name'
 import { useKeyTree } from './key-tree'
 import { useOpenKey } from './open-key'
 
-/** Deletes the keys that `query` shows in a folder: counts them, asks, then works through them. */
-const props = defineProps<{ query: KeyQuery; folder: Uint8Array }>()
-const emit = defineEmits<{ close: [] }>()
+/** Deletes the keys that `query` shows in a folder or a selection: counts them, asks, then works through them. */
+const props = defineProps<{ query: KeyQuery; folder: Uint8Array; selection?: SelectionMark[] }>()
+const emit = defineEmits<{ deleted: []; close: [] }>()
 
 const message = useMessage()
 const tree = useKeyTree()
@@ -32,6 +32,7 @@ const title = computed(() => {
 
 const scope = computed(() => {
   const { db, filter } = props.query
+  if (props.selection) return `The selected keys will be deleted from db${db}.`
   const place = props.folder.length > 0 ? `in this folder of db${db}` : `in db${db}`
   const keys = filter.type ? `${filter.type} keys` : 'keys'
   const names =
@@ -42,7 +43,8 @@ const scope = computed(() => {
 })
 
 async function plan(): Promise<void> {
-  const result = await call('tree.planDeletion', { ...props.query, folder: props.folder })
+  const { query, folder, selection } = props
+  const result = await call('tree.planDeletion', { ...query, folder, selection })
   if (result.ok) planned.value = result.value
   else problem.value = result.error.message
   if (closed) drop()
@@ -64,7 +66,9 @@ async function run({ plan, keys }: { plan: string; keys: number }): Promise<void
   if (!problem.value) message.success(`Deleted ${formatCountOf(deleted, 'key')}`)
   void tree.rows.reloadQuietly()
   void open.refresh()
-  if (!problem.value) emit('close')
+  if (problem.value) return
+  emit('deleted')
+  emit('close')
 }
 
 onScopeDispose(drop)

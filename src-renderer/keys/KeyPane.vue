@@ -1,17 +1,20 @@
 <script setup lang="ts">
-import { SearchX, Trash2, TriangleAlert } from '@lucide/vue'
+import { FileOutput, SearchX, Trash2, TriangleAlert } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, useTemplateRef } from 'vue'
 import type { KeyRef } from '../../src-main/api/common'
 import { onMenuAction } from '../api/subscriptions'
 import { useWorkspace } from '../shell/workspace'
+import { useTransfer } from '../snapshots/transfer'
 import { bytesToText, sameBytes } from '../ui/bytes'
 import EmptyState from '../ui/EmptyState.vue'
-import { formatCountOf } from '../ui/format'
+import { formatCount, formatCountOf } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
 import { useReadOnly } from '../ui/read-only'
 import CreateKeyDialog from './CreateKeyDialog.vue'
 import DeleteKeysDialog from './DeleteKeysDialog.vue'
+import { useKeyActions } from './key-actions'
+import { useKeySelection } from './key-selection'
 import { useKeyTree } from './key-tree'
 import KeyToolbar from './KeyToolbar.vue'
 import KeyTree from './KeyTree.vue'
@@ -20,6 +23,9 @@ import RenameDialog from './RenameDialog.vue'
 
 const workspace = useWorkspace()
 const tree = useKeyTree()
+const selection = useKeySelection()
+const actions = useKeyActions()
+const transfer = useTransfer()
 const open = useOpenKey()
 const readOnly = useReadOnly()
 const view = useTemplateRef('view')
@@ -30,6 +36,7 @@ const looksLikePattern = computed(() => !tree.filter.glob && /[*?]/.test(tree.fi
 const count = computed(() => {
   if (!tree.summary) return ''
   const keys = formatCountOf(tree.summary.keys, tree.filtered ? 'matching key' : 'key')
+  if (selection.count !== null) return `${formatCount(selection.count)} of ${keys} selected`
   if (tree.summary.state === 'behind') return `About ${keys}: waiting for writes to ease`
   return tree.summary.state === 'counting' ? `Counting… ${keys} so far` : keys
 })
@@ -87,14 +94,40 @@ onMenuAction('new-key', create)
   </div>
   <div class="count muted">
     <span class="truncate" role="status" aria-live="off" aria-label="Key count">{{ count }}</span>
-    <IconButton
-      v-if="!readOnly && tree.filtered && tree.summary?.keys"
-      :icon="Trash2"
-      label="Delete all matching keys"
-      small
-      danger
-      @click="tree.dialog = { name: 'delete', query: tree.query, folder: root }"
-    />
+    <template v-if="selection.marks">
+      <IconButton
+        :icon="FileOutput"
+        label="Export selected keys"
+        small
+        :disabled="!selection.count"
+        @click="transfer.startExport('selection')"
+      />
+      <IconButton
+        v-if="!readOnly"
+        :icon="Trash2"
+        label="Delete selected keys"
+        small
+        danger
+        :disabled="!selection.count"
+        @click="actions.removeSelected"
+      />
+    </template>
+    <template v-else-if="tree.filtered && tree.summary?.keys">
+      <IconButton
+        :icon="FileOutput"
+        label="Export all matching keys"
+        small
+        @click="transfer.startExport('filter')"
+      />
+      <IconButton
+        v-if="!readOnly"
+        :icon="Trash2"
+        label="Delete all matching keys"
+        small
+        danger
+        @click="tree.dialog = { name: 'delete', query: tree.query, folder: root }"
+      />
+    </template>
   </div>
 
   <CreateKeyDialog
@@ -114,6 +147,8 @@ onMenuAction('new-key', create)
     v-else-if="tree.dialog?.name === 'delete'"
     :query="tree.dialog.query"
     :folder="tree.dialog.folder"
+    :selection="tree.dialog.selection"
+    @deleted="selection.selectOnly(selection.cursor)"
     @close="tree.dialog = null"
   />
 </template>
@@ -135,11 +170,15 @@ onMenuAction('new-key', create)
   display: flex;
   flex: none;
   align-items: center;
-  justify-content: space-between;
+  gap: 2px;
   height: 28px;
   padding: 0 10px 0 12px;
   border-top: 1px solid var(--border);
   font-size: 12px;
   font-variant-numeric: tabular-nums;
+}
+
+.count > span {
+  flex: 1;
 }
 </style>

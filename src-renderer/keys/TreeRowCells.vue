@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ChevronDown, ChevronRight, Trash2 } from '@lucide/vue'
+import { ChevronDown, ChevronRight, FileOutput, Trash2 } from '@lucide/vue'
 import { computed } from 'vue'
 import { useSourceTime } from '../shell/source-clock'
 import { formatCount, formatShortDuration, formatSize } from '../ui/format'
@@ -10,7 +10,7 @@ import { showName } from './key-name'
 import type { ShownRow } from './key-tree'
 
 const props = defineProps<{ row: ShownRow; isOpenKey: boolean }>()
-defineEmits<{ deleteFolder: [] }>()
+defineEmits<{ exportFolder: []; deleteFolder: [] }>()
 
 const readOnly = useReadOnly()
 const now = useSourceTime()
@@ -43,6 +43,14 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
     {{ showName(name) }}
   </span>
   <template v-if="row.kind === 'folder'">
+    <IconButton
+      :icon="FileOutput"
+      label="Export folder"
+      class="on-hover"
+      tabindex="-1"
+      small
+      @click.stop="$emit('exportFolder')"
+    />
     <IconButton
       v-if="!readOnly"
       :icon="Trash2"

@@ -5,12 +5,20 @@ import { useWorkspace } from '../shell/workspace'
 import { sameBytes } from '../ui/bytes'
 import { confirmDanger } from '../ui/confirm'
 import { showName } from './key-name'
+import { useKeySelection } from './key-selection'
 import { useKeyTree } from './key-tree'
 
-/** What the tree and the open key's header can both do to a key. */
-export function useKeyActions(): { rename: (ref: KeyRef) => void; remove: (ref: KeyRef) => Promise<void> } {
+interface KeyActions {
+  rename: (ref: KeyRef) => void
+  remove: (ref: KeyRef) => Promise<void>
+  removeSelected: () => void
+}
+
+/** What the tree, its pane and the open key's header can do to keys. */
+export function useKeyActions(): KeyActions {
   const workspace = useWorkspace()
   const tree = useKeyTree()
+  const selection = useKeySelection()
   const message = useMessage()
 
   async function remove(ref: KeyRef): Promise<void> {
@@ -27,5 +35,14 @@ export function useKeyActions(): { rename: (ref: KeyRef) => void; remove: (ref: 
     await tree.rows.reloadQuietly()
   }
 
-  return { rename: (keyRef) => (tree.dialog = { name: 'rename', keyRef }), remove }
+  function removeSelected(): void {
+    tree.dialog = {
+      name: 'delete',
+      query: tree.query,
+      folder: new Uint8Array(0),
+      selection: selection.marks ?? [],
+    }
+  }
+
+  return { rename: (keyRef) => (tree.dialog = { name: 'rename', keyRef }), remove, removeSelected }
 }

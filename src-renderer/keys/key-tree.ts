@@ -1,7 +1,15 @@
 import { defineStore } from 'pinia'
 import { computed, shallowRef, watch } from 'vue'
 import type { KeyRef } from '../../src-main/api/common'
-import type { KeyFilter, KeyQuery, TreePage, TreePlace, TreeQuery, TreeRow } from '../../src-main/api/keys'
+import type {
+  KeyFilter,
+  KeyQuery,
+  SelectionMark,
+  TreePage,
+  TreePlace,
+  TreeQuery,
+  TreeRow,
+} from '../../src-main/api/keys'
 import { call } from '../api/client'
 import { onEvent, whenConnected } from '../api/subscriptions'
 import { sourceTime } from '../shell/source-clock'
@@ -18,7 +26,7 @@ export type ShownRow = TreeRow & { deadline: number | null }
 export type KeyDialog =
   | { name: 'create'; prefix: string }
   | { name: 'rename'; keyRef: KeyRef }
-  | { name: 'delete'; query: KeyQuery; folder: Uint8Array }
+  | { name: 'delete'; query: KeyQuery; folder: Uint8Array; selection?: SelectionMark[] }
 
 export function rowId({ kind, path }: TreePlace): string {
   return `${kind}/${bytesToText(path)}`
@@ -62,6 +70,10 @@ export const useKeyTree = defineStore('key-tree', () => {
 
   function treeQuery(): TreeQuery {
     return { ...query.value, openFolders: [...open.values()] }
+  }
+
+  function isOpen(path: Uint8Array): boolean {
+    return open.has(bytesToText(path))
   }
 
   function unfold(folders: Uint8Array[]): Promise<void> {
@@ -126,7 +138,20 @@ export const useKeyTree = defineStore('key-tree', () => {
     summary.value?.state === 'counting' ? void rows.reloadQuietly() : reloadLive(),
   )
 
-  return { filter, filtered, query, summary, dialog, rows, toggle, reveal, seek, clearFilter }
+  return {
+    filter,
+    filtered,
+    query,
+    summary,
+    dialog,
+    rows,
+    treeQuery,
+    isOpen,
+    toggle,
+    reveal,
+    seek,
+    clearFilter,
+  }
 })
 
 function withDeadline(row: TreeRow): ShownRow {

@@ -4,18 +4,16 @@ import { NButton } from 'naive-ui'
 import { storeToRefs } from 'pinia'
 import { link } from '../api/client'
 import { onMenuAction } from '../api/subscriptions'
-import ImportModeDialog from './ImportModeDialog.vue'
-import { useTransfer, type ImportMode } from './transfer'
-import TransferDialog from './TransferDialog.vue'
+import ExportDialog from './ExportDialog.vue'
+import ImportDialog from './ImportDialog.vue'
+import ImportFailure from './ImportFailure.vue'
+import { useTransfer } from './transfer'
 
 const transfer = useTransfer()
-const { step } = storeToRefs(transfer)
-
-function importAs(mode: ImportMode): void {
-  if (step.value?.name === 'choosing-mode') void transfer.runImport(step.value.file, mode)
-}
+const { dialog } = storeToRefs(transfer)
 
 onMenuAction('import', transfer.startImport)
+onMenuAction('import-folder', transfer.startFolderImport)
 onMenuAction('export', transfer.startExport)
 </script>
 
@@ -24,15 +22,16 @@ onMenuAction('export', transfer.startExport)
     <template #icon><FileInput :size="15" aria-hidden="true" /></template>
     Import…
   </NButton>
-  <NButton quaternary size="small" :disabled="link.state !== 'open'" @click="transfer.startExport">
+  <NButton quaternary size="small" :disabled="link.state !== 'open'" @click="transfer.startExport()">
     <template #icon><FileOutput :size="15" aria-hidden="true" /></template>
     Export…
   </NButton>
-  <ImportModeDialog
-    v-if="step?.name === 'choosing-mode'"
-    :file-name="step.file.name"
-    @choose="importAs"
-    @close="transfer.dismiss"
+  <ImportDialog v-if="dialog?.name === 'import'" :file="dialog.file" @close="dialog = null" />
+  <ImportFailure v-else-if="dialog?.name === 'no-file'" :message="dialog.message" @close="dialog = null" />
+  <ExportDialog
+    v-else-if="dialog"
+    :first-scope="dialog.scope"
+    :folder="dialog.folder"
+    @close="dialog = null"
   />
-  <TransferDialog v-else-if="step" :step="step" @close="transfer.dismiss" />
 </template>

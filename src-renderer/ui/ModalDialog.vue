@@ -48,7 +48,7 @@ h2 {
   display: flex;
   flex-direction: column;
   gap: 12px;
-  max-height: 65vh;
+  max-height: calc(100vh - 140px);
   padding: 10px 20px 20px;
   overflow-y: auto;
   overflow-wrap: anywhere;

@@ -171,6 +171,7 @@ defineExpose({
                 v-else
                 :id="elementId(index)"
                 class="list-row"
+                :class="{ current: id === selected }"
                 :aria-selected="id === selected"
                 v-bind="rowAttributes(row, index)"
                 @pointerenter="hovered = id"
@@ -248,7 +249,7 @@ defineExpose({
   outline: none;
 }
 
-.windowed-list:focus-visible .list-row[aria-selected='true'] {
+.windowed-list:focus-visible .list-row.current {
   box-shadow: inset 2px 0 var(--accent);
 }
 

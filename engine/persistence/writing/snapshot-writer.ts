@@ -5,6 +5,7 @@ import type { Keyspace } from '../../keyspace/keyspace'
 import { Heap, NO_BLOCK, type Block } from '../../memory/heap'
 import { HashTable } from '../../structures/hash-table'
 import { Records } from '../../structures/records'
+import { isModuleType, OpaqueValue } from '../../values/opaque'
 import type { Value } from '../../values/value'
 import { valueAt } from '../../values/value-types'
 import { Version } from '../format'
@@ -28,6 +29,18 @@ export interface WriterOptions {
   selects?: KeyVisitor<boolean>
   /** Writes keys whose time has passed too. */
   keepExpired?: boolean
+  /** Passes over the keys that a server loads only with a module. */
+  omitsModules?: boolean
+}
+
+export function isChosen(
+  { selects, omitsModules }: WriterOptions,
+  db: number,
+  key: Bytes,
+  value: Value,
+): boolean {
+  if (omitsModules && value instanceof OpaqueValue && isModuleType(value.typeName)) return false
+  return selects?.(db, key, value) ?? true
 }
 
 /** A database that has not been written to its end. */
@@ -183,7 +196,7 @@ export class SnapshotWriter {
     this.keysPassed++
     const keepsExpired = this.options.keepExpired ?? this.keyspace.keepsExpired
     if (expiry !== undefined && expiry < this.startedAt && !keepsExpired) return undefined
-    if (this.options.selects?.(db, key, value) === false) return undefined
+    if (!isChosen(this.options, db, key, value)) return undefined
     this.onKey?.(db, key, value)
     if (!hasTypeOf(this.options.target, value)) return undefined
     this.keys++

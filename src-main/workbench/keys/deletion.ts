@@ -6,6 +6,7 @@ import type { Source } from '../../sources/source'
 import { batchMilliseconds } from './batched'
 import { typeFrom } from './describe-key'
 import type { FolderTree } from './folder-tree'
+import type { KeySelection } from './key-selection'
 import { NameQueue } from './name-queue'
 import { startSlice } from './slices'
 import { wrapBytes } from './wrap-bytes'
@@ -23,13 +24,15 @@ export class Deletion {
     private readonly query: KeyQuery,
   ) {}
 
-  /** Returns how many keys are in the folder. */
-  async plan(tree: FolderTree, folder: Uint8Array): Promise<number> {
+  /** Returns how many keys are in the folder, and selected. */
+  async plan(tree: FolderTree, folder: Uint8Array, selection?: KeySelection): Promise<number> {
     const { names } = this
     let isOver = startSlice()
+    let passed = 0
     for (const name of tree.pathsUnder('key', wrapBytes(folder))) {
-      names.push(Bytes.wrap(name))
-      if (names.length % keysPerCommand !== 0 || !isOver()) continue
+      const key = Bytes.wrap(name)
+      if (selection?.has(key) ?? true) names.push(key)
+      if (++passed % keysPerCommand !== 0 || !isOver()) continue
       await setImmediate()
       if (names !== this.names) break
       isOver = startSlice()

@@ -78,6 +78,15 @@ export class FolderTree {
     return name && folders && { parent: folders.at(-1) ?? ROOT, name }
   }
 
+  /** How many keys a row stands for, which is none if it has gone. */
+  keysAt(kind: TreePlace['kind'], path: Bytes): number {
+    if (kind === 'folder' && path.length === 0) return this.keyCount
+    const place = this.resolve(kind, path)
+    const entry = place && this.names[kind].find(place.parent, place.name)
+    if (entry === undefined) return 0
+    return kind === 'key' ? 1 : this.names.folder.tallyOf(entry)
+  }
+
   /** The ranks of a folder's children of one kind. `to` is past the last. */
   childRanks(kind: TreePlace['kind'], folder: Folder): { from: number; to: number } {
     const names = this.names[kind]

@@ -6,12 +6,14 @@ import type { Sources } from '../sources'
 import type { WindowSession } from '../window-session'
 import { Deletion } from './deletion'
 import { splitName, type FolderTree } from './folder-tree'
+import { KeySelection } from './key-selection'
 import { PerWindow } from './per-window'
 import { TreeView } from './tree-view'
 import { VisibleRows } from './visible-rows'
 import { wrapBytes } from './wrap-bytes'
 
 const fewKeys = 100
+const mostRowsInRange = 10_000
 
 /** The calls of the key tree. A window's index is built when it first asks, and goes when the window does. */
 export function treeHandlers(sources: Sources): Handlers<typeof treeMethods> {
@@ -55,11 +57,36 @@ export function treeHandlers(sources: Sources): Handlers<typeof treeMethods> {
       return tree.keyCount > fewKeys ? [] : [...tree.pathsUnder('folder', Bytes.empty)]
     },
 
-    'tree.planDeletion': async ({ folder, ...query }, window) => {
+    'tree.placesBetween': async ({ ends, ...query }, window) => {
+      const visible = new VisibleRows(await treeOf(query, window), query.openFolders)
+      // An end that has gone, or is inside a folder that was closed since, leaves only the other.
+      const indexes = ends
+        .map((end) => visible.locate(end))
+        .flatMap((found) => (found?.exact ? found.index : []))
+      const [first, last] = [Math.min(...indexes), Math.max(...indexes)]
+      if (last - first >= mostRowsInRange)
+        throw new Refusal(
+          'invalid',
+          'A range can be 10,000 rows at most. Select their folder, or filter and select all.',
+        )
+      return visible
+        .slice(first, last - first + 1)
+        .filter((row, nth) => row.kind === 'key' || !row.open || first + nth === last)
+        .map(({ kind, path }) => ({ kind, path }))
+    },
+
+    'tree.countSelected': async ({ selection, ...query }, window) =>
+      new KeySelection(selection).countIn(await treeOf(query, window)),
+
+    'tree.planDeletion': async ({ folder, selection, ...query }, window) => {
       const index = viewOf(query, window).indexFor(query.filter)
       const deletion = new Deletion(sources.get(query.source), query)
       deletions.set(window, deletion)
-      return { plan: deletion.id, keys: await index.readExact((tree) => deletion.plan(tree, folder)) }
+      const selected = selection && new KeySelection(selection)
+      return {
+        plan: deletion.id,
+        keys: await index.readExact((tree) => deletion.plan(tree, folder, selected)),
+      }
     },
 
     'tree.continueDeletion': ({ plan }, window) => {

@@ -1,0 +1,104 @@
+import { basename } from 'node:path'
+import {
+  ImportTooLarge,
+  StagedImport,
+  type Engine,
+  type ImportTally as EngineTally,
+  type JobControl,
+} from '../../../engine'
+import type { ImportChoices, ImportSummary, ImportTally, snapshotMethods } from '../../api/snapshots'
+import { explainingFailure } from '../file-failure'
+import type { FileTokens } from '../file-tokens'
+import type { Handlers } from '../handlers'
+import type { Jobs } from '../jobs'
+import { typeFrom } from '../keys/describe-key'
+import { PerWindow } from '../keys/per-window'
+import { Refusal } from '../refusal'
+import type { WindowSession } from '../window-session'
+
+type ImportMethods = Pick<typeof snapshotMethods, `import.${'read' | 'preview' | 'commit' | 'drop'}`>
+
+export function importHandlers(engine: Engine, files: FileTokens, jobs: Jobs): Handlers<ImportMethods> {
+  const waiting = new PerWindow<StagedImport>()
+
+  function fileOf(window: WindowSession): StagedImport {
+    const staged = waiting.get(window)
+    if (!staged) throw new Refusal('file', 'The file is no longer open. Choose it again.')
+    return staged
+  }
+
+  return {
+    'import.read': ({ job, file }, window) =>
+      jobs.run(job, window, async (control) => {
+        waiting.clear(window)
+        const staged = await stageFile(engine, files.resolve(file), control)
+        waiting.set(window, staged)
+        const { format, savedBy, savedAt, notices } = staged.report
+        return { format, savedBy, savedAt, notices, keyCounts: staged.keyCounts }
+      }),
+
+    'import.preview': ({ job, choices }, window) =>
+      jobs.run(job, window, async (control) => shown(await fileOf(window).preview(choices, control))),
+
+    'import.commit': ({ job, choices }, window) =>
+      jobs.run(job, window, (control) =>
+        commitFile(fileOf(window), choices, control).finally(() => waiting.clear(window)),
+      ),
+
+    'import.drop': (_, window) => {
+      waiting.clear(window)
+      return null
+    },
+  }
+}
+
+/** What `--load` does. */
+export async function loadAtStart(engine: Engine, path: string): Promise<void> {
+  const held = engine.keyspace.size
+  if (held > 0) {
+    throw new Error(
+      `--load needs an empty store, and this one holds ${countKeys(held)}. ` +
+        'Add --memory, name another --dir, or import the file from the window.',
+    )
+  }
+  const { keys, expired, notices } = await commitFile(await stageFile(engine, path), {
+    mode: 'merge',
+    collisions: 'overwrite',
+    pattern: null,
+    database: null,
+    revive: false,
+  })
+  const leftOut = expired > 0 ? `, leaving out ${countKeys(expired)} that had expired` : ''
+  console.log(`Loaded ${countKeys(keys)} from ${basename(path)}${leftOut}.`)
+  for (const notice of notices) console.warn(notice)
+}
+
+function countKeys(count: number): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? 'key' : 'keys'}`
+}
+
+function stageFile(engine: Engine, path: string, control?: JobControl): Promise<StagedImport> {
+  return explainingFailure(`Cannot read ${basename(path)}`, StagedImport.read(engine, path, control))
+}
+
+async function commitFile(
+  staged: StagedImport,
+  choices: ImportChoices,
+  control?: JobControl,
+): Promise<ImportSummary> {
+  try {
+    const { notices, ...tally } = await staged.commit(choices, control)
+    return { ...shown(tally), notices }
+  } catch (error) {
+    throw error instanceof ImportTooLarge ? new Refusal('refused', error.message) : error
+  }
+}
+
+function shown(tally: EngineTally): ImportTally {
+  const byType: ImportTally['byType'] = {}
+  for (const [name, count] of tally.byType) {
+    const type = typeFrom(Buffer.from(name))!
+    byType[type] = (byType[type] ?? 0) + count
+  }
+  return { ...tally, byType }
+}

@@ -1,0 +1,26 @@
+import type { Engine } from '../../../engine'
+import type { snapshotMethods } from '../../api/snapshots'
+import type { FileTokens } from '../file-tokens'
+import type { Handlers } from '../handlers'
+import type { Jobs } from '../jobs'
+import type { Sources } from '../sources'
+import { exportHandlers } from './export-handlers'
+import { importHandlers } from './import-handlers'
+
+export { loadAtStart } from './import-handlers'
+
+export function transferHandlers(
+  engine: Engine,
+  sources: Sources,
+  files: FileTokens,
+  jobs: Jobs,
+): Handlers<typeof snapshotMethods> {
+  return {
+    ...importHandlers(engine, files, jobs),
+    ...exportHandlers(sources, files, jobs),
+    'jobs.cancel': ({ job }, window) => {
+      jobs.cancel(job, window)
+      return null
+    },
+  }
+}

@@ -1,0 +1,14 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import ModalDialog from '../ui/ModalDialog.vue'
+
+defineProps<{ message: string }>()
+defineEmits<{ close: [] }>()
+</script>
+
+<template>
+  <ModalDialog title="Nothing was imported" @close="$emit('close')">
+    <p role="alert">{{ message }}</p>
+    <template #actions><NButton type="primary" @click="$emit('close')">Close</NButton></template>
+  </ModalDialog>
+</template>

@@ -1,0 +1,28 @@
+<script setup lang="ts">
+import type { Misfit } from '../../src-main/api/snapshots'
+import { formatCount } from '../ui/format'
+import NoticeBar from '../ui/NoticeBar.vue'
+
+defineProps<{ misfit: Misfit }>()
+</script>
+
+<template>
+  <NoticeBar>
+    {{ misfit.problem }}.
+    <span v-if="misfit.names.length > 0" class="names data">
+      {{ misfit.names.join(', ') }}
+      <template v-if="misfit.count > misfit.names.length"
+        >and {{ formatCount(misfit.count - misfit.names.length) }} more</template
+      >
+    </span>
+  </NoticeBar>
+</template>
+
+<style scoped>
+.names {
+  display: block;
+  max-height: 5lh;
+  margin-top: 2px;
+  overflow-y: auto;
+}
+</style>
