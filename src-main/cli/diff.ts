@@ -38,8 +38,8 @@ export function diffCommand(): Command {
       process.stdout.on('error', ({ code }: NodeJS.ErrnoException) =>
         process.exit(code === 'EPIPE' ? DIFFERENT : TROUBLE),
       )
-      process.exitCode = await diff(a, b, flags).catch((error: Error) => {
-        console.error(`keyglass: ${error.message}`)
+      process.exitCode = await diff(a, b, flags).catch((error: unknown) => {
+        console.error(`keyglass: ${(error as Error).message}`)
         return TROUBLE
       })
     })

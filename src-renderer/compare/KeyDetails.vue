@@ -98,6 +98,7 @@ const columns: Column<DetailRow>[] = [
 }
 
 .word {
+  margin-right: 6px;
   color: var(--text-muted);
   font-family: var(--font-ui);
 }

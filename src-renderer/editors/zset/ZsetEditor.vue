@@ -205,8 +205,7 @@ function showAddForm(): void {
 
 <style scoped>
 .bound {
-  flex: 0 3 88px;
-  min-width: 52px;
+  flex: 0 0 64px;
 }
 
 .score {
