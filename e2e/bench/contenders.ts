@@ -21,7 +21,9 @@ export const CONTENDERS = {
 }
 
 /** Runs `measure` on a fresh server of each kind, side by side. */
-export async function withBoth<Result>(measure: (keyglass: Contender, redis: Contender) => Promise<Result>): Promise<Result> {
+export async function withBoth<Result>(
+  measure: (keyglass: Contender, redis: Contender) => Promise<Result>,
+): Promise<Result> {
   const redis = await CONTENDERS.Redis()
   try {
     const keyglass = await CONTENDERS.Keyglass()

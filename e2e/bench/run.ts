@@ -14,7 +14,9 @@ async function fill({ port }: Contender): Promise<void> {
   const client = await WireClient.connect(port)
   const value = 'x'.repeat(VALUE_BYTES)
   for (let first = 0; first < KEYS; first += 1000) {
-    await client.pipeline(Array.from({ length: 1000 }, (_, i) => ['SET', `key:${String(first + i).padStart(12, '0')}`, value]))
+    await client.pipeline(
+      Array.from({ length: 1000 }, (_, i) => ['SET', `key:${String(first + i).padStart(12, '0')}`, value]),
+    )
   }
   if ((await client.call('DBSIZE')) !== KEYS) throw new Error('Not every key was stored')
   client.close()
@@ -34,13 +36,23 @@ function row(keyglass: number, redis: number, target: { atLeast: number } | { at
   const met = 'atLeast' in target ? ratio >= target.atLeast : ratio <= target.atMost
   if (!met) process.exitCode = 1
   const goal = 'atLeast' in target ? `≥ ${target.atLeast}` : `≤ ${target.atMost}`
-  return { Keyglass: Math.round(keyglass), Redis: Math.round(redis), ratio: Number(ratio.toFixed(2)), target: goal, met }
+  return {
+    Keyglass: Math.round(keyglass),
+    Redis: Math.round(redis),
+    ratio: Number(ratio.toFixed(2)),
+    target: goal,
+    met,
+  }
 }
 
 const version = await run('redis-server', ['--version']).catch(() => {
-  throw new Error('The benchmark needs redis-server and redis-benchmark on PATH (on Debian: apt-get install redis-server).')
+  throw new Error(
+    'The benchmark needs redis-server and redis-benchmark on PATH (on Debian: apt-get install redis-server).',
+  )
 })
-console.log(`${version.stdout.split(' sha')[0]}, Node ${process.version}, ${cpus().length} cores, ${process.arch}`)
+console.log(
+  `${version.stdout.split(' sha')[0]}, Node ${process.version}, ${cpus().length} cores, ${process.arch}`,
+)
 
 await withBoth(async (keyglass, redis) => {
   const both = [keyglass, redis]
@@ -49,7 +61,9 @@ await withBoth(async (keyglass, redis) => {
   const full = await Promise.all(both.map(residentBytes))
   const table = {
     'Resident MB with 1M strings': row(megabytes(full[0]), megabytes(full[1]), { atMost: MOST_MEMORY }),
-    'The same, above idle': row(megabytes(full[0] - idle[0]), megabytes(full[1] - idle[1]), { atMost: MOST_MEMORY }),
+    'The same, above idle': row(megabytes(full[0] - idle[0]), megabytes(full[1] - idle[1]), {
+      atMost: MOST_MEMORY,
+    }),
   }
   for (const test of ['SET', 'GET']) {
     const rates: number[][] = [[], []]

@@ -130,9 +130,7 @@ function swap(): void {
     <template #actions>
       <NButton v-if="listed > 0" @click="copying = ticked.size > 0 ? [...ticked] : { shown }">
         Copy
-        {{
-          ticked.size > 0 ? formatCountOf(ticked.size, 'ticked key') : formatCountOf(listed, 'listed key')
-        }}
+        {{ ticked.size > 0 ? formatCountOf(ticked.size, 'ticked key') : formatCountOf(listed, 'listed key') }}
         to the local store…
       </NButton>
       <span class="spacer" />

@@ -114,7 +114,7 @@ function readRandom({ db, args, reply, random }: CommandContext): void {
     length: set.length,
     all: () => set.all(),
     one: () => set.randomMember(),
-    identity: String,
+    identity: (member: Bytes) => member.toString(),
   }
   forEachPick(random, members, count, (member) => reply.bulk(member))
 }
