@@ -133,7 +133,10 @@ export class Workbench {
 /** Snapshots can be looked at without it. */
 function needsLocalStore(method: string, input: unknown): boolean {
   if (method === 'store.status' || method === 'store.recover') return false
-  return /^(store\.|import\.|compare\.(planCopy|copy))/.test(method) || Object.values(input ?? {}).includes('local')
+  return (
+    /^(store\.|import\.|compare\.(planCopy|copy))/.test(method) ||
+    Object.values(input ?? {}).includes('local')
+  )
 }
 
 function keptIn(directory: string): EngineOptions {
