@@ -10,13 +10,13 @@ type AnyHandler = (input: unknown, window: WindowSession) => unknown
 
 /** Validates one call from a window and runs its handler. Never rejects: a failure is a value. */
 export async function dispatch(
-  handlers: Partial<Handlers<Methods>>,
+  handlers: Handlers<Methods>,
   name: string,
   input: unknown,
   window: WindowSession,
 ): Promise<Result<unknown>> {
   try {
-    if (!isMethodName(name) || !handlers[name]) throw new Refusal('invalid', `Unknown request: ${name}.`)
+    if (!isMethodName(name)) throw new Refusal('invalid', `Unknown request: ${name}.`)
     const parsed = methods[name].input.safeParse(input)
     if (!parsed.success) throw new Refusal('invalid', describeIssues(parsed.error.issues))
     return { ok: true, value: await (handlers[name] as AnyHandler)(parsed.data, window) }

@@ -29,7 +29,7 @@ export class Workbench {
   private readonly windows = new Set<WindowSession>()
   private readonly jobs = new Jobs()
   private readonly store: StoreService
-  private readonly handlers: Partial<Handlers<Methods>>
+  private readonly handlers: Handlers<Methods>
 
   /** Rejects with a message for the user, leaving nothing open. */
   static async start(options: StoreOptions, host: EngineOptions = {}): Promise<Workbench> {
