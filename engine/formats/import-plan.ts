@@ -1,6 +1,7 @@
 import { Bytes } from '../base/bytes'
 import { matchesGlob } from '../base/glob'
 import type { Database } from '../keyspace/database'
+import type { KeyTable } from '../keyspace/key-table'
 import type { Keyspace } from '../keyspace/keyspace'
 import { NO_BLOCK } from '../memory/heap'
 import { libraryName } from '../persistence/reading/libraries'
@@ -61,15 +62,20 @@ export class ImportPlan {
   private readonly byType: ImportTally['byType'] = new Map()
   private readonly collisionNames: string[] = []
   private addedBytes = 0
+  /** What a key costs in the tables that find it. */
+  private readonly indexBytesPerKey: number
 
   constructor(
     private readonly store: ImportingStore,
+    private readonly staging: Keyspace,
     readonly choices: ImportChoices,
   ) {
     const { mode, database, pattern } = choices
     this.live = store.keyspace
     this.now = this.live.clock.now()
     this.pattern = pattern && Bytes.wrap(Buffer.from(pattern))
+    this.indexBytesPerKey =
+      staging.databases.reduce((sum, { table }) => sum + table.indexBytes, 0) / staging.size
     this.emptied = this.live.databases.filter(
       ({ index }) => mode === 'replace' && index === (database?.into ?? index),
     )
@@ -85,47 +91,55 @@ export class ImportPlan {
       table.deadlines.timeOf(value.cell) < now || (expiredFields > 0 && expiredFields === value.length)
     if (isExpired) counts.expired++
     else counts.expiredFields += expiredFields
-    return revive || !isExpired
-  }
-
-  /** Whether a key that was admitted is written, given what the store holds now. */
-  places({ index, table }: Database, key: Bytes, value: Value): boolean {
-    const rival = this.rivalOf(index, key)
-    if (rival && this.counts.collisions++ < COLLISIONS_NAMED) this.collisionNames.push(quoteName(key))
-    if (rival && this.choices.collisions === 'keep') return false
-    this.counts.keys++
-    this.byType.set(value.typeName, (this.byType.get(value.typeName) ?? 0) + 1)
-    this.addedBytes += value.memoryBytes + (rival ? -rival.memoryBytes : table.indexBytes / table.cells.size)
+    if (isExpired && !revive) return false
+    this.count(value, 1)
     return true
   }
 
+  /** Whether a key that was admitted gives way to one that the store holds now. */
+  givesWay(db: number, key: Bytes, value: Value): boolean {
+    const table = this.rivalsOf(db)
+    const cell = table?.cells.find(key) ?? NO_BLOCK
+    if (!table || cell === NO_BLOCK || table.deadlines.timeOf(cell) < this.now) return false
+    if (this.counts.collisions++ < COLLISIONS_NAMED) this.collisionNames.push(quoteName(key))
+    const keeps = this.choices.collisions === 'keep'
+    if (keeps) this.count(value, -1)
+    else this.addedBytes -= valueAt(this.live.space, cell).memoryBytes + this.indexBytesPerKey
+    return keeps
+  }
+
+  /** The keys of the store that those of one of the file's databases can collide with. */
+  rivalsOf(db: number): KeyTable | undefined {
+    const { mode, database } = this.choices
+    return mode === 'merge' ? this.live.databases[database?.into ?? db]!.table : undefined
+  }
+
   /** Libraries belong to no key and no database, so they come only with a whole file. */
-  librariesOf(staging: Keyspace): readonly string[] {
+  get libraries(): readonly string[] {
     const { mode, collisions, database, pattern } = this.choices
     if (database || pattern) return []
     const nameOf = (source: string): string => libraryName(Bytes.of(source))
     const kept = mode === 'merge' && collisions === 'keep' ? this.live.libraries.sources.map(nameOf) : []
-    return staging.libraries.sources.filter((source) => !kept.includes(nameOf(source)))
+    return this.staging.libraries.sources.filter((source) => !kept.includes(nameOf(source)))
   }
 
-  conclude(staging: Keyspace): ImportTally {
+  conclude(): ImportTally {
     return {
       ...this.counts,
       byType: this.byType,
       collisionNames: this.collisionNames,
       dropped: this.emptied.reduce((sum, { size }) => sum + size, 0),
-      libraries: this.librariesOf(staging).length,
+      libraries: this.libraries.length,
       overLimit: this.checkLimit(),
     }
   }
 
-  private rivalOf(db: number, key: Bytes): Value | undefined {
-    if (this.choices.mode === 'replace') return undefined
-    const { table } = this.live.databases[this.choices.database?.into ?? db]!
-    const cell = table.cells.find(key)
-    return cell === NO_BLOCK || table.deadlines.timeOf(cell) < this.now
-      ? undefined
-      : valueAt(this.live.space, cell)
+  private count({ typeName, memoryBytes }: Value, change: 1 | -1): void {
+    const ofType = (this.byType.get(typeName) ?? 0) + change
+    if (ofType > 0) this.byType.set(typeName, ofType)
+    else this.byType.delete(typeName)
+    this.counts.keys += change
+    this.addedBytes += change * (memoryBytes + this.indexBytesPerKey)
   }
 
   private checkLimit(): ImportTally['overLimit'] {

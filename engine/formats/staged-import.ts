@@ -2,6 +2,7 @@ import { Bytes } from '../base/bytes'
 import type { Database } from '../keyspace/database'
 import type { Keyspace } from '../keyspace/keyspace'
 import { InertShelf } from '../keyspace/library-shelf'
+import { NO_BLOCK } from '../memory/heap'
 import { walkKeys } from '../persistence/key-walk'
 import { commitStaging } from '../persistence/load'
 import type { ReadReport } from '../persistence/read'
@@ -66,11 +67,11 @@ export class StagedImport {
 
   /** What `commit` would do now. */
   async preview(choices: ImportChoices, control: JobControl = {}): Promise<ImportTally> {
-    const plan = new ImportPlan(this.store, choices)
+    const plan = new ImportPlan(this.store, this.staging, choices)
     await walkKeys(this.staging, this.untilDisposed(control), (database, key, value) => {
-      if (plan.admits(database, key, value)) plan.places(database, key, value)
+      if (plan.admits(database, key, value)) plan.givesWay(database.index, key, value)
     })
-    return plan.conclude(this.staging)
+    return plan.conclude()
   }
 
   /** Changes the store in one step at the end, or rejects and changes nothing. Either way the file is let go. */
@@ -80,7 +81,7 @@ export class StagedImport {
   ): Promise<ImportTally & { notices: string[] }> {
     const { live, staging } = this
     const control = this.untilDisposed(jobControl)
-    const plan = new ImportPlan(this.store, choices)
+    const plan = new ImportPlan(this.store, staging, choices)
     try {
       await walkKeys(staging, control, (database, key, value) => {
         if (plan.admits(database, key, value)) settleExpiries(database, key, value, plan)
@@ -89,10 +90,10 @@ export class StagedImport {
       return await live.hold.whenFree(async () => {
         control.signal.throwIfAborted()
         // Collisions are settled here, so that a key which an app has just made is seen too.
-        for (const database of staging.databases) this.place(database, plan)
-        const tally = plan.conclude(staging)
+        for (const database of staging.databases) this.settleCollisions(database, plan)
+        const tally = plan.conclude()
         if (tally.overLimit) throw new ImportTooLarge(tally.overLimit)
-        const libraries = plan.librariesOf(staging)
+        const { libraries } = plan
         staging.libraries = new InertShelf()
         for (const source of libraries) staging.libraries.adopt(Bytes.of(source))
         const { from = 0, into = 0 } = choices.database ?? {}
@@ -112,14 +113,21 @@ export class StagedImport {
     this.live.staged.delete(this.share)
   }
 
-  private place(database: Database, plan: ImportPlan): void {
+  /** Goes through the smaller side, since nothing else runs meanwhile. */
+  private settleCollisions(database: Database, plan: ImportPlan): void {
     const { space } = this.staging
-    const unplaced: Value[] = []
-    database.table.cells.forEach((cell) => {
-      const value = valueAt(space, cell)
-      if (!plan.places(database, space.cells.name(cell), value)) unplaced.push(value)
+    const { cells } = database.table
+    const rivals = plan.rivalsOf(database.index)?.cells
+    if (!rivals) return
+    const losers: Value[] = []
+    const smaller = rivals.size < cells.size ? rivals : cells
+    smaller.forEach((found) => {
+      const key = space.cells.name(found)
+      const cell = cells.find(key)
+      const value = cell === NO_BLOCK ? undefined : valueAt(space, cell)
+      if (value && plan.givesWay(database.index, key, value)) losers.push(value)
     })
-    for (const value of unplaced) remove(database, space.cells.name(value.cell), value)
+    for (const value of losers) remove(database, space.cells.name(value.cell), value)
   }
 
   private untilDisposed({ signal, onProgress }: JobControl): JobControl & { signal: AbortSignal } {
