@@ -162,7 +162,8 @@ test('the keyboard selects rows that are far off screen, and none that the filte
 
   await keys.filter.fill('red')
   await expect(keys.count).toHaveText('700 matching keys')
-  await keys.key('red1000').click()
+  await keys.tree.press('Home')
+  await expect(keys.selected).toHaveAccessibleName('red1000')
   for (const key of ['ControlOrMeta+a', 'Space', 'Delete']) await page.keyboard.press(key)
   await expect(keys.dialog).toHaveAccessibleName('Delete 699 keys?')
   await keys.answer('Delete')
