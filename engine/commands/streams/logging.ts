@@ -3,7 +3,7 @@ import type { LoggedCommand, LoggedWord } from '../../persistence/append-log/log
 import type { Reply } from '../../protocol/reply-reader'
 import type { StreamValue } from '../../values/stream'
 import type { CommandContext } from '../context'
-import { bytesOf, itemsOf, type Outcome } from '../table/logging'
+import { asWholeKey, bytesOf, itemsOf, type Outcome } from '../table/logging'
 import { parseId } from './ids'
 
 /** The key holds a stream. */
@@ -38,6 +38,9 @@ export function logGroupWork(
   const events = changes.filter((change) => change.key.equals(key)).map(({ event }) => event)
   if (events.length === 0) return []
   const { state, stream } = streamAt(context, key).group(group.toString())!
+  // XSETID can leave a group with more read than was added, and XGROUP SETID cannot say that.
+  if (work.mayHaveMoved && (state.entriesRead ?? 0) > stream.entriesAdded)
+    return [asWholeKey(context.keyspace, context.db.index, key)]
   const commands: LoggedCommand[] = []
   if (events.includes('xgroup-createconsumer'))
     commands.push(['XGROUP', 'CREATECONSUMER', key, group, consumer])

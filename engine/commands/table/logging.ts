@@ -1,7 +1,11 @@
 import { Bytes } from '../../base/bytes'
+import type { Keyspace } from '../../keyspace/keyspace'
 import type { KeyChange } from '../../keyspace/write-gate'
+import { NO_BLOCK } from '../../memory/heap'
 import type { LoggedCommand } from '../../persistence/append-log/log-writer'
+import { dumpValue } from '../../persistence/dump'
 import type { Reply } from '../../protocol/reply-reader'
+import { valueAt } from '../../values/value-types'
 import type { CommandContext } from '../context'
 
 /** What a command has just done. */
@@ -37,6 +41,21 @@ export const asExpiry: LogRule = ({ db, args }) => {
   if (!value) return [['DEL', key]]
   const expiry = db.expiryOf(value)
   return [expiry === undefined ? ['PERSIST', key] : ['PEXPIREAT', key, expiry]]
+}
+
+/** Gives a key all that it now holds. It reads the table itself, since a look through the database could expire the key. */
+export function asWholeKey({ databases, space }: Keyspace, db: number, key: Bytes): LoggedCommand {
+  const { cells, deadlines } = databases[db]!.table
+  const cell = cells.find(key)
+  if (cell === NO_BLOCK) return ['DEL', key]
+  return [
+    'RESTORE',
+    key,
+    deadlines.exactTimeOf(cell) ?? 0,
+    dumpValue(valueAt(space, cell)),
+    'REPLACE',
+    'ABSTTL',
+  ]
 }
 
 /** The items of an aggregate, and none of any other reply. */

@@ -120,3 +120,11 @@ test("a producer's token that was used again after it expired replays", async ()
   const second = call('XADD s IDMP p t * f 2')
   expect((await afterCrash()).call('XADD s IDMP p t * f 3')).toBe(second)
 })
+
+test('a group that has read more than its stream says was added replays with that count', async () => {
+  const { call, given, afterCrash } = await setUp()
+  given('XADD s 1-1 f v', 'XADD s 1-2 f v', 'XADD s 1-3 f v', 'XGROUP CREATE s g 1-2 ENTRIESREAD 3')
+  given('XTRIM s MAXLEN 2', 'XSETID s 1-3 ENTRIESADDED 2', 'XREADGROUP GROUP g c STREAMS s >')
+  expect(call('XINFO GROUPS s')[0].join(' ')).toContain('entries-read 4')
+  expect((await afterCrash()).call('XINFO GROUPS s')).toEqual(call('XINFO GROUPS s'))
+})

@@ -1,13 +1,10 @@
 import type { Bytes } from '../../base/bytes'
 import type { Command } from '../../commands/table/command'
-import type { Outcome } from '../../commands/table/logging'
+import { asWholeKey, type Outcome } from '../../commands/table/logging'
 import type { Keyspace } from '../../keyspace/keyspace'
 import { isLapse, type KeyChange, type WriteListener } from '../../keyspace/write-gate'
-import { NO_BLOCK } from '../../memory/heap'
 import type { LoggedCommand } from '../../persistence/append-log/log-writer'
-import { dumpValue } from '../../persistence/dump'
 import { ReplyReader, type Reply } from '../../protocol/reply-reader'
-import { valueAt } from '../../values/value-types'
 import type { Session } from '../session'
 
 /** Where the journal's commands go. */
@@ -146,14 +143,7 @@ export class Journal implements WriteListener, Outcome {
     if (changes.length > 1) this.beginTransaction()
     for (const [index, { db, key }] of changes.entries()) {
       if (changes[index + 1]?.db === db && changes[index + 1]!.key.equals(key)) continue
-      // Straight from the table, since looking through the database could expire the key.
-      const { cells, deadlines } = keyspace.databases[db]!.table
-      const cell = cells.find(key)
-      if (cell === NO_BLOCK) this.logAll(db, [['DEL', key]])
-      else {
-        const payload = dumpValue(valueAt(keyspace.space, cell))
-        this.logAll(db, [['RESTORE', key, deadlines.exactTimeOf(cell) ?? 0, payload, 'REPLACE', 'ABSTTL']])
-      }
+      this.logAll(db, [asWholeKey(keyspace, db, key)])
     }
   }
 
