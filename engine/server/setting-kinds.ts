@@ -11,6 +11,7 @@ export interface Setting<Value> {
   /** `at-start` is set on the command line only; `never` only reports how the store is. */
   changes?: 'at-start' | 'never'
   olderName?: string
+  whyFixed?: string
 }
 
 export function integer(initial: number, min: Int64 = 0, max: Int64 = INT64_MAX): Setting<number> {
@@ -74,7 +75,7 @@ export function fixed(value: string, why: string): Setting<string> {
     if (given.toLowerCase() !== current) throw new SettingError(why)
     return current
   }
-  return { ...text(value), parse }
+  return { ...text(value), parse, whyFixed: why }
 }
 
 function within(value: Int64 | undefined, min: Int64, max: Int64, unparsed: string): number {

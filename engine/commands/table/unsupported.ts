@@ -1,17 +1,26 @@
-/** Redis commands that Keyglass leaves out, so that their error can say so. Subcommands are like `acl|log`. */
-export const UNSUPPORTED: Record<string, RegExp> = {
-  replication: /^(replicaof|slaveof|psync|failover)$/,
-  'moving keys between servers': /^(migrate|restore-asking|trimslots)$/,
-  'users other than the default one': /^acl\|(setuser|deluser|dryrun|load|save|log)$/,
-  modules: /^(module\|(load|loadex|unload)|(bf|cf|cms|ft|tdigest|topk|ts)\..+)$/,
-  'the JSON commands': /^json\..+$/,
+import { Bytes } from '../../base/bytes'
+import { matchesGlob } from '../../base/glob'
+
+/** Redis commands that Keyglass leaves out, so that their error can say so. Names may be globs. */
+export const UNSUPPORTED: Record<string, string> = {
+  replication: 'REPLICAOF, SLAVEOF, PSYNC, FAILOVER',
+  'moving keys between servers': 'MIGRATE, RESTORE-ASKING, TRIMSLOTS',
+  'users other than the default one': 'ACL SETUSER, ACL DELUSER, ACL DRYRUN, ACL LOAD, ACL SAVE, ACL LOG',
+  modules: 'MODULE LOAD, MODULE LOADEX, MODULE UNLOAD, BF.*, CF.*, CMS.*, FT.*, TDIGEST.*, TOPK.*, TS.*',
+  'the JSON commands': 'JSON.*',
   arrays:
-    /^ar(count|del|delrange|get|getrange|grep|info|insert|lastitems|len|mget|mset|next|op|ring|scan|seek|set)$/,
-  'vector sets': /^v(add|card|dim|emb|getattr|info|ismember|links|randmember|range|rem|setattr|sim)$/,
+    'ARCOUNT, ARDEL, ARDELRANGE, ARGET, ARGETRANGE, ARGREP, ARINFO, ARINSERT, ARLASTITEMS, ARLEN, ARMGET, ARMSET, ' +
+    'ARNEXT, AROP, ARRING, ARSCAN, ARSEEK, ARSET',
+  'vector sets':
+    'VADD, VCARD, VDIM, VEMB, VGETATTR, VINFO, VISMEMBER, VLINKS, VRANDMEMBER, VRANGE, VREM, VSETATTR, VSIM',
   "Redis's own diagnostics":
-    /^(latency|hotkeys|lolwut|memory\|(doctor|malloc-stats|purge|stats)|command\|getkeysandflags)$/,
+    'LATENCY, HOTKEYS, LOLWUT, MEMORY DOCTOR, MEMORY MALLOC-STATS, MEMORY PURGE, MEMORY STATS, COMMAND GETKEYSANDFLAGS',
 }
 
+/** A subcommand's name is like `acl|log`. */
 export function unsupportedFeatureOf(name: string): string | undefined {
-  return Object.keys(UNSUPPORTED).find((feature) => UNSUPPORTED[feature]!.test(name.toLowerCase()))
+  const words = Bytes.of(name.toUpperCase().replace('|', ' '))
+  const isAmong = (names: string): boolean =>
+    names.split(', ').some((glob) => matchesGlob(Bytes.of(glob), words))
+  return Object.keys(UNSUPPORTED).find((feature) => isAmong(UNSUPPORTED[feature]!))
 }
