@@ -1,9 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander'
 import { description, version } from '../../package.json'
-import { convertCommand } from './convert'
-import { diffCommand } from './diff'
-import { infoCommand } from './info'
 import { serveCommand } from './serve'
 import { windowCommand } from './window'
 
@@ -13,9 +10,14 @@ const program = new Command('keyglass')
   .enablePositionalOptions()
   .addCommand(windowCommand(), { isDefault: true })
   .addCommand(serveCommand())
-  .addCommand(convertCommand())
-  .addCommand(diffCommand())
-  .addCommand(infoCommand())
+
+// These load the engine into this thread, where a running store has no use for a second copy.
+if (/^(convert|diff|info|help|-h|--help)$/.test(process.argv[2] ?? '')) {
+  program
+    .addCommand((await import('./convert')).convertCommand())
+    .addCommand((await import('./diff')).diffCommand())
+    .addCommand((await import('./info')).infoCommand())
+}
 
 try {
   await program.parseAsync()

@@ -5,6 +5,9 @@ import type { PortState } from '../api/store'
 import type { StoreOptions } from '../workbench/store-options'
 import type { HostCalls, WorkerCalls } from '../worker/control'
 
+/** A command's garbage dies at once, so a small nursery is as fast as V8's usual one, and 20 MB lighter. */
+const maxYoungGenerationSizeMb = 12
+
 /** A window, as a host reaches it. */
 export interface WindowEnd {
   send(message: Uint8Array): void
@@ -34,7 +37,7 @@ export class StoreThread {
 
   /** `shutDown` ends the host, when a client sends SHUTDOWN. */
   constructor(workerFile: string, shutDown: () => void) {
-    const thread = new Worker(workerFile)
+    const thread = new Worker(workerFile, { resourceLimits: { maxYoungGenerationSizeMb } })
     this.worker = createBirpc<WorkerCalls, HostCalls>(
       {
         toWindow: (window, message) => this.windows.get(window)?.send(message),

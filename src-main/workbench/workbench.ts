@@ -1,25 +1,18 @@
 import { Engine, isLoopback, type EngineOptions } from '../../engine'
-import type { Methods, WindowCalls } from '../api'
+import type { WindowCalls } from '../api'
 import type { Result } from '../api/method'
 import type { PortState } from '../api/store'
 import { EmbeddedSource } from '../sources/embedded-source'
-import { compareHandlers } from './compare'
-import { csvHandlers } from './csv'
 import { DataFolder, describeLogFailure } from './data-folder'
-import { dispatch } from './dispatch'
-import { editorHandlers } from './editors'
 import { FileTokens } from './file-tokens'
-import type { Handlers } from './handlers'
 import { Jobs } from './jobs'
-import { keyHandlers } from './keys/key-handlers'
-import { treeHandlers } from './keys/tree-handlers'
-import { loadSampleData } from './sample-data'
+import type { Services } from './services'
 import { SnapshotTabs } from './snapshot-tabs'
 import { Sources } from './sources'
 import type { StoreOptions } from './store-options'
 import { openPort } from './store-port'
 import { StoreService } from './store-service'
-import { loadAtStart, transferHandlers } from './transfer'
+import { loadAtStart } from './transfer/import-handlers'
 import { WindowSession } from './window-session'
 
 /** The embedded store and the services that windows call. */
@@ -29,7 +22,8 @@ export class Workbench {
   private readonly windows = new Set<WindowSession>()
   private readonly jobs = new Jobs()
   private readonly store: StoreService
-  private readonly handlers: Handlers<Methods>
+  private readonly sources: Sources
+  private services: Promise<Services> | undefined
 
   /** Rejects with a message for the user, leaving nothing open. */
   static async start(options: StoreOptions, host: EngineOptions = {}): Promise<Workbench> {
@@ -71,23 +65,10 @@ export class Workbench {
     port: PortState,
   ) {
     this.store = new StoreService(engine, bind, port, folder)
-    const local = new EmbeddedSource(engine)
-    const sources = new Sources(local)
-    this.tabs = new SnapshotTabs(sources, this.files, (tabs) => {
+    this.sources = new Sources(new EmbeddedSource(engine))
+    this.tabs = new SnapshotTabs(this.sources, this.files, (tabs) => {
       for (const window of this.windows) window.emit('tabs.changed', tabs)
     })
-    // One line for each domain of the API.
-    this.handlers = {
-      ...this.store.handlers,
-      'store.loadSampleData': () => loadSampleData(local, Date.now()),
-      ...transferHandlers(engine, sources, this.files, this.jobs),
-      ...this.tabs.handlers,
-      ...keyHandlers(sources),
-      ...treeHandlers(sources),
-      ...editorHandlers(sources),
-      ...compareHandlers(sources, this.files, this.jobs),
-      ...csvHandlers(sources, this.files, this.jobs),
-    }
   }
 
   get port(): PortState {
@@ -107,8 +88,9 @@ export class Workbench {
     const { engine, folder } = this
     if (folder?.damage !== undefined && needsLocalStore(name, input))
       return { ok: false, error: { code: 'unavailable', message: folder.damage } }
+    const answer = await (this.services ??= this.loadServices())
     const setbacks = engine.log?.setbacks ?? 0
-    const result = await dispatch(this.handlers, name, input, window)
+    const result = await answer(name, input, window)
     // A command is in the log once it returns. An import takes a rewrite, and is not done before that is.
     if (!result.ok || (engine.log?.setbacks ?? 0) === setbacks) return result
     try {
@@ -127,6 +109,12 @@ export class Workbench {
     await this.engine.close()
     await this.jobs.settled()
     await this.folder?.close(saves)
+  }
+
+  /** At a window's first call. With their schemas they take some 15 MB, which a store without a window is spared. */
+  private async loadServices(): Promise<Services> {
+    const { engine, store, sources, tabs, files, jobs } = this
+    return (await import('./services')).createServices({ engine, store, sources, tabs, files, jobs })
   }
 }
 

@@ -1,16 +1,16 @@
 import { decode, encode } from '@msgpack/msgpack'
 import { createBirpc } from 'birpc'
-import { z } from 'zod'
 import type { WindowCalls } from '../api'
 import type { Workbench } from '../workbench/workbench'
 
-/** The only birpc message that a window sends. Anything else could throw inside birpc and end the thread. */
-const request = z.object({
-  t: z.literal('q'),
-  i: z.string(),
-  m: z.literal('call'),
-  a: z.tuple([z.string(), z.unknown()]),
-})
+/** A call is the only birpc message that a window sends. Anything else could throw inside birpc and end the thread. */
+function checkedRequest(message: unknown): unknown {
+  const { t: type, i: id, m: method, a: args } = Object(message) as Record<string, unknown>
+  const isCall = type === 'q' && typeof id === 'string' && method === 'call' && Array.isArray(args)
+  if (isCall && args.length === 2 && typeof args[0] === 'string')
+    return { t: type, i: id, m: method, a: args }
+  throw new Error('It is not a call.')
+}
 
 export interface WindowLink {
   receive(message: Uint8Array): void
@@ -32,7 +32,7 @@ export function linkWindow(workbench: Workbench, send: (message: Uint8Array) => 
       },
       // A view would take the encoder's whole buffer across with it.
       serialize: (message) => encode(message, { ignoreUndefined: true }).slice(),
-      deserialize: (message: Uint8Array) => request.parse(decode(message)),
+      deserialize: (message: Uint8Array) => checkedRequest(decode(message)),
       onGeneralError: report,
     },
   )

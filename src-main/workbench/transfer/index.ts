@@ -7,8 +7,6 @@ import type { Sources } from '../sources'
 import { exportHandlers } from './export-handlers'
 import { importHandlers } from './import-handlers'
 
-export { loadAtStart } from './import-handlers'
-
 export function transferHandlers(
   engine: Engine,
   sources: Sources,

@@ -1,0 +1,46 @@
+import type { Engine } from '../../engine'
+import type { Methods } from '../api'
+import type { Result } from '../api/method'
+import { compareHandlers } from './compare'
+import { csvHandlers } from './csv'
+import { dispatch } from './dispatch'
+import { editorHandlers } from './editors'
+import type { FileTokens } from './file-tokens'
+import type { Handlers } from './handlers'
+import type { Jobs } from './jobs'
+import { keyHandlers } from './keys/key-handlers'
+import { treeHandlers } from './keys/tree-handlers'
+import { loadSampleData } from './sample-data'
+import type { SnapshotTabs } from './snapshot-tabs'
+import type { Sources } from './sources'
+import type { StoreService } from './store-service'
+import { transferHandlers } from './transfer'
+import type { WindowSession } from './window-session'
+
+export type Services = (name: string, input: unknown, window: WindowSession) => Promise<Result<unknown>>
+
+interface Surroundings {
+  engine: Engine
+  store: StoreService
+  sources: Sources
+  tabs: SnapshotTabs
+  files: FileTokens
+  jobs: Jobs
+}
+
+/** Answers every call that a window can make. */
+export function createServices({ engine, store, sources, tabs, files, jobs }: Surroundings): Services {
+  // One line for each domain of the API.
+  const handlers: Handlers<Methods> = {
+    ...store.handlers,
+    'store.loadSampleData': () => loadSampleData(sources.get('local'), engine.keyspace.clock.now()),
+    ...transferHandlers(engine, sources, files, jobs),
+    ...tabs.handlers,
+    ...keyHandlers(sources),
+    ...treeHandlers(sources),
+    ...editorHandlers(sources),
+    ...compareHandlers(sources, files, jobs),
+    ...csvHandlers(sources, files, jobs),
+  }
+  return (name, input, window) => dispatch(handlers, name, input, window)
+}
