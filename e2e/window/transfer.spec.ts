@@ -177,6 +177,7 @@ test('a snapshot’s tab exports the file’s keys, and leaves the store alone',
   const file = await transfer.finishExport('Export 3 keys')
   await redis.flushall()
   await app.chooseFile(file, () => keys.button('Open a snapshot…').click())
+  await expect(page.getByText('Read-only')).toBeVisible()
   await keys.filter.fill('filed')
   await keys.button('Export all matching keys').click()
   expect(await exportedKeys(transfer, 'Export 2 keys')).toEqual(['filed:1', 'filed:2'])
