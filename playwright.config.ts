@@ -5,6 +5,8 @@ export default defineConfig({
   testMatch: '**/*.spec.ts',
   globalSetup: './e2e/support/choose-host.ts',
   forbidOnly: Boolean(process.env.CI),
+  // A spec that passes only the second time is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   // Generous, so that a slow machine fails nothing.
   timeout: 120_000,

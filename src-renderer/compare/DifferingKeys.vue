@@ -33,11 +33,13 @@ watch(
   { immediate: true },
 )
 
+const nameOf = ({ name }: DifferingKeyRow): string => excerptToText(name) || '(empty name)'
+
 const columns: Column<DifferingKeyRow>[] = [
   { id: 'tick', title: 'Copy', width: 58, text: () => '' },
-  { id: 'key', title: 'Key', width: 130, grow: 1, searched: true, text: (row) => excerptToText(row.name) },
+  { id: 'key', title: 'Key', width: 130, grow: 1, searched: true, text: nameOf },
   { id: 'db', title: 'DB', width: 42, numeric: true, muted: true, text: (row) => String(row.db) },
-  { id: 'aspects', title: 'Differs in', width: 140, muted: true, text: (row) => row.aspects.join(', ') },
+  { id: 'aspects', title: 'Differs in', width: 110, muted: true, text: (row) => row.aspects.join(', ') },
 ]
 
 function toggle(index: number): void {
@@ -91,13 +93,11 @@ function toggleSelected(event: KeyboardEvent): void {
           :focusable="false"
           :checked="ticked.has(row.index)"
           :aria-labelledby="undefined"
-          :aria-label="`Copy ${excerptToText(row.name)}`"
+          :aria-label="`Copy ${nameOf(row)}`"
           @update:checked="toggle(row.index)"
         />
       </template>
-      <template #cell-key="{ row }"
-        ><ChangeMark :change="row.change" />{{ excerptToText(row.name) }}</template
-      >
+      <template #cell-key="{ row }"><ChangeMark :change="row.change" />{{ nameOf(row) }}</template>
       <template #empty><EmptyState :title="`No key was ${shown}`" /></template>
     </DataGrid>
   </section>
