@@ -61,6 +61,13 @@ for (const { release, prefix, available } of releases) {
       )
     })
 
+    // Older releases cannot print a hint without a terminal.
+    test.skipIf(prefix.length === 0)("redis-cli's hints follow what has been typed", async () => {
+      const hint = await run((await serve()).port, ['redis-cli', '--test_hint', 'zadd board NX '])
+      expect(hint).toContain('[GT|LT] [CH] [INCR] score member [score member ...]')
+      expect(hint).not.toContain('XX')
+    })
+
     test('redis-benchmark runs all its tests without an error or a warning', async () => {
       const output = await run((await serve()).port, [
         'redis-benchmark',
