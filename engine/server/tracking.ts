@@ -39,10 +39,7 @@ export class KeyTracker implements Tracking, WriteListener {
   stop(session: Session): void {
     session.tracking = undefined
     this.broadcasters.delete(session)
-    if (!this.sessions.delete(session) || this.sessions.size > 0) return
-    this.unsubscribe?.()
-    this.unsubscribe = undefined
-    this.forgetReaders()
+    this.sessions.delete(session)
   }
 
   /** `session` is the client that caches, which for a command of a script is the script's caller. */
@@ -78,7 +75,12 @@ export class KeyTracker implements Tracking, WriteListener {
 
   /** Runs between commands. */
   settle(): void {
-    if (this.sessions.size === 0) return
+    if (!this.unsubscribe) return
+    // What a client has read outlasts its tracking, as in Redis: it may turn tracking on again with its cache intact.
+    if (this.sessions.size === 0 && this.readers.size === 0) {
+      this.unsubscribe()
+      this.unsubscribe = undefined
+    }
     for (const session of this.flushed) this.tell(session, null)
     for (const [session, byPrefix] of this.broadcasts)
       for (const keys of byPrefix.values()) this.tell(session, [...keys].sort())

@@ -100,7 +100,8 @@ function command(dice: Dice): string {
     `'BLPOP','list',0`,
     `'ZADD','scores',${dice.between(-9, 9) / 4},'m${dice.between(0, 5)}'`,
     `'ZRANGE','scores',0,-1,'WITHSCORES'`,
-    `'HSET','hash','f${dice.between(0, 3)}',${text()}`,
+    // A long value would make it a hash table, whose order is each server's own.
+    `'HSET','hash','f${dice.between(0, 3)}',string.sub(${text()},1,64)`,
     `'HGETALL','hash'`,
     `'SADD','set',${dice.between(0, 12)}`,
     `'SMEMBERS','set'`,
