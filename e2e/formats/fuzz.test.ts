@@ -1,6 +1,8 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { seededRandom, SnapshotError } from '../../engine'
-import { createStoreWithFiles, EVERY_KIND } from '../../engine/formats/testing/text-files'
+import { createStoreWithFiles, EVERY_KIND, resp } from '../../engine/formats/testing/text-files'
 import { Dice } from '../differential/dice'
 
 const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
@@ -71,3 +73,31 @@ test.each(['a.jsonl', 'a.resp', 'a.txt'])(
     expect(outcomes).toEqual(new Set(['read', 'refused']))
   },
 )
+
+test('damage to any file of an append-only folder gives a clear error or keys, and leaks nothing', async () => {
+  const { call, engine, exportTo, folder, importPath } = createStoreWithFiles()
+  const { keyspace } = engine
+  EVERY_KIND.forEach((command) => call(command))
+  const files = Object.entries({
+    'log.manifest': 'file base.rdb seq 1 type b\nfile 1.aof seq 1 type i\nfile 2.aof seq 2 type i\n',
+    'base.rdb': (await exportTo('base.rdb')).contents.toString('latin1'),
+    '1.aof': resp('SELECT 0', 'MULTI', 'RPUSH list b c', 'LSET list 1 d', 'EXEC'),
+    '2.aof': resp('SELECT 3', 'SET a 1 PXAT 4000000000000', 'SADD more 1 2'),
+  })
+  const dice = new Dice(seededRandom(SEED))
+  const outcomes = new Set<string>()
+  for (let round = 0; round < ROUNDS; round++) {
+    keyspace.flush()
+    const damaged = dice.pick(...files)
+    for (const file of files)
+      writeFileSync(join(folder, file[0]), file === damaged ? mutate(dice, file[1]) : file[1], 'latin1')
+    const error = await importPath(folder).then(
+      () => undefined,
+      (failure) => failure,
+    )
+    outcomes.add(error ? 'refused' : 'read')
+    if (error) expect(error).toBeInstanceOf(SnapshotError)
+    expect(keyspace.space.heap.allocatedBytes).toBeLessThan(error ? 1 : MEMORY_CAP)
+  }
+  expect(outcomes).toEqual(new Set(['read', 'refused']))
+})
