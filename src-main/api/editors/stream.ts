@@ -46,7 +46,6 @@ const anchor = z.object({ index: z.int().nonnegative(), id: entryId }).nullable(
 export type EntryAnchor = z.infer<typeof anchor>
 
 const groupRef = keyRef.extend({ group: bytes })
-export type GroupRef = z.infer<typeof groupRef>
 
 /** A pending entry as the user saw it. */
 const delivery = groupRef.extend({ id: entryId, consumer: bytes, deliveries: z.string() })
