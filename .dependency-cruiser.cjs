@@ -19,7 +19,11 @@ module.exports = {
     forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     forbid('no-unresolved', {}, { couldNotResolve: true }),
     forbid('no-test-code-in-source', {}, { path: '/testing/|^e2e/' }),
-    forbid('engine-stands-alone', { path: '^engine/' }, { path: '^src-|node_modules/(vue|pinia|naive-ui)/' }),
+    forbid(
+      'engine-stands-alone',
+      { path: '^engine/' },
+      { path: '^src-|^language/|node_modules/(vue|pinia|naive-ui)/' },
+    ),
     ...engineLayers
       .slice(1)
       .map((layer, index) =>
@@ -31,6 +35,7 @@ module.exports = {
       ),
     forbid('protocol-knows-no-data', { path: '^engine/protocol/' }, { path: '^engine/(?!protocol/|base/)' }),
     forbid('base-is-the-bottom', { path: '^engine/base/' }, { path: '^engine/(?!base/)' }),
+    forbid('language-stands-alone', { path: '^language/' }, { path: '^(?!language/)' }),
     forbid('engine-by-its-public-entry', { path: '^src-' }, { path: '^engine/(?!index\\.ts$)' }),
     forbid('api-stands-alone', { path: '^src-main/api/' }, { path: '^(engine|src-main/(?!api/))' }),
     forbid(

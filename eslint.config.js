@@ -5,7 +5,7 @@ import { defineConfig } from 'eslint/config'
 import globals from 'globals'
 import ts from 'typescript-eslint'
 
-const source = ['engine/**/*.ts', 'src-main/**/*.ts', 'src-renderer/**/*.ts']
+const source = ['engine/**/*.ts', 'language/**/*.ts', 'src-main/**/*.ts', 'src-renderer/**/*.ts']
 const tests = ['**/*.test.ts', '**/testing/**']
 
 export default defineConfig(

@@ -1,11 +1,19 @@
 import { createPinia } from 'pinia'
 import { createApp, type Component } from 'vue'
 import { connect } from './api/client'
+import { loadPreferences } from './api/preferences'
 import { connectHost } from './host'
-import AppRoot from './shell/AppRoot.vue'
+import { adoptLanguage } from './shell/language'
 import './ui/base.css'
 
-connect(connectHost())
-createApp(AppRoot as Component)
-  .use(createPinia())
-  .mount('#app')
+async function start(): Promise<void> {
+  connect(connectHost())
+  await loadPreferences()
+  await adoptLanguage()
+  const { default: AppRoot } = await import('./shell/AppRoot.vue')
+  createApp(AppRoot as Component)
+    .use(createPinia())
+    .mount('#app')
+}
+
+void start()

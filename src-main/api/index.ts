@@ -3,12 +3,14 @@ import { csvMethods } from './csv'
 import { editorMethods } from './editors'
 import { keyMethods, treeMethods, type KeyEvents } from './keys'
 import type { InputOf, OutputOf, Result } from './method'
+import { preferenceMethods } from './preferences'
 import { snapshotMethods, type SnapshotEvents } from './snapshots'
 import { storeMethods, type StoreEvents } from './store'
 import { tabMethods, type TabEvents } from './tabs'
 
 export const methods = {
   ...storeMethods,
+  ...preferenceMethods,
   ...snapshotMethods,
   ...tabMethods,
   ...keyMethods,

@@ -10,6 +10,7 @@ import type { Handlers } from './handlers'
 import type { Jobs } from './jobs'
 import { keyHandlers } from './keys/key-handlers'
 import { treeHandlers } from './keys/tree-handlers'
+import { preferenceHandlers } from './preferences'
 import { loadSampleData } from './sample-data'
 import type { SnapshotTabs } from './snapshot-tabs'
 import type { Sources } from './sources'
@@ -26,15 +27,19 @@ interface Surroundings {
   tabs: SnapshotTabs
   files: FileTokens
   jobs: Jobs
+  /** The data folder. */
+  directory: string | undefined
 }
 
 /** Answers every call that a window can make. */
-export function createServices({ engine, store, sources, tabs, files, jobs }: Surroundings): Services {
+export function createServices(surroundings: Surroundings): Services {
+  const { engine, store, sources, tabs, files, jobs, directory } = surroundings
   // One line for each domain of the API.
   const handlers: Handlers<Methods> = {
     ...store.handlers,
     'store.loadSampleData': () => loadSampleData(sources.get('local'), engine.keyspace.clock.now()),
     ...transferHandlers(engine, sources, files, jobs),
+    ...preferenceHandlers(directory, jobs),
     ...tabs.handlers,
     ...keyHandlers(sources),
     ...treeHandlers(sources),

@@ -114,7 +114,8 @@ export class Workbench {
   /** At a window's first call. With their schemas they take some 15 MB, which a store without a window is spared. */
   private async loadServices(): Promise<Services> {
     const { engine, store, sources, tabs, files, jobs } = this
-    return (await import('./services')).createServices({ engine, store, sources, tabs, files, jobs })
+    const { createServices } = await import('./services')
+    return createServices({ engine, store, sources, tabs, files, jobs, directory: this.folder?.directory })
   }
 }
 

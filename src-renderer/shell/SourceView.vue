@@ -1,45 +1,58 @@
 <script setup lang="ts">
 import { KeyRound } from '@lucide/vue'
 import { computed } from 'vue'
-import KeyInspector from '../inspector/KeyInspector.vue'
+import { t } from '../../language'
 import KeyPane from '../keys/KeyPane.vue'
-import KeyView from '../keys/KeyView.vue'
-import { bytesToText } from '../ui/bytes'
-import EmptyState from '../ui/EmptyState.vue'
 import { provideReadOnly } from '../ui/read-only'
 import SidePane from '../ui/SidePane.vue'
-import FirstRun from './FirstRun.vue'
-import { useLocalStore } from './local-store'
+import BottomDock from './BottomDock.vue'
+import { dockPanels } from './dock-panels'
+import KeyArea from './KeyArea.vue'
+import { useLayout } from './layout'
+import PageRail from './PageRail.vue'
+import { pages } from './pages'
+import type { Place } from './place'
 import { useWorkspace } from './workspace'
 
-const store = useLocalStore()
-const workspace = useWorkspace()
+const layout = useLayout()
 // Each tab has a view of its own, so this never changes.
-provideReadOnly(workspace.isSnapshot)
+const { isSnapshot } = useWorkspace()
+provideReadOnly(isSnapshot)
 
-/** Each key gets an editor and an inspector of its own, so that nothing typed for one reaches another. */
-const openKeyId = computed(() => {
-  const open = workspace.openKey
-  return open ? `${open.source}/${open.db}/${bytesToText(open.key)}` : undefined
-})
+const isOffered = (place: Place): boolean => !(isSnapshot && place.needsLiveStore)
+const keysPage = { id: 'keys', title: t('Keys'), icon: KeyRound }
+const otherPages = pages.filter(isOffered)
+const panels = dockPanels.filter(isOffered)
+const page = computed(() => otherPages.find(({ id }) => id === layout.page))
 </script>
 
 <template>
   <div class="source-view">
-    <SidePane label="Keys" side="left" :initial="290" :min="240" :max="640"><KeyPane /></SidePane>
-    <main>
-      <KeyView v-if="workspace.openKey" :key="openKeyId" :key-ref="workspace.openKey" />
-      <EmptyState v-else-if="workspace.isSnapshot" :icon="KeyRound" title="No key is open">
-        Choose a key on the left to see its value as it was saved.
-      </EmptyState>
-      <FirstRun v-else-if="store.totalKeys === 0" />
-      <EmptyState v-else :icon="KeyRound" title="No key is open">
-        Choose a key on the left to see and edit its value. What your apps write shows up by itself.
-      </EmptyState>
-    </main>
-    <SidePane v-if="workspace.openKey" label="Inspector" side="right" :initial="260" :min="210" :max="480">
-      <KeyInspector :key="openKeyId" :key-ref="workspace.openKey" />
+    <PageRail
+      :pages="[keysPage, ...otherPages]"
+      :model-value="(page ?? keysPage).id"
+      @update:model-value="layout.showPage"
+    />
+    <SidePane
+      v-show="!page"
+      name="keys"
+      :label="keysPage.title"
+      side="left"
+      :initial="290"
+      :min="240"
+      :max="640"
+    >
+      <KeyPane />
     </SidePane>
+    <div class="column">
+      <main>
+        <KeyArea v-show="!page" />
+        <section v-show="page" class="page" :aria-label="page?.title">
+          <KeepAlive><component :is="page.component" v-if="page" :key="page.id" /></KeepAlive>
+        </section>
+      </main>
+      <BottomDock :panels="panels" />
+    </div>
   </div>
 </template>
 
@@ -50,10 +63,24 @@ const openKeyId = computed(() => {
   min-height: 0;
 }
 
-main {
+.column,
+main,
+.page {
   display: flex;
-  flex: 1 0 500px;
   flex-direction: column;
   min-width: 0;
+  min-height: 0;
+}
+
+.column {
+  flex: 1 0 700px;
+}
+
+main {
+  flex: 1 0 220px;
+}
+
+.page {
+  flex: 1;
 }
 </style>

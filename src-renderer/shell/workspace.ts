@@ -2,6 +2,7 @@ import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
 import type { DatabaseRef, KeyRef } from '../../src-main/api/common'
 import { sameBytes } from '../ui/bytes'
+import { useLayout } from './layout'
 
 /** What the window is looking at. */
 export const useWorkspace = defineStore('workspace', () => {
@@ -28,15 +29,22 @@ export const useWorkspace = defineStore('workspace', () => {
 
   /** Shows a key of the current database. */
   function showKey(key: Uint8Array): void {
+    useLayout().showPage('keys')
     if (openKey.value && sameBytes(openKey.value.key, key)) return
     openKey.value = { ...database.value, key }
+  }
+
+  /** Shows a key of any database of the current source. */
+  function reveal({ db, key }: KeyRef): void {
+    selectDatabase(db)
+    showKey(key)
   }
 
   function closeKey(): void {
     openKey.value = null
   }
 
-  return { database, openKey, paused, isSnapshot, selectSource, selectDatabase, showKey, closeKey }
+  return { database, openKey, paused, isSnapshot, selectSource, selectDatabase, showKey, reveal, closeKey }
 })
 
 /**

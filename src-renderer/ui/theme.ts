@@ -1,5 +1,6 @@
 import { darkTheme, useOsTheme, type GlobalTheme, type GlobalThemeOverrides } from 'naive-ui'
-import { computed, watchEffect, type ComputedRef } from 'vue'
+import { computed, watchEffect, type ComputedRef, type Ref } from 'vue'
+import { usePreference } from '../api/preferences'
 
 /** Each colour is also a CSS variable of the same name, such as `var(--text-muted)`. */
 const light = {
@@ -14,18 +15,18 @@ const light = {
   border: '#e0e3e7',
   'border-strong': '#c9ced5',
   text: '#1d2329',
-  'text-muted': '#5d6772',
-  'text-faint': '#8a939e',
+  'text-muted': '#545e69',
+  'text-faint': '#646e79',
   hover: '#1d23290d',
-  accent: '#0b7a8a',
-  'accent-hover': '#0e8c9e',
+  accent: '#086d7c',
+  'accent-hover': '#0b7f90',
   'accent-soft': '#0b7a8a1f',
   'on-accent': '#ffffff',
   flash: '#f5c44266',
   warning: '#8f5a00',
   'warning-soft': '#fdf3dc',
-  danger: '#c8322b',
-  'danger-hover': '#da453e',
+  danger: '#bf2c25',
+  'danger-hover': '#d03830',
 }
 
 type Palette = typeof light
@@ -38,8 +39,8 @@ const dark: Palette = {
   border: '#2c3137',
   'border-strong': '#414850',
   text: '#e0e4e8',
-  'text-muted': '#9aa4af',
-  'text-faint': '#6f7984',
+  'text-muted': '#a3adb8',
+  'text-faint': '#8d97a2',
   hover: '#ffffff0f',
   accent: '#4cbfd0',
   'accent-hover': '#6fd0de',
@@ -92,17 +93,27 @@ function overridesFor(palette: Palette): GlobalThemeOverrides {
   }
 }
 
-/** Follows the system: keeps the CSS variables current and gives naive-ui the same colours. */
+export type ThemeChoice = 'system' | 'light' | 'dark'
+
+export function useThemeChoice(): Ref<ThemeChoice> {
+  return usePreference<ThemeChoice>('theme', 'system')
+}
+
+/** Keeps the CSS variables current and gives naive-ui the same colours. */
 export function useTheme(): ComputedRef<{ theme: GlobalTheme | null; themeOverrides: GlobalThemeOverrides }> {
   const system = useOsTheme()
-  const palette = computed(() => (system.value === 'dark' ? dark : light))
+  const choice = useThemeChoice()
+  const isDark = computed(() => (choice.value === 'system' ? system.value : choice.value) === 'dark')
+  const palette = computed(() => (isDark.value ? dark : light))
   watchEffect(() => {
+    // Styles that need more than the palette use `light-dark()`, which follows this.
+    document.documentElement.style.colorScheme = isDark.value ? 'dark' : 'light'
     for (const [name, colour] of Object.entries(palette.value)) {
       document.documentElement.style.setProperty(`--${name}`, colour)
     }
   })
   return computed(() => ({
-    theme: system.value === 'dark' ? darkTheme : null,
+    theme: isDark.value ? darkTheme : null,
     themeOverrides: overridesFor(palette.value),
   }))
 }
