@@ -13,8 +13,8 @@ const HEADER_WORDS = 3
 
 /** The fields of a large hash: one block each, found through a hash table. */
 export class FieldTable implements Fields {
+  readonly table: HashTable
   private readonly records: Records
-  private readonly table: HashTable
   private readonly deadlines: DeadlineQueue
   private recordBytes = 0
 

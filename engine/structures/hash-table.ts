@@ -42,6 +42,14 @@ export class HashTable {
     return (this.slots?.byteSize ?? 0) + (this.next?.byteSize ?? 0)
   }
 
+  /** For looking only. There are two arrays during a resize, the old one first. */
+  get layout(): { arrays: Slots[]; movedHomes: number } {
+    return {
+      arrays: [this.slots, this.next].filter((slots) => slots !== undefined),
+      movedHomes: this.movedHomes,
+    }
+  }
+
   find(name: Bytes): Block {
     if (this.size === 0) return NO_BLOCK
     const hash = this.hashOf(name)
@@ -181,6 +189,11 @@ export class HashTable {
     this.size = this.movedHomes = 0
   }
 
+  /** The old array keeps stale copies of what has moved. */
+  isLive(slots: Slots, slot: number): boolean {
+    return slots.recordAt(slot) !== NO_BLOCK && this.slotsFor(slots.hashAt(slot)) === slots
+  }
+
   private hashOf(name: Bytes): number {
     const mixed = Math.imul(hashBytes(name) ^ this.salt, 0x85ebca6b)
     return mixed ^ (mixed >>> 15)
@@ -193,11 +206,6 @@ export class HashTable {
   private slotsFor(hash: number): Slots {
     const slots = this.slots!
     return (hash & slots.mask) < this.movedHomes ? this.next! : slots
-  }
-
-  /** The old array keeps stale copies of what has moved. */
-  private isLive(slots: Slots, slot: number): boolean {
-    return slots.recordAt(slot) !== NO_BLOCK && this.slotsFor(slots.hashAt(slot)) === slots
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Bytes } from '../base/bytes'
 import { highHalf, int64FromHalves, lowHalf, type Int64 } from '../base/int64'
 import type { Block, Heap } from '../memory/heap'
 import type { BlockHolder } from './listpack'
@@ -35,6 +36,11 @@ export class Intset {
 
   get byteSize(): number {
     return HEADER_BYTES + this.length * this.width
+  }
+
+  /** The whole intset. */
+  get bytes(): Bytes {
+    return this.heap.bytes(this.block, 0, this.byteSize)
   }
 
   at(index: number, width = this.width): Int64 {

@@ -51,6 +51,17 @@ export function contentSizeAt(buffer: Buffer, at: number): number {
   return first === STRING_32 ? 5 + buffer.readUInt32LE(at + 1) : 1 + INTEGER_WIDTHS[first - INT_16]!
 }
 
+/** By the element's first byte: what it holds, and how many of its bytes say so, or give the length. */
+export function encodingAt(buffer: Buffer, at: number): { name: string; bytes: number } {
+  const first = buffer[at]!
+  if (first < 0x80) return { name: 'uint7', bytes: 1 }
+  if (first < 0xc0) return { name: 'str6', bytes: 1 }
+  if (first < 0xe0) return { name: 'int13', bytes: 1 }
+  if (first < STRING_32) return { name: 'str12', bytes: 2 }
+  if (first === STRING_32) return { name: 'str32', bytes: 5 }
+  return { name: `int${8 * INTEGER_WIDTHS[first - INT_16]!}`, bytes: 1 }
+}
+
 export function elementSizeAt(buffer: Buffer, at: number): number {
   const content = contentSizeAt(buffer, at)
   return content + backLengthSize(content)

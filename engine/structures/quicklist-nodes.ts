@@ -56,7 +56,22 @@ export class QuicklistNodes {
   }
 
   isCompressed(node: Block): boolean {
-    return this.heap.word(node, COMPRESSED_BYTES) > 0
+    return this.compressedBytes(node) > 0
+  }
+
+  /** 0 unless the node is compressed. */
+  compressedBytes(node: Block): number {
+    return this.heap.word(node, COMPRESSED_BYTES)
+  }
+
+  /** The node's listpack. Unlike `read`, it leaves a compressed node compressed, and unpacks a copy. */
+  peek(node: Block): Bytes {
+    const size = this.listpackBytes(node)
+    const stored = this.heap.bytes(this.heap.link(node, CONTENTS), 0, this.compressedBytes(node) || size)
+    if (!this.isCompressed(node)) return stored
+    const copy = Bytes.allocate(size)
+    lzfDecompress(stored, copy)
+    return copy
   }
 
   read(node: Block): PackedList {

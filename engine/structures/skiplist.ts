@@ -24,8 +24,9 @@ const pathRanks = new Int32Array(MAX_HEIGHT)
 export class Skiplist {
   length = 0
   readonly records: Records
-  private readonly head: Block
-  private height = 1
+  readonly head: Block
+  /** The levels in use. */
+  height = 1
 
   constructor(
     private readonly heap: Heap,
@@ -62,6 +63,16 @@ export class Skiplist {
 
   next(node: Block, level = 0): Block {
     return this.heap.link(node, this.records.tailWord(node) + level * 2)
+  }
+
+  /** The height of its tower. */
+  heightOf(node: Block): number {
+    return node === this.head ? this.height : this.span(node, 0)
+  }
+
+  /** How many ranks the node's link on this level advances, if it leads to a node. */
+  stride(node: Block, level: number): number {
+    return level === 0 ? 1 : this.span(node, level)
   }
 
   previous(node: Block): Block {
@@ -121,14 +132,19 @@ export class Skiplist {
 
   /** The node's rank, or the one that it would have if it were linked. */
   rankOf(target: Block): number {
+    return this.countLeading(this.comesBefore(target))
+  }
+
+  /** The test that a search for `target` puts to each node that it meets. */
+  comesBefore(target: Block): (node: Block) => boolean {
     const score = this.score(target)
     const name = this.records.name(target)
-    return this.countLeading((node) => {
+    return (node) => {
       const other = this.score(node)
       return (
         other < score || (other === score && node !== target && this.records.name(node).compare(name) < 0)
       )
-    })
+    }
   }
 
   /** How many nodes pass a test that holds up to some point of the order, and never after it. */

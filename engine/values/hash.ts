@@ -1,6 +1,7 @@
 import type { Bytes } from '../base/bytes'
 import { FieldTable } from '../structures/field-table'
 import { NEVER, type FieldEntry, type Fields, type FieldVisitor, type TimedField } from '../structures/fields'
+import type { HashTable } from '../structures/hash-table'
 import { LARGEST_LISTPACK, Listpack } from '../structures/listpack'
 import { PackedFields } from '../structures/packed-fields'
 import { TYPE_TAGS } from './cell'
@@ -38,6 +39,11 @@ export class HashValue extends Value {
 
   override get earliestMemberExpiry(): number {
     return this.form === PACKED ? NEVER : this.fields.earliestExpiry
+  }
+
+  /** For looking only. */
+  get structure(): Listpack | HashTable {
+    return this.form === TABLE ? (this.root as FieldTable).table : this.listpack
   }
 
   initialize(): void {

@@ -31,6 +31,11 @@ export class ListValue extends Value {
     return this.form === LISTPACK ? this.heap.capacity(this.block) : this.quicklist.nodes.byteSize
   }
 
+  /** For looking only. */
+  get structure(): Listpack | Quicklist {
+    return this.form === LISTPACK ? this.listpack : this.quicklist
+  }
+
   initialize(): void {
     this.become(LISTPACK, Listpack.allocate(this.heap))
   }

@@ -35,6 +35,12 @@ export class SetValue extends Value {
     return this.form === HASHTABLE ? this.members.byteSize : this.heap.capacity(this.block)
   }
 
+  /** For looking only. */
+  get structure(): Intset | Listpack | HashTable {
+    if (this.form === HASHTABLE) return this.table
+    return this.form === INTSET ? this.intset : this.listpack
+  }
+
   initialize(form = INTSET): void {
     if (form === HASHTABLE) this.become(form, this.space.addRoot(new MemberTable(this.heap)))
     else this.become(form, (form === INTSET ? Intset : Listpack).allocate(this.heap))

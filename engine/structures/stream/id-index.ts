@@ -39,6 +39,14 @@ export class IdIndex {
     return this.size === 0 ? NO_BLOCK : this.recordAt(chunk, this.countOf(chunk) - 1)
   }
 
+  /** By its place in the order, from 0. NO_BLOCK past the end. */
+  at(index: number): Block {
+    for (let chunk = 0; chunk < this.chunks.length; index -= this.countOf(chunk++)) {
+      if (index < this.countOf(chunk)) return this.recordAt(chunk, index)
+    }
+    return NO_BLOCK
+  }
+
   idOf(record: Block): StreamId {
     return StreamId.load(this.heap, record, this.idWord)
   }

@@ -86,6 +86,11 @@ export class StreamLog {
     for (const record of this.index.range(from)) yield new StreamNode(this.footprint, record)
   }
 
+  /** Nodes count from 0. */
+  nthNode(number: number): StreamNode | undefined {
+    return this.nodeAt(this.index.at(number))
+  }
+
   /** `id` is above every ID that the log holds, deleted ones too. `fields` alternates names and values. */
   append(id: StreamId, fields: readonly Bytes[], limits: NodeLimits): void {
     let size = 0

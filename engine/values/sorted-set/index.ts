@@ -33,6 +33,11 @@ export class SortedSetValue extends Value {
     return this.scores.byteSize
   }
 
+  /** For looking only. */
+  get structure(): Listpack | IndexedScores {
+    return this.form === PACKED ? this.listpack : this.indexed
+  }
+
   initialize(): void {
     this.become(PACKED, Listpack.allocate(this.heap))
   }

@@ -7,8 +7,8 @@ import type { Scores, ScoreUpdate, ScoreVisitor } from './scores'
 
 /** A skiplist for the order and a hash table for the names, over the same nodes. */
 export class IndexedScores implements Scores {
-  private readonly list: Skiplist
-  private readonly table: HashTable
+  readonly list: Skiplist
+  readonly table: HashTable
   private nodeBytes = 0
 
   constructor(
