@@ -50,7 +50,7 @@ test('the keyboard reaches the ten millionth row, with one screenful in the page
 
 test('the thumb spans the whole list, while the wheel still moves by the pixel', async ({ page }) => {
   const { grid } = await open(page, 10_000_000)
-  await grid.root.locator('.scroll-thumb').hover()
+  await page.locator('.scroll-thumb').hover()
   await page.mouse.down()
   await page.mouse.move(300, page.viewportSize().height - 1)
   await page.mouse.up()

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Check, X } from '@lucide/vue'
 import { computed, onMounted, useTemplateRef } from 'vue'
+import { t } from '../../language'
 import IconButton from './IconButton.vue'
 import { rowHeight } from './list-scroll'
 
@@ -54,9 +55,14 @@ defineExpose({ focus })
 </script>
 
 <template>
-  <div class="cell-editor" :class="{ parked: top === null }" :style="position">
-    <p v-if="top === null" class="muted">The row that you are editing is no longer in view.</p>
-    <div class="box" :style="{ '--column': columnIndex + 1 }" @keydown.esc.stop="emit('cancel')">
+  <div class="cell-editor" role="row" :class="{ parked: top === null }" :style="position">
+    <p v-if="top === null" class="muted">{{ t('The row that you are editing is no longer in view.') }}</p>
+    <div
+      class="box"
+      role="gridcell"
+      :style="{ '--column': columnIndex + 1 }"
+      @keydown.esc.stop="emit('cancel')"
+    >
       <textarea
         ref="input"
         v-model="text"
@@ -73,8 +79,8 @@ defineExpose({ focus })
         @blur="emit('leave')"
       />
       <!-- Pressing these leaves the focus in the text. -->
-      <IconButton small :icon="Check" label="Save" @mousedown.prevent @click="emit('save')" />
-      <IconButton small :icon="X" label="Cancel edit" @mousedown.prevent @click="emit('cancel')" />
+      <IconButton small :icon="Check" :label="t('Save')" @mousedown.prevent @click="emit('save')" />
+      <IconButton small :icon="X" :label="t('Cancel edit')" @mousedown.prevent @click="emit('cancel')" />
     </div>
   </div>
 </template>

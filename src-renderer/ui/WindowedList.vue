@@ -10,6 +10,7 @@ import ScrollThumb from './ScrollThumb.vue'
  * A list of any length that renders only the rows on screen. Give it a `role` and an `aria-label`. It keeps
  * the focus itself, so further keys can be handled with `@keydown.self`.
  */
+defineOptions({ inheritAttrs: false })
 const props = defineProps<{
   rows: PagedRows<Row>
   /** A row's role and what goes with it, such as `aria-level`. */
@@ -137,7 +138,7 @@ watch(
 )
 
 defineExpose({
-  focus: () => root.value?.focus(),
+  focus: () => root.value?.focus({ preventScroll: true }),
   moveTo: cursor.moveTo,
   reveal: scroll.reveal,
   /** Whether the last row is on screen, for following a tail. */
@@ -147,17 +148,21 @@ defineExpose({
 
 <template>
   <div
-    ref="root"
     class="windowed-list"
-    tabindex="0"
+    :class="$attrs.class"
     :style="{ '--row-height': `${rowHeight}px` }"
-    :aria-activedescendant="activeDescendant"
-    :aria-busy="!rows.page && !rows.failure"
-    @keydown.self="onKeydown"
     @wheel="scroll.onWheel"
   >
-    <div class="sideways" tabindex="-1" @focus="root?.focus()">
-      <div class="sheet" :style="{ minWidth: `${minWidth ?? 0}px` }">
+    <div class="sideways">
+      <div
+        ref="root"
+        tabindex="0"
+        :style="{ minWidth: `${minWidth ?? 0}px` }"
+        :aria-activedescendant="activeDescendant"
+        :aria-busy="!rows.page && !rows.failure"
+        v-bind="{ ...$attrs, class: 'list' }"
+        @keydown.self="onKeydown"
+      >
         <slot name="header" />
         <div ref="viewport" class="viewport">
           <div
@@ -207,10 +212,9 @@ defineExpose({
   position: absolute;
   inset: 0;
   overflow: auto hidden;
-  outline: none;
 }
 
-.sheet {
+.list {
   display: flex;
   flex-direction: column;
   height: 100%;
@@ -245,11 +249,11 @@ defineExpose({
 }
 
 /* The selected row shows the focus, if it is on screen. */
-.windowed-list[aria-activedescendant] {
+.list[aria-activedescendant] {
   outline: none;
 }
 
-.windowed-list:focus-visible .list-row.current {
+.list:focus-visible .list-row.current {
   box-shadow: inset 2px 0 var(--accent);
 }
 

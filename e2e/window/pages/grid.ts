@@ -9,7 +9,9 @@ export class Grid {
 
   constructor(page: Page, label: string) {
     this.root = page.getByRole('grid', { name: label, exact: true })
-    this.rows = this.root.getByRole('row').filter({ has: page.getByRole('gridcell') })
+    this.rows = this.root
+      .getByRole('row')
+      .filter({ has: page.getByRole('gridcell'), hasNot: page.getByRole('textbox') })
     this.selectedRow = this.root.getByRole('row', { selected: true })
     this.editor = this.root.getByRole('textbox')
   }
