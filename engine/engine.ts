@@ -10,6 +10,7 @@ import { Listener } from './server/listener'
 import { LocalClient } from './server/local-client'
 import type { Settings } from './server/settings'
 import { Store, type StoreOptions } from './server/store'
+import { Waiters } from './server/waiters'
 
 export type EngineOptions = Partial<StoreOptions>
 
@@ -29,6 +30,7 @@ export interface EngineStatus {
 export class Engine {
   readonly settings: Settings
   readonly keyspace: Keyspace
+  readonly waiters: Waiters
   private readonly store: Store
   private readonly listener: Listener
 
@@ -36,6 +38,7 @@ export class Engine {
     this.store = new Store({ clock: systemClock, random: Math.random, reportBug: console.error, ...options })
     this.settings = this.store.settings
     this.keyspace = this.store.keyspace
+    this.waiters = new Waiters(this.store.blockedClients, this.keyspace.clock)
     this.listener = new Listener(this.store)
   }
 

@@ -53,6 +53,10 @@ export class BlockedClients {
     this.scheduleRetry(session)
   }
 
+  deadlineOf(session: Session): number {
+    return this.blocked.get(session)!.wait.deadline
+  }
+
   addWork(session: Session, microseconds: number): void {
     this.blocked.get(session)!.microseconds += microseconds
   }

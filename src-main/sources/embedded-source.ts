@@ -1,4 +1,4 @@
-import type { Engine, Keyspace, LocalClient, Reply } from '../../engine'
+import type { Engine, Keyspace, LocalClient, Reply, Waiters } from '../../engine'
 import { SourceError, type Answer, type Command, type Source } from './source'
 
 /** The store inside this process. */
@@ -13,6 +13,10 @@ export class EmbeddedSource implements Source {
 
   get keyspace(): Keyspace {
     return this.engine.keyspace
+  }
+
+  get waiters(): Waiters {
+    return this.engine.waiters
   }
 
   async run(db: number, command: Command): Promise<Answer> {

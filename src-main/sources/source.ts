@@ -1,4 +1,4 @@
-import type { Argument, Dispose, Keyspace, WriteListener } from '../../engine'
+import type { Argument, Dispose, Keyspace, Waiters, WriteListener } from '../../engine'
 
 export type Command = readonly Argument[]
 
@@ -31,6 +31,9 @@ export interface Source {
 
   /** Every change as it happens, where the source can tell. The listener runs on the apps' write path. */
   readonly changes?: { subscribe(listener: WriteListener): Dispose }
+
+  /** The clients that are blocked on keys, where the source can tell. */
+  readonly waiters?: Waiters
 
   /** Where the keys are in this process, for work that commands cannot do. Never write to a snapshot's. */
   readonly keyspace?: Keyspace

@@ -43,7 +43,7 @@ export function createServices(surroundings: Surroundings): Services {
     ...tabs.handlers,
     ...keyHandlers(sources),
     ...treeHandlers(sources),
-    ...editorHandlers(sources),
+    ...editorHandlers(sources, jobs),
     ...compareHandlers(sources, files, jobs),
     ...csvHandlers(sources, files, jobs),
   }

@@ -10,6 +10,7 @@ import { EmbeddedSource } from '../sources/embedded-source'
 import { dispatch } from './dispatch'
 import { editorHandlers } from './editors'
 import { FileTokens } from './file-tokens'
+import { Jobs } from './jobs'
 import { keyHandlers } from './keys/key-handlers'
 import { noFilter } from './keys/key-filter'
 import { treeHandlers } from './keys/tree-handlers'
@@ -28,7 +29,7 @@ function setUp(contents = fileOf(EVERY_RECORD)) {
     ...tabs.handlers,
     ...keyHandlers(sources),
     ...treeHandlers(sources),
-    ...editorHandlers(sources),
+    ...editorHandlers(sources, new Jobs()),
   }
   const window = new WindowSession(() => {})
   onTestFinished(() => {

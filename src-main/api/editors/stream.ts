@@ -45,6 +45,26 @@ export interface PendingRow {
 const anchor = z.object({ index: z.int().nonnegative(), id: entryId }).nullable()
 export type EntryAnchor = z.infer<typeof anchor>
 
+/** An ID, or so many milliseconds before now by the source's clock. */
+const moment = z.union([z.object({ id: entryId }), z.object({ ago: z.int().nonnegative() })])
+export type Moment = z.infer<typeof moment>
+
+/** Just before the newest `keep` entries, or before the first of a moment. */
+const cut = z.union([z.object({ keep: z.int().nonnegative() }), moment])
+export type Cut = z.infer<typeof cut>
+
+/** A stream cut in two. Entries that are added later all fall after the cut. */
+export interface Split {
+  /** The greatest ID that falls before it. */
+  through: string
+  before: number
+  after: number
+  /** What a group that stands at the cut has read, from which its lag is known. */
+  entriesRead: string
+  /** Tells this stream from a later one of the same name. */
+  life: string
+}
+
 const groupRef = keyRef.extend({ group: bytes })
 
 /** A pending entry as the user saw it. */
@@ -62,6 +82,9 @@ export const streamMethods = {
     keyRef.extend({ id: z.string(), fields: z.array(z.tuple([bytes, bytes])).min(1) }),
   ).returns<string>(),
   'stream.delete': takes(keyRef.extend({ id: entryId })).returns<null>(),
+  'stream.split': takes(keyRef.extend({ job: z.string(), cut })).returns<Split>(),
+  /** Deletes what is before a split, and answers with how many entries that was. */
+  'stream.trim': takes(keyRef.extend({ through: entryId, life: z.string() })).returns<number>(),
 
   'stream.groups': takes(pageRequest).returns<Page<GroupRow>>(),
   'stream.addGroup': takes(groupRef.extend({ from: z.enum(['start', 'end']) })).returns<null>(),

@@ -3,11 +3,10 @@ import type { ConsumerRow, Delivery, GroupRow } from '../../api/editors/stream'
 import type { Answer } from '../../sources/source'
 import { Refusal } from '../refusal'
 import { IdIndex } from './id-index'
-import { pairsOf, rowsIn } from './items'
+import { rowsIn, toInfo } from './items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
 
 export type Pending = [id: Buffer, consumer: Buffer, idle: number, deliveries: number | bigint]
-type Info = Record<string, Buffer | number | bigint | null>
 
 const pendingBatch = 256
 
@@ -138,10 +137,6 @@ async function expectStillPending(key: OpenKey, seen: Delivery): Promise<void> {
 
 function expectNoMorePending({ pending }: { pending: number }, agreed: number): void {
   if (pending > agreed) throw conflict('More entries are pending now than you were told.')
-}
-
-function toInfo(flat: Answer[]): Info {
-  return Object.fromEntries(pairsOf(flat)) as Info
 }
 
 function named<Row extends { name: Uint8Array }>(rows: Row[], name: Uint8Array): Row | undefined {

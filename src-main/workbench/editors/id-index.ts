@@ -4,6 +4,7 @@ import type { EntryAnchor } from '../../api/editors/stream'
 import type { Answer } from '../../sources/source'
 import { Effort } from './effort'
 import type { OpenKey, Size } from './open-key'
+import { greatestId, idToNumber, numberToId } from './stream-ids'
 
 /** A row of XRANGE or XPENDING. */
 export type IdRow = [id: Buffer, ...rest: Answer[]]
@@ -23,7 +24,7 @@ export interface IdOrder<Row> {
 
 /** An ID as one 128-bit number, counted from the end of the range that comes first. */
 type Position = bigint
-const lastPosition = (1n << 128n) - 1n
+const lastPosition = greatestId
 
 /** The rows after the segment before, up to and including `last`. */
 interface Segment {
@@ -178,13 +179,11 @@ export class IdIndex<Row extends IdRow> {
   }
 
   private positionOf(id: string): Position {
-    const [time, sequence] = id.split('-').map(BigInt) as [bigint, bigint]
-    return this.oriented((time << 64n) | sequence)
+    return this.oriented(idToNumber(id))
   }
 
   private idAt(position: Position): string {
-    const number = this.oriented(position)
-    return `${number >> 64n}-${BigInt.asUintN(64, number)}`
+    return numberToId(this.oriented(position))
   }
 
   private oriented(number: bigint): bigint {

@@ -1,6 +1,8 @@
 import type { editorMethods } from '../../api/editors'
 import type { Handlers } from '../handlers'
+import type { Jobs } from '../jobs'
 import type { Sources } from '../sources'
+import { combineHandlers } from './combine'
 import { groupHandlers } from './groups'
 import { hashHandlers } from './hash'
 import { listHandlers } from './list'
@@ -8,10 +10,12 @@ import { opaqueHandlers } from './opaque'
 import { keyOpener } from './open-key'
 import { setHandlers } from './set'
 import { streamHandlers } from './stream'
+import { splitHandlers } from './stream-split'
 import { valueHandlers } from './value'
+import { waiterHandlers } from './waiters'
 import { zsetHandlers } from './zset'
 
-export function editorHandlers(sources: Sources): Handlers<typeof editorMethods> {
+export function editorHandlers(sources: Sources, jobs: Jobs): Handlers<typeof editorMethods> {
   const open = keyOpener(sources)
   return {
     ...valueHandlers(open),
@@ -20,7 +24,10 @@ export function editorHandlers(sources: Sources): Handlers<typeof editorMethods>
     ...hashHandlers(open),
     ...zsetHandlers(open),
     ...streamHandlers(open),
+    ...splitHandlers(open, jobs),
     ...groupHandlers(open),
+    ...combineHandlers(sources, jobs),
+    ...waiterHandlers(sources),
     ...opaqueHandlers(sources),
   }
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { setImmediate as yieldToApps } from 'node:timers/promises'
 import type { Excerpt, RowRange } from '../../api/common'
 import type { Item } from '../../api/editors/value'
+import type { Answer } from '../../sources/source'
 import type { Size } from './open-key'
 
 /** More than a cell has room for. */
@@ -28,6 +29,11 @@ function digestOf(bytes: Buffer): string {
 /** `[a, 1, b, 2]` as `[[a, 1], [b, 2]]`. */
 export function pairsOf<Value>(flat: Value[]): [Value, Value][] {
   return Array.from({ length: flat.length / 2 }, (_, nth) => [flat[2 * nth]!, flat[2 * nth + 1]!])
+}
+
+/** One of XINFO's maps. */
+export function toInfo(flat: Answer[]): Record<string, Buffer | number | bigint | null> {
+  return Object.fromEntries(pairsOf(flat)) as ReturnType<typeof toInfo>
 }
 
 export function rowsIn<Row>(rows: Row[], { start, count }: RowRange): Row[] {

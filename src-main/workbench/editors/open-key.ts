@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { Bytes, type Argument, type Dispose } from '../../../engine'
+import { t } from '../../../language'
 import type { KeyRef, KeyType } from '../../api/common'
 import type { editorMethods } from '../../api/editors'
 import type { Answer, Command, Source } from '../../sources/source'
@@ -12,6 +13,8 @@ import type { WindowSession } from '../window-session'
 
 /** Changes after which every element of a list still has its index. */
 const keepsIndexes = new Set(['rpush', 'rpop', 'lset', 'expire', 'persist'])
+/** The same, with indexes counted from the tail. */
+const keepsTail = new Set(['lpush', 'lpop', 'lset', 'expire', 'persist'])
 
 const batchBytes = 4 << 20
 const largestBatch = 256
@@ -51,7 +54,9 @@ export class OpenKey {
   private readonly indexes = new Map<string, { query: string; index: unknown }>()
   private writes = 0
   private shifts = 0
+  private tailShifts = 0
   private entryDeletions = 0
+  private replacements = 0
 
   constructor(
     readonly source: Source,
@@ -63,10 +68,12 @@ export class OpenKey {
     const changed = (event: string): void => {
       this.writes++
       if (!keepsIndexes.has(event)) this.shifts++
+      if (!keepsTail.has(event)) this.tailShifts++
       if (event === 'xdel') this.entryDeletions++
     }
     const replaced = (): void => {
       changed('replaced')
+      this.replacements++
       this.forgetIndexes()
     }
     const unsubscribe = source.changes?.subscribe({
@@ -96,9 +103,15 @@ export class OpenKey {
     return this.source.changes ? this.entryDeletions : NaN
   }
 
+  /** Changes when the key is deleted or replaced, as far as the source tells. */
+  get life(): string {
+    return `${this.token}/${this.replacements}`
+  }
+
   /** See `listPosition`. Without a change feed, any change of length may have moved the elements. */
-  layout(length: number): string {
-    return this.source.changes ? `${this.token}/${this.shifts}` : String(length)
+  layout(length: number, from: 'head' | 'tail' = 'head'): string {
+    if (!this.source.changes) return String(length)
+    return `${this.token}/${from === 'head' ? this.shifts : this.tailShifts}`
   }
 
   /** The index kept under `role`. It is made anew when `query` changes, or the key is replaced. */
@@ -137,24 +150,35 @@ export class OpenKey {
   }
 
   /** Applies the writes that `plan` returns only if what it read still holds, and the key still exists. */
-  async edit(plan: () => Promise<Command[]> | Command[]): Promise<Answer[]> {
-    for (let attempt = 0; attempt < editAttempts; attempt++) {
-      const answers = await this.source.transact(this.db, [this.name], async () => {
-        await this.expectType()
-        return plan()
-      })
-      if (answers) return answers
-    }
-    throw conflict('The key is being written too fast to edit safely.')
+  edit(plan: () => Promise<Command[]> | Command[]): Promise<Answer[]> {
+    return transactOn(this.source, this.db, [this.name], async () => {
+      await this.expectType()
+      return plan()
+    })
   }
 
   private async expectType(): Promise<void> {
     const type = (await this.read<Buffer>('TYPE')).toString()
     if (type === this.type) return
-    throw new Refusal('gone', type === 'none' ? 'The key no longer exists.' : `The key is now a ${type}.`)
+    const fate = type === 'none' ? t('The key no longer exists.') : t('The key is now a {type}.', { type })
+    throw new Refusal('gone', fate)
   }
 }
 
+/** Plans again if one of `keys` changes before the writes are made. */
+export async function transactOn(
+  source: Source,
+  db: number,
+  keys: Uint8Array[],
+  plan: () => Promise<Command[]>,
+): Promise<Answer[]> {
+  for (let attempt = 0; attempt < editAttempts; attempt++) {
+    const answers = await source.transact(db, keys, plan)
+    if (answers) return answers
+  }
+  throw conflict(t('The key is being written too fast to edit safely.'))
+}
+
 export function conflict(what: string): Refusal {
-  return new Refusal('conflict', `${what} Nothing was written.`)
+  return new Refusal('conflict', `${what} ${t('Nothing was written.')}`)
 }

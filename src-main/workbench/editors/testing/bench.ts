@@ -6,6 +6,7 @@ import type { Place } from '../../../api/editors/value'
 import type { Result } from '../../../api/method'
 import { EmbeddedSource } from '../../../sources/embedded-source'
 import { dispatch } from '../../dispatch'
+import { Jobs } from '../../jobs'
 import { Sources } from '../../sources'
 import { WindowSession } from '../../window-session'
 import { editorHandlers } from '..'
@@ -23,10 +24,10 @@ type Request<Name extends MethodName> = Omit<Input<Name>, 'source' | 'db' | 'key
 /** A window whose editor is on the key `k`, and `app` to write to the same store. Rests last until `rest()`. */
 export function createBench() {
   vi.useFakeTimers({ toFake: ['performance'] })
-  const { engine, clock, call: app } = createTestStore()
+  const { engine, clock, call: app, connect, untilBlocked } = createTestStore()
   const source = new EmbeddedSource(engine)
   const runAll = vi.spyOn(source, 'runAll')
-  const handlers = editorHandlers(new Sources(source))
+  const handlers = editorHandlers(new Sources(source), new Jobs())
   const window = new WindowSession(() => {})
   onTestFinished(() => {
     window.close()
@@ -53,6 +54,8 @@ export function createBench() {
     engine,
     clock,
     app,
+    connect,
+    untilBlocked,
     ask,
     outcome,
     rest: () => vi.advanceTimersByTime(60_000),

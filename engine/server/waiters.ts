@@ -1,0 +1,43 @@
+import { Bytes } from '../base/bytes'
+import type { Clock } from '../keyspace/clock'
+import type { BlockedClients } from './blocked-clients'
+
+export interface Waiter {
+  id: number
+  name: string
+  address: string
+  words: Uint8Array[]
+  /** Both are milliseconds. `left` is null without a timeout. */
+  waited: number
+  left: number | null
+}
+
+/** Who is blocked on which key, which no command tells. */
+export class Waiters {
+  constructor(
+    private readonly blocked: BlockedClients,
+    private readonly clock: Clock,
+  ) {}
+
+  /** `first` is in the order of serving. */
+  on(db: number, key: Uint8Array, most: number): { total: number; first: Waiter[] } {
+    const sessions = [...(this.blocked.keys.find(db, Bytes.wrap(Buffer.from(key)))?.members ?? [])]
+    const now = this.clock.now()
+    const first = sessions.slice(0, most).map((session) => {
+      const { id, name, address, args, lastActive } = session
+      const deadline = this.blocked.deadlineOf(session)
+      const left = deadline === Infinity ? null : Math.max(0, deadline - now)
+      const words = args.all.map((word) => word.view())
+      return { id, name, address, words, waited: Math.max(0, now - lastActive), left }
+    })
+    return { total: sessions.length, first }
+  }
+
+  awaitedKeys(db: number, most: number): { key: Uint8Array; clients: number }[] {
+    const keys = []
+    for (const { key, members } of this.blocked.keys.inDatabase(db)) {
+      if (keys.push({ key: key.view(), clients: members.size }) === most) break
+    }
+    return keys
+  }
+}

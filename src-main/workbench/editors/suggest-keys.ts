@@ -1,0 +1,47 @@
+import { setImmediate as yieldToApps } from 'node:timers/promises'
+import type { Input, Output } from '../../api'
+import type { SuggestedKey } from '../../api/editors/combine'
+import type { Source } from '../../sources/source'
+import { typeFrom } from '../keys/describe-key'
+import { globContaining } from '../typed-input'
+import { sortNames } from './name-order'
+import { originCursor } from './scan'
+
+const keysPerStep = 500
+const stepsPerRequest = 100
+const enough = 50
+
+export async function suggestKeys(
+  source: Source,
+  { db, key: own, types, text, cursor: from }: Input<'combine.suggest'>,
+): Promise<Output<'combine.suggest'>> {
+  async function wanted(names: Buffer[]): Promise<SuggestedKey[]> {
+    const others = names.filter((name) => !name.equals(own))
+    const answers = await source.runAll(
+      db,
+      others.map((name) => ['TYPE', name]),
+    )
+    return others.flatMap((name, at) => {
+      const type = types.find((type) => type === typeFrom(answers[at]))
+      return type ? { name, type } : []
+    })
+  }
+
+  const options = ['COUNT', keysPerStep, 'MATCH', globContaining(text)]
+  const found: Buffer[] = []
+  let cursor = from ?? originCursor
+  for (let step = 0; step < stepsPerRequest && found.length < enough; step++) {
+    await yieldToApps()
+    const scan = ['SCAN', cursor, ...options, ...(types.length === 1 ? ['TYPE', ...types] : [])]
+    const [next, names] = (await source.run(db, scan)) as [Buffer, Buffer[]]
+    for (const { name } of await wanted(names.filter((name) => !name.equals(text))))
+      found.push(Buffer.from(name))
+    cursor = next.toString()
+    if (cursor === originCursor) break
+  }
+  const exact = from === null ? [Buffer.from(text)] : []
+  return {
+    keys: await wanted([...exact, ...sortNames(found)]),
+    cursor: cursor === originCursor ? null : cursor,
+  }
+}
