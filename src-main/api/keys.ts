@@ -68,14 +68,24 @@ export const keyFilter = z.object({
   /** A part of the name, or with `glob` a pattern for all of it. Empty lets every name through. */
   text: bytes.refine((text) => text.length <= 4096, 'a filter can be 4,096 bytes long at most'),
   glob: z.boolean(),
-  type: z.enum(keyTypes).nullable(),
+  type: z.enum([...keyTypes, 'json', 'array', 'vectorset', 'module']).nullable(),
 })
 export type KeyFilter = z.infer<typeof keyFilter>
 
-const keyQuery = databaseRef.extend({ filter: keyFilter })
+const keyOrder = z.object({ by: z.enum(['name', 'size', 'ttl', 'idle']), descending: z.boolean() })
+export type KeyOrder = z.infer<typeof keyOrder>
+
+/** A tree of folders, of which an empty separator makes none, or a flat list. */
+const keyLayout = z.union([z.object({ separator: bytes.refine(({ length }) => length <= 256) }), keyOrder])
+export type KeyLayout = z.infer<typeof keyLayout>
+
+export const keyQuery = databaseRef.extend({
+  filter: keyFilter,
+  layout: keyLayout.default({ separator: Uint8Array.of(0x3a) }),
+})
 export type KeyQuery = z.infer<typeof keyQuery>
 
-/** A folder's path is what its keys' names start with, colon included. The root's is empty. */
+/** A folder's path is what its keys' names start with, separator included. The root's is empty. */
 const treeQuery = keyQuery.extend({ openFolders: z.array(bytes) })
 export type TreeQuery = z.infer<typeof treeQuery>
 
@@ -109,6 +119,8 @@ export interface KeyRow extends TreePosition {
   /** Milliseconds left. */
   ttl: number | null
   memoryBytes: number
+  /** Only in a list that is sorted by it. */
+  idleSeconds: number | null
   /** Goes up with each write while the row is among those last asked for. */
   version: number
 }
@@ -125,9 +137,21 @@ export interface TreePage extends Page<TreeRow> {
 }
 
 export const treeMethods = {
+  /**
+   * Keys whose names contain `text`, in either case: the one so named first, then those that start so. It looks
+   * for a moment only, and leaves the tree as it is.
+   */
+  'keys.find': takes(
+    databaseRef.extend({ text: keyFilter.shape.text, limit: z.int().min(1).max(100) }),
+  ).returns<{ keys: { key: Uint8Array; type: ShownType }[] }>(),
   /** Also makes this the query that `tree.changed` is sent for. */
   'tree.rows': takes(
-    treeQuery.extend({ range: rowRange, anchor: treePlace.extend({ index: z.int() }).nullable() }),
+    treeQuery.extend({
+      range: rowRange,
+      anchor: treePlace.extend({ index: z.int() }).nullable(),
+      /** Until a call says otherwise, keys come and go but none changes places. */
+      holdsOrder: z.boolean().default(false),
+    }),
   ).returns<TreePage>(),
   /** The folders to open so that a row shows, and its index then. Null if the query has no such row. */
   'tree.reveal': takes(treeQuery.extend({ place: treePlace })).returns<{

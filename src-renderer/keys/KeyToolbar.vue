@@ -2,7 +2,7 @@
 import { Asterisk, Plus, Search } from '@lucide/vue'
 import { NInput, type InputInst } from 'naive-ui'
 import { computed, onScopeDispose, ref, useTemplateRef, watch } from 'vue'
-import type { KeyType } from '../../src-main/api/common'
+import type { ShownType } from '../../src-main/api/common'
 import { onMenuAction } from '../api/subscriptions'
 import CsvImportButton from '../csv/CsvImportButton.vue'
 import { useLocalStore } from '../shell/local-store'
@@ -34,7 +34,7 @@ const databases = computed(() =>
     figure: keys > 0 ? formatCountOf(keys, 'key') : '',
   })),
 )
-const types: { value: KeyType | 'all'; label: string }[] = [
+const types: { value: ShownType | 'all'; label: string }[] = [
   { value: 'all', label: 'All types' },
   ...typeOptions,
 ]

@@ -40,6 +40,7 @@ export const useKeyTree = defineStore('key-tree', () => {
   const query = computed<KeyQuery>(() => ({
     ...workspace.database,
     filter: { ...filter.value, text: textToBytes(filter.value.text) },
+    layout: { separator: textToBytes(':') },
   }))
   const summary = shallowRef<Pick<TreePage, 'keys' | 'state'> | null>(null)
   const dialog = shallowRef<KeyDialog | null>(null)

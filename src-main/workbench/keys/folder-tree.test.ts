@@ -38,7 +38,7 @@ const scene = fc
     ),
   })
   .map(({ steps, open }) => {
-    const tree = new FolderTree()
+    const tree = new FolderTree(Bytes.of(':'))
     const keys = new Set<string>()
     for (const [key, present] of steps) {
       expect(present ? tree.add(Bytes.of(key)) : tree.remove(Bytes.of(key))).toBe(keys.has(key) !== present)
@@ -95,11 +95,33 @@ test('the keys under a folder are those whose names start with its path', () => 
 })
 
 test('a name made of colons nests only so deep, and leaves no folder behind', () => {
-  const tree = new FolderTree()
+  const tree = new FolderTree(Bytes.of(':'))
   const key = ':'.repeat(100_000)
   tree.add(Bytes.of(key))
   expect(tree.names.folder.size).toBe(deepestFolder)
   expect([...tree.pathsUnder('key', Bytes.empty)].map(toText)).toEqual([key])
   tree.remove(Bytes.of(key))
   expect(tree.names.folder.size).toBe(0)
+})
+
+test('any separator splits names as String.split does, and none makes no folders', () => {
+  const separator = fc.constantFrom('::', 'ab', ':a:', '\xfe', '')
+  fc.assert(
+    fc.property(fc.uniqueArray(name), separator, name, (keys, separator, prefix) => {
+      const tree = new FolderTree(Bytes.of(separator))
+      for (const key of keys) tree.add(Bytes.of(key))
+      const foldersOf = (key) =>
+        (separator ? key.split(separator) : [key])
+          .slice(0, -1)
+          .map((_, depth, parts) => parts.slice(0, depth + 1).join(separator) + separator)
+      const under = (kind, path) => [...tree.pathsUnder(kind, Bytes.of(path))].map(toText).sort()
+      const startingWith = (path) => keys.filter((key) => key.startsWith(path)).sort()
+      expect(under('folder', '')).toEqual([...new Set(keys.flatMap(foldersOf))].sort())
+      for (const key of keys)
+        expect(tree.foldersAbove('key', Bytes.of(key)).map(toText)).toEqual(foldersOf(key))
+      for (const path of separator.length > 1 ? under('folder', '') : [prefix]) {
+        expect(under('key', path)).toEqual(startingWith(path))
+      }
+    }),
+  )
 })

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { Bytes } from '../../../engine'
+import { FolderTree } from './folder-tree'
 import { noFilter } from './key-filter'
 import { backlogLimitBytes, KeyIndex } from './key-index'
 import { bytes, createTestWindow, text } from './testing/test-window'
@@ -8,7 +9,13 @@ import { bytes, createTestWindow, text } from './testing/test-window'
 const namesIn = (tree) => [...tree.pathsUnder('key', Bytes.empty)].map(text).sort()
 
 function indexOf(source, filter = {}, onChange = () => {}) {
-  const index = new KeyIndex(source, 0, { ...noFilter, ...filter }, onChange)
+  const index = new KeyIndex(
+    source,
+    0,
+    { ...noFilter, ...filter },
+    () => new FolderTree(Bytes.of(':')),
+    onChange,
+  )
   onTestFinished(() => index.dispose())
   return index
 }

@@ -1,12 +1,15 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { Bytes, matchesGlob, type Dispose, type KeyChange } from '../../../engine'
 import type { IndexState, KeyFilter } from '../../api/keys'
-import type { Command, Source } from '../../sources/source'
+import type { Source } from '../../sources/source'
 import { Refusal } from '../refusal'
 import { Batched, batchMilliseconds } from './batched'
-import { FolderTree } from './folder-tree'
+import { isKeyType } from './describe-key'
+import type { FolderTree } from './folder-tree'
 import { patternOf } from './key-filter'
 import { NameQueue } from './name-queue'
+import { RankedKeys } from './ranked-keys'
+import { scanKeys, typesOf, type KeyScan } from './scan-keys'
 import { startSlice } from './slices'
 
 /** Past this backlog the changes are dropped, and the keys are scanned again later. */
@@ -27,9 +30,9 @@ const keysPerStep = 500
  */
 export class KeyIndex {
   /** What windows see. During a scan after a flood, it is the tree from before. */
-  tree = new FolderTree()
-  private filling = this.tree
-  private scan: { cursor: Buffer | number } | null = { cursor: 0 }
+  tree: FolderTree
+  private filling: FolderTree
+  private scan: KeyScan | null
   private backlog = new NameQueue()
   private flooded = false
   private arrivals = 0
@@ -37,6 +40,8 @@ export class KeyIndex {
   private disposed = false
   private lastTurn: Promise<unknown> = Promise.resolve()
   private readonly pattern: Bytes | null
+  /** As the change feed names it, which does not tell one opaque type from another. */
+  private readonly wantedType: KeyChange['type'] | null
   private readonly wake = new Batched(() => void this.work())
   private readonly unsubscribe: Dispose | undefined
 
@@ -44,10 +49,14 @@ export class KeyIndex {
     private readonly source: Source,
     private readonly db: number,
     private readonly filter: KeyFilter,
+    private readonly createTree: () => FolderTree,
     private readonly onChange: () => void,
   ) {
+    this.tree = this.filling = createTree()
+    this.scan = scanKeys(source, db, filter)
     const pattern = patternOf(filter)
     this.pattern = pattern && Bytes.wrap(pattern)
+    this.wantedType = filter.type && (isKeyType(filter.type) ? filter.type : 'opaque')
     this.unsubscribe = source.changes?.subscribe({
       keyChanged: (change) => this.note(change),
       databaseChanged: (changed) => {
@@ -66,7 +75,10 @@ export class KeyIndex {
 
   /** Does one slice of what is due. That is all of it, unless the database is large or very busy. */
   catchUp(): Promise<void> {
-    return this.inTurn(() => this.advance())
+    return this.inTurn(async () => {
+      await this.advance()
+      if (this.hasWork && !this.disposed) this.wake.request()
+    })
   }
 
   /** Lets `read` take its time over a tree that has every change so far, and holds still meanwhile. */
@@ -75,7 +87,7 @@ export class KeyIndex {
       await this.advance()
       // Changes that arrive from here on are not waited for, or a busy store would never let this end.
       for (let due = this.backlog.length; due > 0 && this.state === 'exact'; due -= keysPerStep) {
-        this.applyBacklog()
+        await this.applyBacklog()
         await setImmediate()
       }
       if (this.state === 'exact') return read(this.tree)
@@ -89,13 +101,21 @@ export class KeyIndex {
     this.wake.cancel()
   }
 
+  private get hasWork(): boolean {
+    return this.state !== 'exact' || this.backlog.length > 0 || this.unmeasured !== undefined
+  }
+
+  private get unmeasured(): RankedKeys | undefined {
+    return this.filling instanceof RankedKeys && this.filling.isDue ? this.filling : undefined
+  }
+
   private note({ db, key, effect, type, overwrote }: KeyChange): void {
     if (db !== this.db) return
-    const wanted = this.filter.type
+    const wanted = this.wantedType
     const passes = wanted === null || wanted === type
-    const matters =
-      effect === 'updated' ? wanted !== null && passes !== ((overwrote ?? type) === wanted) : passes
-    if (!matters) return
+    const passed = wanted === null || wanted === (overwrote ?? type)
+    const isMereWrite = effect === 'updated' && passes === passed && wanted !== 'opaque'
+    if (isMereWrite ? !(passes && this.filling instanceof RankedKeys) : !passes && !passed) return
     this.arrivals++
     if (this.flooded) return
     if (this.backlog.byteLength + key.length > backlogLimitBytes) {
@@ -106,8 +126,8 @@ export class KeyIndex {
   }
 
   private startOver(): void {
-    this.filling = new FolderTree()
-    this.scan = { cursor: 0 }
+    this.filling = this.createTree()
+    this.scan = scanKeys(this.source, this.db, this.filter)
     this.backlog = new NameQueue()
     this.flooded = false
   }
@@ -116,7 +136,7 @@ export class KeyIndex {
     if (this.working) return
     this.working = true
     try {
-      while (!this.disposed && (this.state !== 'exact' || this.backlog.length > 0)) {
+      while (!this.disposed && this.hasWork) {
         this.arrivals = 0
         if (this.flooded) await this.waitOutFlood()
         else await this.workOneSlice()
@@ -130,9 +150,9 @@ export class KeyIndex {
   }
 
   private async workOneSlice(): Promise<void> {
-    await this.catchUp()
+    await this.inTurn(() => this.advance())
     // What trickles in after the backlog has run dry waits for the next batch.
-    if (this.state === 'exact' && this.backlog.length === 0) return
+    if (!this.hasWork) return
     await setImmediate()
     if (this.arrivals > busyAbove) await setTimeout(restMilliseconds)
   }
@@ -152,38 +172,39 @@ export class KeyIndex {
   private async advance(): Promise<void> {
     const isOver = startSlice()
     while (!this.flooded && !isOver()) {
-      if (this.backlog.length > 0) this.applyBacklog()
+      if (this.backlog.length > 0) await this.applyBacklog()
       else if (this.scan) await this.scanOnePage(this.scan)
+      else if (this.unmeasured) await this.measure()
       else return
     }
   }
 
-  private applyBacklog(): void {
+  private async applyBacklog(): Promise<void> {
     const { backlog, filling, pattern } = this
-    let changed = false
-    for (let left = Math.min(keysPerStep, backlog.length); left > 0; left--) {
-      const { name, marked: present } = backlog.shift()!
-      if (pattern && !matchesGlob(pattern, name)) continue
-      if (present ? filling.add(name) : filling.remove(name)) changed = true
-    }
-    if (changed) this.onChange()
+    const changes = Array.from({ length: Math.min(keysPerStep, backlog.length) }, () =>
+      backlog.shift()!,
+    ).filter(({ name }) => !pattern || matchesGlob(pattern, name))
+    const keys = this.wantedType === 'opaque' && changes.map(({ name }) => name.view())
+    const types = keys && (await typesOf(this.source, this.db, keys))
+    const applied = changes.filter(({ name, marked }, at) =>
+      (types ? types[at] === this.filter.type : marked) ? filling.add(name) : filling.remove(name),
+    )
+    await this.measure()
+    if (applied.length > 0) this.onChange()
   }
 
-  private async scanOnePage(scan: NonNullable<KeyIndex['scan']>): Promise<void> {
-    const { pattern, filter } = this
-    const command: Command = [
-      ...['SCAN', scan.cursor, 'COUNT', keysPerStep],
-      ...(pattern ? ['MATCH', pattern.view()] : []),
-      ...(filter.type ? ['TYPE', filter.type] : []),
-    ]
-    const [cursor, names] = (await this.source.run(this.db, command)) as [Buffer, Buffer[]]
-    if (scan !== this.scan) return
-    for (const name of names) this.filling.add(Bytes.wrap(name))
-    scan.cursor = cursor
-    if (cursor.toString() === '0') {
+  private async scanOnePage(scan: KeyScan): Promise<void> {
+    const { filling } = this
+    for (const name of await scan.next(keysPerStep)) filling.add(Bytes.wrap(name))
+    await this.measure()
+    if (scan === this.scan && scan.isDone) {
       this.scan = null
-      this.tree = this.filling
+      this.tree = filling
     }
     this.onChange()
+  }
+
+  private async measure(): Promise<void> {
+    if (await this.unmeasured?.measureSome()) this.onChange()
   }
 }

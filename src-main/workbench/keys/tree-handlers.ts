@@ -1,15 +1,16 @@
 import { Bytes } from '../../../engine'
-import type { KeyQuery, TreePlace, treeMethods } from '../../api/keys'
+import type { DatabaseRef } from '../../api/common'
+import type { KeyQuery, treeMethods } from '../../api/keys'
 import type { Handlers } from '../handlers'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
 import type { WindowSession } from '../window-session'
 import { Deletion } from './deletion'
-import { splitName, type FolderTree } from './folder-tree'
+import { findKeys } from './find-keys'
+import type { FolderTree } from './folder-tree'
 import { KeySelection } from './key-selection'
 import { PerWindow } from './per-window'
-import { TreeView } from './tree-view'
-import { VisibleRows } from './visible-rows'
+import { rowsOf, TreeView } from './tree-view'
 import { wrapBytes } from './wrap-bytes'
 
 const fewKeys = 100
@@ -22,7 +23,7 @@ export function treeHandlers(sources: Sources): Handlers<typeof treeMethods> {
 
   function viewOf({ source, db }: KeyQuery, window: WindowSession): TreeView {
     const view = views.get(window)
-    if (view?.database.source === source && view.database.db === db) return view
+    if (view && shows(view, { source, db })) return view
     views.set(
       window,
       new TreeView(sources.get(source), { source, db }, () => window.emit('tree.changed', null)),
@@ -33,24 +34,29 @@ export function treeHandlers(sources: Sources): Handlers<typeof treeMethods> {
   }
 
   async function treeOf(query: KeyQuery, window: WindowSession): Promise<FolderTree> {
-    const index = viewOf(query, window).indexFor(query.filter)
+    const index = viewOf(query, window).indexFor(query)
     await index.catchUp()
     return index.tree
   }
 
   return {
-    'tree.rows': ({ range, anchor, ...query }, window) => viewOf(query, window).page(query, range, anchor),
+    'keys.find': (request, window) => {
+      const view = views.get(window)
+      const index = view && shows(view, request) ? view.allKeys : undefined
+      return findKeys(sources.get(request.source), request, index)
+    },
+
+    'tree.rows': (request, window) => viewOf(request, window).page(request),
 
     'tree.reveal': async ({ place, ...query }, window) => {
-      const folders = foldersAbove(place)
-      const found = new VisibleRows(await treeOf(query, window), [...query.openFolders, ...folders]).locate(
-        place,
-      )
+      const tree = await treeOf(query, window)
+      const folders = tree.foldersAbove(place.kind, wrapBytes(place.path))
+      const found = rowsOf(tree, { ...query, openFolders: [...query.openFolders, ...folders] }).locate(place)
       return found?.exact ? { folders, index: found.index } : null
     },
 
     'tree.seek': async ({ prefix, from, ...query }, window) =>
-      new VisibleRows(await treeOf(query, window), query.openFolders).seek(wrapBytes(prefix), from),
+      rowsOf(await treeOf(query, window), query).seek(wrapBytes(prefix), from),
 
     'tree.foldersOfFewKeys': async (query, window) => {
       const tree = await treeOf(query, window)
@@ -58,7 +64,7 @@ export function treeHandlers(sources: Sources): Handlers<typeof treeMethods> {
     },
 
     'tree.placesBetween': async ({ ends, ...query }, window) => {
-      const visible = new VisibleRows(await treeOf(query, window), query.openFolders)
+      const visible = rowsOf(await treeOf(query, window), query)
       // An end that has gone, or is inside a folder that was closed since, leaves only the other.
       const indexes = ends
         .map((end) => visible.locate(end))
@@ -79,7 +85,7 @@ export function treeHandlers(sources: Sources): Handlers<typeof treeMethods> {
       new KeySelection(selection).countIn(await treeOf(query, window)),
 
     'tree.planDeletion': async ({ folder, selection, ...query }, window) => {
-      const index = viewOf(query, window).indexFor(query.filter)
+      const index = viewOf(query, window).indexFor(query)
       const deletion = new Deletion(sources.get(query.source), query)
       deletions.set(window, deletion)
       const selected = selection && new KeySelection(selection)
@@ -102,9 +108,6 @@ export function treeHandlers(sources: Sources): Handlers<typeof treeMethods> {
   }
 }
 
-function foldersAbove({ kind, path }: TreePlace): Uint8Array[] {
-  const name = wrapBytes(path)
-  return splitName(name)
-    .slice(0, kind === 'key' ? -1 : -2)
-    .map((part) => path.subarray(0, part.end - name.start + 1))
+function shows({ database }: TreeView, { source, db }: DatabaseRef): boolean {
+  return database.source === source && database.db === db
 }

@@ -1,10 +1,20 @@
 import type { Bytes, NameEntry } from '../../../engine'
 import type { FolderRow, TreePlace, TreePosition } from '../../api/keys'
-import { joinPath, ROOT, type Folder, type FolderTree } from './folder-tree'
+import { ROOT, type Folder, type FolderTree } from './folder-tree'
 import { wrapBytes } from './wrap-bytes'
 
 /** A row as far as the index knows it. */
 export type IndexedRow = FolderRow | (TreePosition & { kind: 'key' })
+
+/** The keys as the numbered rows of a window. Good until the index changes. */
+export interface Rows {
+  readonly total: number
+  slice(start: number, count: number): IndexedRow[]
+  /** A row's index or, if it has gone (`exact` is false), that of the place where it would be. */
+  locate(place: TreePlace): { index: number; exact: boolean } | null
+  /** The first row from `from` on, wrapping round, whose name starts with `prefix`. */
+  seek(prefix: Bytes, from: number): number | null
+}
 
 /** Rows in a row: siblings of one kind, with no open folder among them but perhaps the last. */
 interface Run {
@@ -25,7 +35,7 @@ interface Run {
  * The tree as a flat list, given which folders are open. Folders come before keys. Laying it out takes
  * time by the number of open folders, not of rows, and it is good until the tree changes.
  */
-export class VisibleRows {
+export class VisibleRows implements Rows {
   total = 0
   private readonly runs: Run[] = []
   private readonly open = new Set<NameEntry>()
@@ -57,7 +67,6 @@ export class VisibleRows {
     return rows
   }
 
-  /** A row's index or, if it has gone (`exact` is false), that of the place where it would be. */
   locate({ kind, path }: TreePlace): { index: number; exact: boolean } | null {
     const place = this.tree.resolve(kind, wrapBytes(path))
     if (!place) return null
@@ -70,7 +79,6 @@ export class VisibleRows {
     return { index: run.index + rank - run.from, exact: names.find(place.parent, place.name) !== undefined }
   }
 
-  /** The first row from `from` on, wrapping round, whose name starts with `prefix`. */
   seek(prefix: Bytes, from: number): number | null {
     for (const run of this.runs) {
       const names = this.tree.names[run.kind]
@@ -102,7 +110,7 @@ export class VisibleRows {
       addRun('folder', next, rank + 1)
       next = rank + 1
       const child = tree.names.folder.at(rank)
-      this.layOut(child, joinPath(parentPath, tree.names.folder.nameOf(child), 'folder'), level + 1)
+      this.layOut(child, tree.join(parentPath, tree.names.folder.nameOf(child), 'folder'), level + 1)
     }
     addRun('folder', next, folders.to)
     addRun('key', keys.from, keys.to)
@@ -111,7 +119,7 @@ export class VisibleRows {
   private rowOf({ kind, parentPath, level, siblings, from, position }: Run, nth: number): IndexedRow {
     const names = this.tree.names[kind]
     const entry = names.at(from + nth)
-    const path = joinPath(parentPath, names.nameOf(entry), kind)
+    const path = this.tree.join(parentPath, names.nameOf(entry), kind)
     const row = { path, nameStart: parentPath.length, level, siblings, position: position + nth }
     if (kind === 'key') return { ...row, kind }
     return { ...row, kind, keys: names.tallyOf(entry), open: this.open.has(entry) }

@@ -1,0 +1,120 @@
+import { Bytes, NameTree, type NameEntry } from '../../../engine'
+import { Effort } from '../editors/effort'
+import { FolderTree, ROOT } from './folder-tree'
+
+const measureBytes = 8
+const keysPerStep = 250
+
+// The groups of `unmeasured`.
+const URGENT = 0
+const DEFERRED = 1
+
+/**
+ * A flat list of keys, also in the order of a measure such as their size. Adding a key, even one that is here
+ * already, makes it due to be measured.
+ */
+export class RankedKeys extends FolderTree {
+  /** While set, keys come and go but none changes places. */
+  holdsOrder = false
+  /** Each name follows its measure, a double that sorts as bytes. A key's tally in `names` is its entry here. */
+  private readonly ordered = new NameTree()
+  private readonly unmeasured = new NameTree()
+  /** The rank by name that a pass over all keys has come to. */
+  private swept = Infinity
+  private effort = new Effort()
+
+  constructor(private readonly measure: (keys: Buffer[]) => Promise<(number | null)[]>) {
+    super(Bytes.empty)
+  }
+
+  /** How many keys have a place in the order. */
+  get rankedCount(): number {
+    return this.ordered.size
+  }
+
+  get isDue(): boolean {
+    if (this.holdsOrder) return this.urgentCount > 0
+    return this.unmeasured.size > 0 || this.swept < this.keyCount
+  }
+
+  override add(key: Bytes): boolean {
+    const isNew = super.add(key)
+    this.unmeasured.add(isNew ? URGENT : DEFERRED, key)
+    return isNew
+  }
+
+  override remove(key: Bytes): boolean {
+    this.place(key, null)
+    return super.remove(key)
+  }
+
+  nameAt(rank: number): Bytes {
+    return this.ordered.nameOf(this.ordered.at(rank)).slice(measureBytes)
+  }
+
+  rankOf(key: Bytes): number | undefined {
+    const entry = this.names.key.find(ROOT, key)
+    const ranked = entry && this.rankedName(entry)
+    return ranked ? this.ordered.rank(ROOT, ranked) : undefined
+  }
+
+  /** For a measure that changes with no write. Does nothing while the last pass is too recent for its cost. */
+  measureAllAgain(): void {
+    if (this.swept < this.keyCount || this.effort.rest > 0) return
+    this.swept = 0
+    this.effort = new Effort()
+  }
+
+  /** Takes all the new keys, and some of the others. Returns whether the order has changed. */
+  measureSome(): Promise<boolean> {
+    return this.effort.spend(async () => {
+      const keys = this.takeDue()
+      const measures = await this.measure(keys.map((key) => key.view()))
+      return keys.filter((key, at) => this.place(key, measures[at]!)).length > 0
+    })
+  }
+
+  private get urgentCount(): number {
+    return this.unmeasured.rank(DEFERRED, Bytes.empty)
+  }
+
+  private takeDue(): Bytes[] {
+    const { unmeasured, urgentCount } = this
+    const wanted = Math.max(urgentCount, this.holdsOrder ? 0 : keysPerStep)
+    const keys = Array.from({ length: Math.min(wanted, unmeasured.size) }, (_, nth) => {
+      const key = unmeasured.nameOf(unmeasured.at(0)).copy()
+      unmeasured.remove(nth < urgentCount ? URGENT : DEFERRED, key)
+      return key
+    })
+    const names = this.names.key
+    while (keys.length < wanted && this.swept < names.size)
+      keys.push(names.nameOf(names.at(this.swept++)).copy())
+    if (this.swept >= names.size) this.swept = Infinity
+    return keys
+  }
+
+  /** Null takes the key out of the order. Returns whether anything changed. */
+  private place(key: Bytes, measure: number | null): boolean {
+    const names = this.names.key
+    const entry = names.find(ROOT, key)
+    if (entry === undefined) return false
+    const before = this.rankedName(entry)
+    if ((before?.buffer.readDoubleBE(before.start) ?? null) === measure) return false
+    if (before) this.ordered.remove(ROOT, before.copy())
+    const ranked = measure === null ? 0 : this.ordered.add(ROOT, withMeasure(key, measure))
+    names.addToTally(entry, ranked - names.tallyOf(entry))
+    return true
+  }
+
+  private rankedName(entry: NameEntry): Bytes | undefined {
+    const ranked = this.names.key.tallyOf(entry)
+    return ranked === 0 ? undefined : this.ordered.nameOf(ranked as NameEntry)
+  }
+}
+
+function withMeasure(key: Bytes, measure: number): Bytes {
+  const ranked = Bytes.allocate(measureBytes + key.length)
+  ranked.buffer.writeDoubleBE(measure, ranked.start)
+  key.copyTo(ranked.buffer, ranked.start + measureBytes)
+  return ranked
+}
