@@ -10,6 +10,8 @@ import { Listener } from './server/listener'
 import { LocalClient } from './server/local-client'
 import type { Settings } from './server/settings'
 import { Store, type StoreOptions } from './server/store'
+import type { Checkpoints } from './server/time/checkpoints'
+import type { ClockControl } from './server/time/clock-control'
 import { Waiters } from './server/waiters'
 
 export type EngineOptions = Partial<StoreOptions>
@@ -30,6 +32,8 @@ export interface EngineStatus {
 export class Engine {
   readonly settings: Settings
   readonly keyspace: Keyspace
+  readonly checkpoints: Omit<Checkpoints, 'keepIn' | 'close'>
+  readonly clock: Omit<ClockControl, 'shifted' | 'returnTo'>
   readonly waiters: Waiters
   private readonly store: Store
   private readonly listener: Listener
@@ -38,7 +42,9 @@ export class Engine {
     this.store = new Store({ clock: systemClock, random: Math.random, reportBug: console.error, ...options })
     this.settings = this.store.settings
     this.keyspace = this.store.keyspace
-    this.waiters = new Waiters(this.store.blockedClients, this.keyspace.clock)
+    this.waiters = new Waiters(this.store.blockedClients, this.keyspace.clock.real)
+    this.checkpoints = this.store.checkpoints
+    this.clock = this.store.clock
     this.listener = new Listener(this.store)
   }
 
@@ -93,6 +99,6 @@ export class Engine {
   /** Closes the port and its connections. The data can still be read, and saved. */
   async close(): Promise<void> {
     this.store.stop()
-    await this.listener.close()
+    await Promise.all([this.listener.close(), this.store.checkpoints.close()])
   }
 }

@@ -32,6 +32,12 @@ export { DamagedLogError, type OpenedLog } from './server/durability/open-log'
 export type { Argument, LocalClient } from './server/local-client'
 export { mayChangeStore } from './server/read-only'
 export type { Waiters } from './server/waiters'
+export {
+  LONGEST_CHECKPOINT_NAME,
+  MOST_CHECKPOINTS,
+  type AutomaticCheckpoint,
+} from './server/time/checkpoints'
+export { TimeError } from './server/time/time-error'
 export { listpackSizeOf } from './structures/listpack'
 export { NameTree, type NameEntry } from './structures/name-tree'
 export { NodeLimit } from './structures/node-limit'

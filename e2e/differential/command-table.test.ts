@@ -11,8 +11,8 @@ async function connectToReference() {
   return WireClient.connect(redis.port)
 }
 
-/** Redis describes DEBUG as one command, and its CLUSTER has subcommands. */
-const isComparable = (name: string) => !/^(debug|cluster)/.test(name)
+/** Redis describes DEBUG as one command, and its CLUSTER has subcommands. KEYGLASS is our own. */
+const isComparable = (name: string) => !/^(debug|cluster|keyglass)/.test(name)
 
 test.skipIf(!reference)(
   'each command has the arity, flags, key positions and categories of Redis 8.8',

@@ -2,6 +2,7 @@ import type { Bytes } from '../base/bytes'
 import type { Client } from './context'
 import type { Scripting } from './scripting/services'
 import type { CommandTable } from './table/command-table'
+import type { CheckpointService, ClockService } from './time/services'
 
 // What the server around the keyspace does for commands.
 
@@ -16,6 +17,8 @@ export interface Server {
   readonly scripting: Scripting
   readonly tracking: Tracking
   readonly saving: Saving
+  readonly checkpoints: CheckpointService
+  readonly clock: ClockService
   /** Undefined for a store without a data folder. */
   readonly log: Log | undefined
   readonly monitors: { add(client: Client): void }

@@ -2,6 +2,7 @@ import { Bytes } from '../base/bytes'
 import type { Database } from '../keyspace/database'
 import type { Keyspace } from '../keyspace/keyspace'
 import { InertShelf } from '../keyspace/library-shelf'
+import { shiftTimes } from '../keyspace/time-shift'
 import { NO_BLOCK } from '../memory/heap'
 import { walkKeys } from '../persistence/key-walk'
 import { commitStaging } from '../persistence/load'
@@ -35,6 +36,9 @@ export class StagedImport {
   /** Of the store's heap. Until the file has been read and measured, any of it may be the file's. */
   private readonly share = { bytes: Infinity }
 
+  /** How far the file's times, which are real, have been moved to go by the store's clock. */
+  private lead = 0
+
   private constructor(private readonly store: ImportingStore) {
     this.live = store.keyspace
     this.staging = this.live.createStaging()
@@ -67,6 +71,7 @@ export class StagedImport {
 
   /** What `commit` would do now. */
   async preview(choices: ImportChoices, control: JobControl = {}): Promise<ImportTally> {
+    this.followClock()
     const plan = new ImportPlan(this.store, this.staging, choices)
     await walkKeys(this.staging, this.untilDisposed(control), (database, key, value) => {
       if (plan.admits(database, key, value)) plan.givesWay(database.index, key, value)
@@ -81,6 +86,8 @@ export class StagedImport {
   ): Promise<ImportTally & { notices: string[] }> {
     const { live, staging } = this
     const control = this.untilDisposed(jobControl)
+    const { setting } = live.clock
+    this.followClock()
     const plan = new ImportPlan(this.store, staging, choices)
     try {
       await walkKeys(staging, control, (database, key, value) => {
@@ -89,6 +96,7 @@ export class StagedImport {
       })
       return await live.hold.whenFree(async () => {
         control.signal.throwIfAborted()
+        if (live.clock.setting !== setting) this.followClock()
         // Collisions are settled here, so that a key which an app has just made is seen too.
         for (const database of staging.databases) this.settleCollisions(database, plan)
         const tally = plan.conclude()
@@ -111,6 +119,12 @@ export class StagedImport {
     this.disposal.abort(new Error('The file is no longer open for import.'))
     this.staging.flush()
     this.live.staged.delete(this.share)
+  }
+
+  private followClock(): void {
+    const { lead } = this.live.clock
+    shiftTimes(this.staging, lead - this.lead)
+    this.lead = lead
   }
 
   /** Goes through the smaller side, since nothing else runs meanwhile. */

@@ -87,10 +87,10 @@ export class AccessTracker {
   }
 
   private get seconds(): number {
-    return Math.floor(this.operation.now / 1000)
+    return Math.floor(this.operation.steadyNow / 1000)
   }
 
   private get minutes(): number {
-    return Math.floor(this.operation.now / 60_000)
+    return Math.floor(this.operation.steadyNow / 60_000)
   }
 }

@@ -1,10 +1,10 @@
 import type { ValueSpace } from '../values/value-space'
 import { AccessTracker } from './access-tracker'
-import type { Clock } from './clock'
 import { Database, KeyspaceCounters, type DatabaseSurroundings } from './database'
 import { Hold } from './hold'
 import { InertShelf, type LibraryShelf } from './library-shelf'
 import { Operation } from './operation'
+import { timeBy, type StoreClock } from './store-clock'
 import { WriteGate } from './write-gate'
 
 export const DATABASE_COUNT = 16
@@ -13,6 +13,16 @@ export const DATABASE_COUNT = 16
 const EXPIRIES_PER_SLICE = 2000
 const HOMES_PER_SLICE = 32_768
 
+/** Why the store is changing, where it is between commands and does not act by itself. */
+export interface Cause {
+  /** `undo` restores an automatic checkpoint. `clock` may expire keys, and `clock-reset` moves all expiries. */
+  action: 'restore' | 'undo' | 'clock' | 'clock-reset'
+  /** The name of the one that is restored. */
+  checkpoint?: string
+  /** Undefined for the window, or the program that holds the store. */
+  client?: { id: number; name: string; address: string }
+}
+
 /** All the databases of a store. */
 export class Keyspace implements DatabaseSurroundings {
   readonly gate: WriteGate
@@ -20,6 +30,8 @@ export class Keyspace implements DatabaseSurroundings {
   readonly hold = new Hold()
   libraries: LibraryShelf = new InertShelf()
   keepsExpired = false
+  /** For the write gate's listeners. */
+  cause: Cause | undefined = undefined
   /** The parts of the heap that hold files which wait to be imported. */
   readonly staged = new Set<{ readonly bytes: number }>()
   readonly operation: Operation
@@ -29,7 +41,7 @@ export class Keyspace implements DatabaseSurroundings {
 
   constructor(
     readonly space: ValueSpace,
-    readonly clock: Clock,
+    readonly clock: StoreClock,
   ) {
     this.operation = new Operation(space)
     this.gate = new WriteGate(this.operation)
@@ -51,7 +63,11 @@ export class Keyspace implements DatabaseSurroundings {
 
   /** Time moves only here, between operations. */
   readClock(): void {
-    if (!this.hold.isHeld) this.operation.now = this.clock.now()
+    if (this.hold.isHeld) return
+    const { operation, clock } = this
+    operation.realNow = clock.real.now()
+    operation.now = timeBy(clock.setting, operation.realNow)
+    operation.steadyNow = operation.now + clock.setBack
   }
 
   swap(a: Database, b: Database): void {

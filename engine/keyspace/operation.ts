@@ -25,6 +25,10 @@ export class Operation {
   serial = 0
   /** Time stands still during an operation, so no key expires halfway through it. */
   now = 0
+  /** The same instant in real time, which connections and statistics go by. */
+  realNow = 0
+  /** As `now`, but never set back. Keys' idle times go by it. */
+  steadyNow = 0
   /** What a change is called unless the command says otherwise. */
   defaultEvent = ''
   /** `no-touch` leaves access times alone; `unseen` leaves the hit and miss counts alone too. */

@@ -23,6 +23,9 @@ export interface SaveReport {
   readableBy: string
 }
 
+/** Takes a piece of a snapshot, which stays valid, and its place in it. */
+export type Sink = (bytes: Bytes, position: number) => Promise<void> | void
+
 /** Looks on while a snapshot is written. */
 interface Inspector {
   onKey: KeyVisitor
@@ -44,7 +47,8 @@ export async function saveSnapshot(
   try {
     return await writeAtomically(path, options.permissions, async (file) => {
       const { text } = options
-      const report = await (text ? writeText(file, writer, options, text) : writeRdb(file, writer, options))
+      const sink = sinkOf(file)
+      const report = await (text ? writeText(sink, writer, options, text) : writeRdb(sink, writer, options))
       inspector?.beforeCommit()
       return report
     })
@@ -63,14 +67,14 @@ async function* chunksOf(writer: SnapshotWriter, control: JobControl, ending: By
 }
 
 async function writeText(
-  file: FileHandle,
+  sink: Sink,
   writer: SnapshotWriter,
   options: SaveOptions,
   text: TextFormat,
 ): Promise<SaveReport> {
   let bytes = 0
   for await (const chunk of chunksOf(writer, options, Bytes.of(text.ending))) {
-    await writeAt(file, chunk, bytes)
+    await sink(chunk, bytes)
     bytes += chunk.length
   }
   options.signal?.throwIfAborted()
@@ -78,12 +82,16 @@ async function writeText(
   return { keys: writer.keys, bytes, readableBy }
 }
 
-async function writeRdb(file: FileHandle, writer: SnapshotWriter, options: SaveOptions): Promise<SaveReport> {
+export async function writeRdb(
+  sink: Sink,
+  writer: SnapshotWriter,
+  options: JobControl & WriterOptions,
+): Promise<SaveReport> {
   const crc = new Crc64()
   let bodyBytes = 0
   for await (const chunk of chunksOf(writer, options, Bytes.wrap(Buffer.of(Opcode.end)))) {
     crc.add(chunk)
-    await writeAt(file, chunk, HEADER_BYTES + bodyBytes)
+    await sink(chunk, HEADER_BYTES + bodyBytes)
     bodyBytes += chunk.length
   }
 
@@ -92,15 +100,17 @@ async function writeRdb(file: FileHandle, writer: SnapshotWriter, options: SaveO
   const header = Bytes.of(headerOf(target?.version ?? writer.version))
   const checksum = Buffer.alloc(CHECKSUM_BYTES)
   checksum.writeBigUInt64LE(joinCrc64(new Crc64().add(header).value, crc.value, bodyBytes))
-  await writeAt(file, header, 0)
-  await writeAt(file, Bytes.wrap(checksum), HEADER_BYTES + bodyBytes)
+  await sink(header, 0)
+  await sink(Bytes.wrap(checksum), HEADER_BYTES + bodyBytes)
   options.signal?.throwIfAborted()
   const bytes = HEADER_BYTES + bodyBytes + CHECKSUM_BYTES
   return { keys: writer.keys, bytes, readableBy: target?.name ?? serversThatRead(writer.version) }
 }
 
 /** A disk that is filling up takes part of a write, and fails only the next. */
-async function writeAt(file: FileHandle, { buffer, start, length }: Bytes, position: number): Promise<void> {
-  for (let done = 0; done < length;)
-    done += (await file.write(buffer, start + done, length - done, position + done)).bytesWritten
+export function sinkOf(file: FileHandle): Sink {
+  return async ({ buffer, start, length }, position) => {
+    for (let done = 0; done < length;)
+      done += (await file.write(buffer, start + done, length - done, position + done)).bytesWritten
+  }
 }

@@ -1,15 +1,15 @@
 import type { CommandError } from '../base/command-error'
-import type { Dispose } from '../base/dispose'
 import type { Wait } from '../commands/context'
 import type { Keyspace } from '../keyspace/keyspace'
+import type { Timeout } from '../keyspace/store-clock'
 import { KeyRegistry, type KeyInterest } from './key-registry'
 import type { Session } from './session'
 
 interface Blocked {
   wait: Wait
   interests: KeyInterest<Session>[]
-  cancelTimer: Dispose | undefined
-  cancelRetry?: Dispose
+  timeout: Timeout | undefined
+  nextTry?: Timeout
   /** Spent on trying the command, not on waiting. */
   microseconds: number
 }
@@ -43,18 +43,20 @@ export class BlockedClients {
   block(session: Session, wait: Wait): void {
     const { clock } = this.keyspace
     const interests = wait.keys.map((key) => this.keys.add(session.db.index, key, session))
-    const cancelTimer =
+    const timeout =
       wait.deadline === Infinity
         ? undefined
-        : clock.after(wait.deadline - clock.now(), () => this.release(session))
-    this.blocked.set(session, { wait, interests, cancelTimer, microseconds: 0 })
+        : clock.timeout(wait.deadline - clock.now(), () => this.release(session))
+    this.blocked.set(session, { wait, interests, timeout, microseconds: 0 })
     if (wait.wakesOnLoss) this.lossWatchers++
     session.isBlocked = true
     this.scheduleRetry(session)
   }
 
-  deadlineOf(session: Session): number {
-    return this.blocked.get(session)!.wait.deadline
+  /** In milliseconds. Null without a timeout. */
+  timeLeftOf(session: Session): number | null {
+    const { timeout } = this.blocked.get(session)!
+    return timeout ? Math.max(timeout.left, 0) : null
   }
 
   addWork(session: Session, microseconds: number): void {
@@ -77,8 +79,8 @@ export class BlockedClients {
     if (!blocked) return
     this.blocked.delete(session)
     for (const interest of blocked.interests) this.keys.remove(interest, session)
-    blocked.cancelTimer?.()
-    blocked.cancelRetry?.()
+    blocked.timeout?.cancel()
+    blocked.nextTry?.cancel()
     if (blocked.wait.wakesOnLoss) this.lossWatchers--
     session.isBlocked = false
   }
@@ -127,10 +129,10 @@ export class BlockedClients {
     const blocked = this.blocked.get(session)!
     const { wait } = blocked
     const time = wait.retryAt?.() ?? Infinity
-    blocked.cancelRetry?.()
-    if (time >= wait.deadline) return
+    blocked.nextTry?.cancel()
+    if (time === Infinity) return
     const { clock } = this.keyspace
-    blocked.cancelRetry = clock.after(time - clock.now(), () =>
+    blocked.nextTry = clock.timeout(time - clock.now(), () =>
       this.keyspace.hold.after(() => {
         if (this.blocked.get(session) !== blocked) return
         this.keyspace.readClock()

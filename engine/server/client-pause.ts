@@ -2,7 +2,7 @@ import type { Bytes } from '../base/bytes'
 import type { Dispose } from '../base/dispose'
 import { Args } from '../commands/args'
 import type { Command } from '../commands/table/command'
-import type { Clock } from '../keyspace/clock'
+import type { StoreClock } from '../keyspace/store-clock'
 import type { Session } from './session'
 import { mayWrite } from './write-intent'
 
@@ -12,16 +12,17 @@ export class ClientPause {
   readonly held = new Set<Session>()
   private askedMode: ClientPause['mode'] = undefined
   private holdsWrites = false
+  /** In real time. */
   private until = 0
   private cancelTimer: Dispose | undefined
 
-  constructor(private readonly clock: Clock) {}
+  constructor(private readonly clock: StoreClock) {}
 
   start(mode: 'write' | 'all', until: number): void {
     if (this.askedMode !== 'all') this.askedMode = this.mode = mode
-    this.until = Math.max(this.until, until)
+    this.until = Math.max(this.until, until - this.clock.lead)
     this.cancelTimer?.()
-    this.cancelTimer = this.clock.after(this.until - this.clock.now(), () => this.end())
+    this.cancelTimer = this.clock.real.after(this.until - this.clock.real.now(), () => this.end())
   }
 
   end(): void {

@@ -169,8 +169,8 @@ export class Connection implements Transport, RequestLimits {
     const getsMessages = unsent > 0 && (session.isSubscribed || store.monitors.has(session))
     const [hard, soft, seconds] =
       store.settings.values['client-output-buffer-limit'][getsMessages ? 'pubsub' : 'normal']
-    this.behindSince = soft > 0 && unsent >= soft ? Math.min(this.behindSince, session.now) : Infinity
-    return (hard > 0 && unsent >= hard) || session.now - this.behindSince > seconds * 1000
+    this.behindSince = soft > 0 && unsent >= soft ? Math.min(this.behindSince, session.realNow) : Infinity
+    return (hard > 0 && unsent >= hard) || session.realNow - this.behindSince > seconds * 1000
   }
 }
 

@@ -15,7 +15,7 @@ export function describeSession(session: Session): string {
     e: session.noEvict,
     T: session.noTouch,
   }
-  const secondsSince = (time: number): number => Math.floor((session.now - time) / 1000)
+  const secondsSince = (time: number): number => Math.floor((session.realNow - time) / 1000)
   const fields = {
     id: session.id,
     addr: session.address,

@@ -44,7 +44,7 @@ export class Dispatcher {
     const args = new Args(words)
     const command = store.commands.lookUp(args)
     if (this.lastTick - this.clockReadAt > CLOCK_READING_LASTS) this.readClock()
-    session.lastActive = this.operation.now
+    session.lastActive = this.operation.realNow
     const refusal = command && refusalOf(session, command, args)
     // Keys evicted to make room for the command are announced ahead of its reply.
     if (session.tracking) session.deliverMessages()

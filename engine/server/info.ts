@@ -11,9 +11,9 @@ type Fields = Record<string, string | number>
 /** The sections of INFO. A field that would have no true figure here is left out. */
 export function infoSections(store: Store): Map<string, () => Fields> {
   const { keyspace, settings } = store
-  const startedAt = keyspace.clock.now()
+  const startedAt = keyspace.clock.real.now()
   const runId = randomBytes(20).toString('hex')
-  const uptime = (): number => Math.floor((keyspace.operation.now - startedAt) / 1000)
+  const uptime = (): number => Math.floor((keyspace.operation.realNow - startedAt) / 1000)
   const countClients = (counts: (session: Session) => boolean): number =>
     [...store.clients.values()].filter(counts).length
 

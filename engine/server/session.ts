@@ -91,7 +91,7 @@ export class Session implements CommandContext, Client {
     this.command = server.commands.all[0]!
     this.isTrusted = !this.needsPassword
     this.mayBlock = transport !== undefined
-    this.createdAt = this.lastActive = server.keyspace.clock.now()
+    this.createdAt = this.lastActive = server.keyspace.clock.real.now()
   }
 
   get isUnseen(): boolean {
@@ -100,6 +100,10 @@ export class Session implements CommandContext, Client {
 
   get now(): number {
     return this.keyspace.operation.now
+  }
+
+  get realNow(): number {
+    return this.keyspace.operation.realNow
   }
 
   get address(): string {

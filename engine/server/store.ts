@@ -7,6 +7,7 @@ import type { Clock } from '../keyspace/clock'
 import { KeyspaceCounters } from '../keyspace/database'
 import { accessTrackedBy } from '../keyspace/eviction'
 import { Keyspace } from '../keyspace/keyspace'
+import { StoreClock } from '../keyspace/store-clock'
 import { ValueSpace } from '../values/value-space'
 import { BlockedClients } from './blocked-clients'
 import { ClientPause } from './client-pause'
@@ -24,12 +25,15 @@ import { Settings } from './settings'
 import { SlowLog } from './slow-log'
 import { snapshotReply } from './snapshot-sync'
 import { Statistics } from './statistics'
+import { Checkpoints } from './time/checkpoints'
+import { ClockControl } from './time/clock-control'
 import { KeyTracker } from './tracking'
 import { createWatchedKeys, type WatchedKeys } from './transaction'
 
 const UPKEEP_INTERVAL = 100
 
 export interface StoreOptions extends ScriptOptions {
+  /** Real time. */
   clock: Clock
   random: Random
   /** Another store's memory and encoding limits, for a store whose keys are to move there. */
@@ -62,6 +66,8 @@ export class Store implements Server {
   readonly dispatcher: Dispatcher
   readonly scripting: ScriptRunner
   readonly saving: Saver
+  readonly checkpoints = new Checkpoints(this)
+  readonly clock: ClockControl
   readonly info: Server['info']
   readonly reportBug: StoreOptions['reportBug']
   statistics = new Statistics()
@@ -74,11 +80,15 @@ export class Store implements Server {
   constructor(readonly options: StoreOptions) {
     const { clock, random, reportBug } = options
     this.reportBug = reportBug
-    this.keyspace = new Keyspace(options.space ?? new ValueSpace(this.settings.values, random), clock)
+    this.keyspace = new Keyspace(
+      options.space ?? new ValueSpace(this.settings.values, random),
+      new StoreClock(clock),
+    )
+    this.clock = new ClockControl(this)
     this.watchedKeys = createWatchedKeys(this.keyspace)
     this.blockedClients = new BlockedClients(this.keyspace)
     this.notifications = new Notifications(this.keyspace, this.pubSub)
-    this.pause = new ClientPause(clock)
+    this.pause = new ClientPause(this.keyspace.clock)
     this.dispatcher = new Dispatcher(this)
     this.scripting = new ScriptRunner(this, options)
     this.saving = new Saver(this)
@@ -150,8 +160,8 @@ export class Store implements Server {
     keyspace.continueResizes()
     this.closeIdleClients()
     this.settle()
-    this.statistics.sample(keyspace.operation.now, keyspace.space.heap.allocatedBytes)
-    this.cancelUpkeep = keyspace.clock.after(moreIsDue ? 0 : UPKEEP_INTERVAL, () => this.upkeep())
+    this.statistics.sample(keyspace.operation.realNow, keyspace.space.heap.allocatedBytes)
+    this.cancelUpkeep = keyspace.clock.real.after(moreIsDue ? 0 : UPKEEP_INTERVAL, () => this.upkeep())
   }
 
   private closeIdleClients(): void {
@@ -159,7 +169,7 @@ export class Store implements Server {
     if (timeout === 0) return
     for (const session of this.clients.values()) {
       const isWaiting = session.isBlocked || session.isSubscribed || this.monitors.has(session)
-      if (!isWaiting && session.now - session.lastActive > timeout * 1000) session.kill()
+      if (!isWaiting && session.realNow - session.lastActive > timeout * 1000) session.kill()
     }
   }
 }

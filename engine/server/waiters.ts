@@ -25,8 +25,7 @@ export class Waiters {
     const now = this.clock.now()
     const first = sessions.slice(0, most).map((session) => {
       const { id, name, address, args, lastActive } = session
-      const deadline = this.blocked.deadlineOf(session)
-      const left = deadline === Infinity ? null : Math.max(0, deadline - now)
+      const left = this.blocked.timeLeftOf(session)
       const words = args.all.map((word) => word.view())
       return { id, name, address, words, waited: Math.max(0, now - lastActive), left }
     })

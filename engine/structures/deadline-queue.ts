@@ -6,6 +6,10 @@ const ENTRY_BYTES = 16
 const RECORD = 2
 const REMAINDER = 3
 
+function remainderOf(exactTime: Int64): number {
+  return typeof exactTime === 'number' ? 0 : Number(exactTime - BigInt(Number(exactTime)))
+}
+
 /**
  * Records ordered by when they expire: a binary min-heap, counted from 1. Each record keeps its own position
  * in one of its header words (0 for none), so its deadline is found, changed or dropped without a search.
@@ -58,7 +62,7 @@ export class DeadlineQueue {
     } else this.sumOfTimes -= this.timeAt(position)
     const time = Number(exactTime)
     this.sumOfTimes += time
-    this.sift(position, record, time, typeof exactTime === 'number' ? 0 : Number(exactTime - BigInt(time)))
+    this.sift(position, record, time, remainderOf(exactTime))
   }
 
   /** Whether the record had a deadline. */
@@ -80,6 +84,23 @@ export class DeadlineQueue {
     this.heap.setWord(to, this.positionWord, position)
     this.heap.setWord(from, this.positionWord, 0)
     if (position !== 0) this.heap.setWord(this.entries, position * 4 + RECORD, to)
+  }
+
+  /** `move` must keep the order of the times. */
+  retime(move: (exactTime: Int64) => Int64): void {
+    this.sumOfTimes = 0
+    for (let position = 1; position <= this.size; position++) {
+      const record = this.recordAt(position)
+      const exactTime = move(this.exactTimeOf(record)!)
+      this.sumOfTimes += Number(exactTime)
+      this.put(position, record, Number(exactTime), remainderOf(exactTime))
+    }
+  }
+
+  /** Takes as long as the count is high. */
+  countBefore(time: number, position = 1): number {
+    if (position > this.size || this.timeAt(position) >= time) return 0
+    return 1 + this.countBefore(time, position * 2) + this.countBefore(time, position * 2 + 1)
   }
 
   /** In no useful order; `index` is below `size`. For sampling. */

@@ -3,6 +3,7 @@ import type { CommandContext } from '../context'
 import { syntaxError } from '../errors'
 import { databaseCommands } from '../keys/databases'
 import type { Family } from '../table/command'
+import { keyglassCommand } from '../time'
 import { aclCommand } from './acl'
 import { commandCommand } from './command'
 import { configCommand } from './config'
@@ -49,6 +50,7 @@ export const admin: Family = {
     commandCommand,
     configCommand,
     debugCommand,
+    keyglassCommand,
     ...watchingCommands,
     ...savingCommands,
     ...standaloneCommands,

@@ -4,6 +4,7 @@ import { syntaxError } from '../errors'
 import type { Log } from '../services'
 import type { CommandDefinition } from '../table/command'
 import { parseDeadline } from '../timeouts'
+import { block, replyWhenDone } from '../waiting'
 
 const FLAGS = ['admin', 'noscript', 'no_async_loading'] as const
 
@@ -11,9 +12,7 @@ const noFolder = new CommandError('ERR This store is in memory only, and has no 
 const noLog = new CommandError('ERR WAITAOF cannot be used when numlocal is set but appendonly is disabled.')
 const alreadySaving = new CommandError('ERR Background save already in progress')
 const alreadyRewriting = new CommandError('ERR Background append only file rewriting already in progress')
-const cannotWait = new CommandError(
-  'ERR SAVE did not wait for the file, which is being written in the background',
-)
+const CANNOT_WAIT = 'ERR SAVE did not wait for the file, which is being written in the background'
 
 export const savingCommands: CommandDefinition[] = [
   {
@@ -74,29 +73,8 @@ function startSaving({ server }: CommandContext): Promise<void> {
   return server.saving.save()
 }
 
-/** Blocks the client until `wake` is called or its time is up, and then lets it `reply`. */
-function block({ client }: CommandContext, deadline: number, reply: () => void): { wake: () => void } {
-  let isWaiting = true
-  const giveUp = (): void => {
-    isWaiting = false
-    reply()
-  }
-  client.serveOrBlock({ keys: [], deadline, serve: () => false, giveUp })
-  // By then the client may be waiting for something else.
-  return { wake: () => isWaiting && client.unblock() }
-}
-
 function save(context: CommandContext): void {
-  const { reply } = context
-  const saving = startSaving(context)
-  let failure: string | undefined = cannotWait.message
-  const { wake } = block(context, Infinity, () => (failure === undefined ? reply.ok() : reply.error(failure)))
-  void saving
-    .then(
-      () => (failure = undefined),
-      (error: unknown) => (failure = `ERR ${Buffer.from((error as Error).message).toString('latin1')}`),
-    )
-    .then(wake)
+  replyWhenDone(context, startSaving(context), () => context.reply.ok(), CANNOT_WAIT)
 }
 
 function waitForLog(context: CommandContext): void {

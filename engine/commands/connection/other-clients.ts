@@ -63,7 +63,7 @@ function list({ args, server: { clients }, reply }: CommandContext): void {
   reply.verbatim(listed.map((client) => `${client.describe()}\n`).join(''))
 }
 
-function parseKillFilter({ args, client: caller, now }: CommandContext, index: number): ClientFilter {
+function parseKillFilter({ args, client: caller, keyspace }: CommandContext, index: number): ClientFilter {
   const value = index + 1
   switch (args.has(value) && args.keyword(index)) {
     case 'ID': {
@@ -85,7 +85,7 @@ function parseKillFilter({ args, client: caller, now }: CommandContext, index: n
     case 'MAXAGE': {
       const seconds = args.integer(value, new CommandError('ERR maxage is not an integer or out of range'))
       if (seconds <= 0) throw new CommandError('ERR maxage should be greater than 0')
-      return (client) => now - client.createdAt >= seconds * 1000
+      return (client) => keyspace.operation.realNow - client.createdAt >= seconds * 1000
     }
     default:
       throw syntaxError

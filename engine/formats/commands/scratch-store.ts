@@ -25,10 +25,12 @@ export class ScratchStore implements CommandRunner {
   /** It shares the memory of `target`, so that its keys can move there without a copy. */
   constructor(private readonly target: Keyspace) {
     const { space, operation, access } = target
-    const clock = new ManualClock(operation.now)
+    const clock = new ManualClock(operation.realNow)
     this.store = new Store({ clock, space, random: space.random, reportBug: console.error })
     this.keyspace = this.store.keyspace
     this.keyspace.access.tracks = access.tracks
+    this.keyspace.clock.setBack = operation.steadyNow - operation.realNow
+    this.keyspace.readClock()
     this.client = new LocalClient(this.store)
   }
 

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../base/bytes'
 import { INT64_MAX } from '../../base/int64'
 import { Version } from '../../persistence/format'
-import { knows, type Target } from '../../persistence/targets'
+import { knows } from '../../persistence/targets'
 import { Effort, type Work } from '../../persistence/work'
 import type { Output } from '../../persistence/writing/output'
 import { ownerOfReleased, streamFormatOf } from '../../persistence/writing/stream'
@@ -37,7 +37,7 @@ export function* writeStream(output: Output, key: Bytes, value: StreamValue): Wo
     if (effort.spend(fields.reduce((size, field) => size + field.length, 0))) yield
   }
   for (const group of stream.groups)
-    for (const words of groupCommands(key, group, target)) if (write(...words)) yield
+    for (const words of groupCommands(output, key, group)) if (write(...words)) yield
   if (hasIdempotence) {
     const { seconds, maxTokens } = stream.producers
     write('XCFGSET', key, 'IDMP-DURATION', seconds, 'IDMP-MAXSIZE', maxTokens)
@@ -65,11 +65,8 @@ export function* writeStream(output: Output, key: Bytes, value: StreamValue): Wo
   if (most > added) write('XSETID', key, lastId, 'ENTRIESADDED', added)
 }
 
-function* groupCommands(
-  key: Bytes,
-  group: ConsumerGroup,
-  target: Target | undefined,
-): Generator<Word[], void> {
+function* groupCommands(output: Output, key: Bytes, group: ConsumerGroup): Generator<Word[], void> {
+  const { target } = output
   yield ['XGROUP', 'CREATE', key, group.name, group.lastDeliveredId.toString()]
   for (const { name } of group.consumers) {
     if (knows(target, Version.redis70)) yield ['XGROUP', 'CREATECONSUMER', key, group.name, name]
@@ -88,7 +85,7 @@ function* groupCommands(
         0,
         id.toString(),
         'TIME',
-        deliveredAt,
+        output.groupTime(deliveredAt),
         ...terms,
         'JUSTID',
       ]

@@ -95,7 +95,7 @@ function* writeHash(output: Output, key: Bytes, hash: HashValue): Work {
     batches.add(field, value)
     if (expiry === NEVER || !hasExpiries) return
     output.needs(Version.redis74)
-    expiries.push(['HPEXPIREAT', key, expiry, 'FIELDS', 1, field.copy()])
+    expiries.push(['HPEXPIREAT', key, output.fieldExpiry(expiry), 'FIELDS', 1, field.copy()])
   })
   batches.end()
 }

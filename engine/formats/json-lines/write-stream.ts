@@ -1,10 +1,11 @@
 import { Bytes } from '../../base/bytes'
 import { Effort, type Work } from '../../persistence/work'
+import type { Output } from '../../persistence/writing/output'
 import type { ConsumerGroup } from '../../structures/stream/group'
 import type { Stream } from '../../structures/stream/stream'
 import { integer, pairs, type KeyLines, type Pair } from './key-lines'
 
-export function* writeStream(lines: KeyLines, stream: Stream): Work {
+export function* writeStream(output: Output, lines: KeyLines, stream: Stream): Work {
   const effort = new Effort()
   const { seconds, maxTokens, added, duplicates } = stream.producers
   lines.set('lastId', `"${stream.lastId.toString()}"`)
@@ -20,11 +21,11 @@ export function* writeStream(lines: KeyLines, stream: Stream): Work {
     lines.add('value', entry)
     if (effort.spend(entry.length)) yield
   }
-  for (const group of stream.groups) yield* writeGroup(lines, group, effort)
+  for (const group of stream.groups) yield* writeGroup(output, lines, group, effort)
   writeTokens(lines, stream)
 }
 
-function* writeGroup(lines: KeyLines, group: ConsumerGroup, effort: Effort): Work {
+function* writeGroup(output: Output, lines: KeyLines, group: ConsumerGroup, effort: Effort): Work {
   const { lastDeliveredId, entriesRead } = group
   lines.nextItem()
   const name = Bytes.of(group.name)
@@ -39,14 +40,14 @@ function* writeGroup(lines: KeyLines, group: ConsumerGroup, effort: Effort): Wor
   }
   for (const consumer of group.consumers) {
     lines.nextItem()
-    const times = `"seenAt":${consumer.seenAt},"activeAt":${consumer.activeAt}`
+    const times = `"seenAt":${output.groupTime(consumer.seenAt)},"activeAt":${output.groupTime(consumer.activeAt)}`
     if (add('consumers', `"name":${lines.bytes(Bytes.of(consumer.name))},${times}`)) yield
   }
   // By turn, which keeps the order in which released entries are handed out again.
   for (const { id, owner, deliveredAt, deliveries } of group.pendingByTurn()) {
     lines.nextItem()
     const consumer = owner ? lines.bytes(Bytes.of(owner.name)) : 'null'
-    const delivery = `"deliveredAt":${deliveredAt},"deliveries":${integer(deliveries)}`
+    const delivery = `"deliveredAt":${output.groupTime(deliveredAt)},"deliveries":${integer(deliveries)}`
     if (add('pending', `"id":"${id.toString()}","consumer":${consumer},${delivery}`)) yield
   }
   if (effort.spend()) yield

@@ -2,6 +2,7 @@ import { Bytes } from '../../base/bytes'
 import { formatDouble } from '../../base/double'
 import { dumpValue } from '../../persistence/dump'
 import type { Work } from '../../persistence/work'
+import type { Output } from '../../persistence/writing/output'
 import type { TextFormat } from '../../persistence/writing/record-format'
 import { walkHash, walkSet, walkSortedSet } from '../../persistence/writing/walks'
 import { HashValue, NEVER } from '../../values/hash'
@@ -26,12 +27,12 @@ export const jsonLinesRecords: TextFormat = {
   *writeKey(output, { db, key, value, expiry }) {
     const lines = new KeyLines(output, db, key, value.typeName)
     if (expiry !== undefined) lines.set('expiresAt', integer(expiry))
-    yield* writeContents(lines, value)
+    yield* writeContents(output, lines, value)
     lines.end()
   },
 }
 
-function writeContents(lines: KeyLines, value: Value): Work {
+function writeContents(output: Output, lines: KeyLines, value: Value): Work {
   const addElement = (element: Bytes): void => {
     lines.nextItem()
     lines.add('value', lines.bytes(element))
@@ -39,7 +40,7 @@ function writeContents(lines: KeyLines, value: Value): Work {
   if (value instanceof StringValue) return lines.setBytes('value', value.bytes)
   if (value instanceof ListValue) return value.walkByNode(addElement)
   if (value instanceof SetValue) return walkSet(value, addElement)
-  if (value instanceof StreamValue) return writeStream(lines, value.stream)
+  if (value instanceof StreamValue) return writeStream(output, lines, value.stream)
   if (value instanceof SortedSetValue)
     return walkSortedSet(value, (member, score) => {
       lines.nextItem()
@@ -49,7 +50,8 @@ function writeContents(lines: KeyLines, value: Value): Work {
     return walkHash(value, (field, text, expiry) => {
       lines.nextItem()
       lines.add('value', [lines.bytes(field), lines.bytes(text)])
-      if (expiry !== NEVER) lines.add('fieldsExpireAt', [lines.bytes(field), integer(expiry)])
+      if (expiry !== NEVER)
+        lines.add('fieldsExpireAt', [lines.bytes(field), integer(output.fieldExpiry(expiry))])
     })
   return lines.setBytes('dump', dumpValue(value))
 }

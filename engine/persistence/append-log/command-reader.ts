@@ -1,6 +1,8 @@
 import type { FileHandle } from 'node:fs/promises'
 import { Bytes } from '../../base/bytes'
+import type { ClockSetting } from '../../keyspace/store-clock'
 import { damaged, Fault } from '../reading/fault'
+import { LONGEST_CLOCK_NOTE, parseClockNote } from './clock-note'
 
 const CHUNK_BYTES = 256 * 1024
 /** Under Electron's limit for one buffer. */
@@ -39,11 +41,14 @@ export class CommandReader {
   }
 
   /** Undefined when `fill` must be called first. The words stay valid. Throws a `Fault`. */
-  next(): Bytes[] | undefined {
+  next(): Bytes[] | ClockSetting | undefined {
     while (this.buffer[this.at] === HASH) {
       const lineEnd = this.buffer.indexOf(LF, this.at)
       if (lineEnd < 0) return undefined
+      const line = this.buffer.toString('latin1', this.at, Math.min(lineEnd, this.at + LONGEST_CLOCK_NOTE))
       this.at = lineEnd + 1
+      const setting = parseClockNote(line.trimEnd())
+      if (setting) return setting
     }
     this.cursor = this.at
     const words = this.parse()
@@ -79,7 +84,8 @@ export class CommandReader {
     const last = new CommandReader(this.file, 0, 0)
     last.hold(0, tail.subarray(tail.lastIndexOf('\r\n*') + 2))
     try {
-      if (!last.next() || last.at < last.buffer.length) return
+      do if (!last.next()) return
+      while (last.at < last.buffer.length)
     } catch (error) {
       if (error instanceof Fault) return
       throw error

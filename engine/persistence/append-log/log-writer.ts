@@ -55,6 +55,11 @@ export class LogWriter {
     }
   }
 
+  /** A line that starts with #, and is no command. */
+  annotate(line: string): void {
+    this.output.line(line)
+  }
+
   /** Hands what is waiting to the system, where it outlives the process. After a failure it can be called again. */
   flush(): void {
     const { output, unwritten } = this

@@ -2,6 +2,8 @@ import { open, readdir, readFile, stat, type FileHandle } from 'node:fs/promises
 import { basename, dirname, join } from 'node:path'
 import type { Bytes } from '../../base/bytes'
 import type { Keyspace } from '../../keyspace/keyspace'
+import { isRealTime, REAL_TIME, timeBy, type ClockSetting } from '../../keyspace/store-clock'
+import { shiftTimes } from '../../keyspace/time-shift'
 import { readSnapshot } from '../read'
 import { damaged, Fault } from '../reading/fault'
 import { SnapshotError } from '../snapshot-error'
@@ -41,13 +43,16 @@ export interface LogReport {
   skipped: number
   notices: string[]
   tornTail?: TornTail
+  /** The log ends with its clock off real time. */
+  clockWasOff?: boolean
   /** Only with `salvage`. */
   failure?: SnapshotError
 }
 
 /**
  * Reads an append-only file, a manifest or the folder that holds one into an empty keyspace, and changes no file.
- * Nothing expires meanwhile, since the log itself says what did. Rejects with a `SnapshotError` for damage.
+ * Nothing expires meanwhile, since the log itself says what did. Its times are moved from its own clock to the
+ * keyspace's. Rejects with a `SnapshotError` for damage.
  */
 export async function readAppendLog(
   target: Keyspace,
@@ -58,16 +63,22 @@ export async function readAppendLog(
   const { keepsExpired } = target
   const report: LogReport = { commands: 0, skipped: 0, notices: [] }
   target.keepsExpired = true
+  const reader = new LogReader(target, runner, options, report)
   try {
-    await new LogReader(target, runner, options, report).read(await partsOf(path))
-    return report
+    await reader.read(await partsOf(path))
   } catch (error) {
-    if (options.salvage && error instanceof SnapshotError) return { ...report, failure: error }
-    target.flush()
-    throw error
+    if (options.salvage && error instanceof SnapshotError) report.failure = error
+    else {
+      target.flush()
+      throw error
+    }
   } finally {
     target.keepsExpired = keepsExpired
   }
+  const realTime = target.clock.real.now()
+  shiftTimes(target, timeBy(target.clock.setting, realTime) - timeBy(reader.clock, realTime))
+  if (!isRealTime(reader.clock)) report.clockWasOff = true
+  return report
 }
 
 async function partsOf(path: string): Promise<string[]> {
@@ -85,7 +96,11 @@ async function manifestIn(folder: string): Promise<string> {
   throw new SnapshotError(basename(folder), fault, 0, undefined, true)
 }
 
+type LogEntry = Bytes[] | ClockSetting
+
 class LogReader {
+  /** As far as the log has been read. */
+  clock = REAL_TIME
   private readonly slices: Slices
   private totalBytes = 0
   private bytesBeforeFile = 0
@@ -153,16 +168,17 @@ class LogReader {
   /** Returns where the last whole command or transaction ends. */
   private async runCommands(file: FileHandle, start: number, size: number): Promise<number> {
     const reader = await CommandReader.open(file, start, size)
-    let transaction: { start: number; commands: [offset: number, words: Bytes[]][] } | undefined
+    let transaction: { start: number; commands: [offset: number, entry: LogEntry][] } | undefined
     this.runner.startFile()
     for (;;) {
       const offset = (this.offset = reader.offset)
-      const words = reader.next()
-      if (!words) {
+      const entry = reader.next()
+      if (!entry) {
         if (await reader.fill()) continue
         return transaction?.start ?? reader.offset
       }
-      const name = words.length === 1 ? words[0]!.excerpt(MAGIC_BYTES).toUpperCase() : ''
+      const name =
+        Array.isArray(entry) && entry.length === 1 ? entry[0]!.excerpt(MAGIC_BYTES).toUpperCase() : ''
       if (name === 'MULTI') {
         if (transaction) throw damaged('a transaction starts inside another')
         transaction = { start: offset, commands: [] }
@@ -170,16 +186,35 @@ class LogReader {
         if (!transaction) throw damaged('a transaction ends that never began')
         for (const command of transaction.commands) if (this.run(...command)) await this.slices.next()
         transaction = undefined
-      } else if (transaction && !this.options.runsOpenTransaction) transaction.commands.push([offset, words])
-      else if (this.run(offset, words)) await this.slices.next()
+      } else if (transaction && !this.options.runsOpenTransaction) transaction.commands.push([offset, entry])
+      else if (this.run(offset, entry)) await this.slices.next()
     }
   }
 
   /** Returns whether it is time to pause. */
-  private run(offset: number, words: Bytes[]): boolean {
+  private run(offset: number, entry: LogEntry): boolean {
     this.offset = offset
-    this.runner.run(words)
+    if (!Array.isArray(entry)) {
+      this.clock = entry
+      return false
+    }
+    if (this.clock === this.target.clock.setting) this.runner.run(entry)
+    else this.runByLogClock(entry)
     return ++this.report.commands % COMMANDS_PER_STEP === 0 && this.slices.isOver
+  }
+
+  /** A command may hold a time against the clock, as XCLAIM does. */
+  private runByLogClock(words: Bytes[]): void {
+    const { target } = this
+    const { setting } = target.clock
+    target.clock.rebase(this.clock)
+    target.readClock()
+    try {
+      this.runner.run(words)
+    } finally {
+      target.clock.rebase(setting)
+      target.readClock()
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import { Bytes } from '../../base/bytes'
 import { highHalf, lowHalf, parseInt64, type Int64 } from '../../base/int64'
+import { shiftDeadline, shiftFieldExpiry, shiftGroupTime } from '../../keyspace/time-shift'
 import { elementBytes, type Element } from '../../structures/listpack-element'
 import { lzfCompress } from '../../structures/lzf'
 import { Prefix, Version } from '../format'
@@ -27,7 +28,23 @@ export class Output {
   private start = 0
   private at = 0
 
-  constructor(readonly target?: Target) {}
+  /** `timeShift` takes the store's times to the file's. */
+  constructor(
+    readonly target?: Target,
+    private readonly timeShift = 0,
+  ) {}
+
+  deadline(time: Int64): Int64 {
+    return shiftDeadline(time, this.timeShift)
+  }
+
+  fieldExpiry(time: number): number {
+    return shiftFieldExpiry(time, this.timeShift)
+  }
+
+  groupTime(time: number): number {
+    return shiftGroupTime(time, this.timeShift)
+  }
 
   needs(version: number): void {
     this.version = Math.max(this.version, version)

@@ -32,8 +32,8 @@ export interface TextFormat extends RecordFormat {
 
 export const rdbRecords: RecordFormat = {
   start(output, savedAt, libraries) {
-    writeProperty(output, 'keyglass-ver', KEYGLASS_VERSION)
-    writeProperty(output, 'ctime', String(Math.floor(savedAt / 1000)))
+    writeProperty(output, 'keyglass-ver', Bytes.of(KEYGLASS_VERSION))
+    writeProperty(output, 'ctime', Bytes.of(String(Math.floor(savedAt / 1000))))
     writeLibraries(output, libraries)
   },
 
@@ -51,8 +51,8 @@ export const rdbRecords: RecordFormat = {
   },
 }
 
-function writeProperty(output: Output, name: string, value: string): void {
+export function writeProperty(output: Output, name: string, value: Bytes): void {
   output.byte(Opcode.property)
   output.string(Bytes.of(name))
-  output.string(Bytes.of(value))
+  output.string(value)
 }

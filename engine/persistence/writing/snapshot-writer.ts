@@ -13,7 +13,7 @@ import { knows, type Target } from '../targets'
 import { finish, STEP_BYTES, type Progress, type Work } from '../work'
 import { hasTypeOf } from './opaque'
 import { Output } from './output'
-import { rdbRecords, type RecordFormat, type TextFormat } from './record-format'
+import { rdbRecords, writeProperty, type RecordFormat, type TextFormat } from './record-format'
 
 const KEYS_PER_STEP = 32
 
@@ -31,6 +31,13 @@ export interface WriterOptions {
   keepExpired?: boolean
   /** Passes over the keys that a server loads only with a module. */
   omitsModules?: boolean
+  /**
+   * What the store's clock reads at the start, for a file that is to keep its times by that clock.
+   * Any other gets real times, so that it loads elsewhere with the time to live that is left.
+   */
+  storeTime?: number
+  /** Of an RDB file. */
+  firstProperty?: [name: string, value: Bytes]
 }
 
 export function isChosen(
@@ -84,16 +91,23 @@ export class SnapshotWriter {
     private readonly onKey?: KeyVisitor,
   ) {
     this.format = options.text ?? rdbRecords
-    this.whole = new Output(options.target)
-    this.piecemeal = new Output(options.target)
-    this.startedAt = keyspace.clock.now()
+    const { clock } = keyspace
+    this.startedAt = options.storeTime ?? clock.now()
+    const timeShift = options.storeTime === undefined ? -clock.lead : 0
+    this.whole = new Output(options.target, timeShift)
+    this.piecemeal = new Output(options.target, timeShift)
     this.keysAtStart = keyspace.size
     // In a heap of their own, the names go with the writer and never count as the store's memory.
     const names = new Records(new Heap(), 1)
     for (const { index: db, table } of keyspace.databases.filter(({ size }) => size > 0))
       this.remainders.set(db, { db, table, cursor: 0, settled: new HashTable(names) })
     const hasLibraries = !options.selects && knows(options.target, Version.redis70)
-    this.format.start(this.piecemeal, this.startedAt, hasLibraries ? keyspace.libraries.sources : [])
+    if (options.firstProperty) writeProperty(this.piecemeal, ...options.firstProperty)
+    this.format.start(
+      this.piecemeal,
+      this.startedAt + timeShift,
+      hasLibraries ? keyspace.libraries.sources : [],
+    )
     this.close = keyspace.gate.subscribe({
       beforeKeyChange: (db, key) => this.rescueKey(db, key),
       beforeDatabaseChange: (db) => this.rescueDatabase(db),
@@ -200,6 +214,11 @@ export class SnapshotWriter {
     this.onKey?.(db, key, value)
     if (!hasTypeOf(this.options.target, value)) return undefined
     this.keys++
-    return this.format.writeKey(output, { db, key, value, expiry })
+    return this.format.writeKey(output, {
+      db,
+      key,
+      value,
+      expiry: expiry === undefined ? expiry : output.deadline(expiry),
+    })
   }
 }

@@ -106,7 +106,7 @@ function* writeGroup(output: Output, group: ConsumerGroup, layout: StreamLayout)
       const { id, deliveredAt, deliveries } = entries.next().value!
       writeRawId(output, id)
       if (inFull) {
-        output.int64(deliveredAt)
+        output.int64(output.groupTime(deliveredAt))
         output.unsigned(deliveries)
       }
       if (effort.spend()) yield
@@ -133,8 +133,8 @@ type ConsumerHead = Pick<Consumer, 'name' | 'seenAt' | 'activeAt'>
 
 function writeConsumer(output: Output, { name, seenAt, activeAt }: ConsumerHead, layout: StreamLayout): void {
   output.string(Bytes.of(name))
-  output.int64(seenAt)
-  if (layout >= 3) output.int64(activeAt)
+  output.int64(output.groupTime(seenAt))
+  if (layout >= 3) output.int64(output.groupTime(activeAt))
 }
 
 /** In the older layouts every pending entry has an owner. Others can claim these at once, as they are long idle. */

@@ -102,7 +102,8 @@ type ExpiryWriter = (expiry: number) => void
 
 /** `before` and `after` write a field's expiry, in the layouts that have one. */
 function writeHash(output: Output, hash: HashValue, before?: ExpiryWriter, after?: ExpiryWriter): Work {
-  const write = (field: Bytes, value: Bytes, expiry: number): void => {
+  const write = (field: Bytes, value: Bytes, time: number): void => {
+    const expiry = output.fieldExpiry(time)
     before?.(expiry)
     output.string(field)
     output.string(value)
@@ -113,7 +114,7 @@ function writeHash(output: Output, hash: HashValue, before?: ExpiryWriter, after
 }
 
 function writeExpiringHash(output: Output, hash: HashValue): Work {
-  const earliest = hash.earliestMemberExpiry
+  const earliest = output.fieldExpiry(hash.earliestMemberExpiry)
   output.int64(earliest)
   return writeHash(output, hash, (expiry) => output.unsigned(expiry === NEVER ? 0 : expiry - earliest + 1))
 }

@@ -1,6 +1,8 @@
 import { CommandError } from '../../base/command-error'
 import type { Dispose } from '../../base/dispose'
 import type { Log } from '../../commands/services'
+import { isRealTime } from '../../keyspace/store-clock'
+import { formatClockNote } from '../../persistence/append-log/clock-note'
 import type { LogFolder } from '../../persistence/append-log/log-folder'
 import type { LoggedCommand, LogWriter } from '../../persistence/append-log/log-writer'
 import type { Session } from '../session'
@@ -8,13 +10,18 @@ import type { Store } from '../store'
 import { causeOf } from './disk-failure'
 import { Journal, type JournalSink } from './journal'
 import { replayLog } from './replay'
+import { commandsThatRebuild } from './restatement'
 import { Rewriter, type Rewritten } from './rewriter'
 
 const SYNC_INTERVAL = 1000
 /** A long transaction or script goes to the file in pieces of this size. */
 const SPILL_BYTES = 2 ** 20
+/** A store up to this size goes into the log as commands. That is quicker than the syncs of a rewrite. */
+const RESTATED_BYTES = 2 ** 20
 
-const catchingUp = new CommandError('TRYAGAIN An import is being saved. Writes go on in a moment.')
+const catchingUp = new CommandError(
+  'TRYAGAIN An import or a restore is being saved. Writes go on in a moment.',
+)
 
 /** A place in the log, inside a command that is still running. */
 export interface LogMark {
@@ -53,7 +60,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
     this.journal = new Journal(keyspace, this, store.reportBug)
     this.rewriter = new Rewriter(store, folder, this)
     this.unsubscribe = keyspace.gate.subscribe(this.journal)
-    this.cancelTick = keyspace.clock.after(SYNC_INTERVAL, () => this.tick())
+    this.cancelTick = keyspace.clock.real.after(SYNC_INTERVAL, () => this.tick())
   }
 
   get bytes(): number {
@@ -92,6 +99,31 @@ export class AppendLog implements Log, JournalSink, Rewritten {
     this.hasUncommitted = true
     if (writer.waitingBytes >= SPILL_BYTES && this.writeFailure === undefined) this.flush()
     return length
+  }
+
+  /** Logs how the store's clock is set. */
+  noteClock(): void {
+    if (this.isMuted) return
+    this.writer.annotate(formatClockNote(this.store.keyspace.clock.setting))
+    this.hasUncommitted = true
+  }
+
+  /** Between commands, for a change to any of the data and to the clock. The log takes it whole or not at all. */
+  restate(change: () => void): void {
+    const { keyspace } = this.store
+    this.journal.settle()
+    this.journal.overlook(change)
+    if (keyspace.space.heap.allocatedBytes > RESTATED_BYTES) return this.fallBehind()
+    this.add(undefined, ['MULTI'])
+    this.noteClock()
+    for (const [db, command] of commandsThatRebuild(keyspace)) this.add(db, command)
+    this.add(undefined, ['EXEC'])
+  }
+
+  /** Resolves once every change so far would outlive a kill, or rejects with the cause. */
+  async written(): Promise<void> {
+    if (this.isBehind || !this.commit()) await this.sync()
+    if (this.isSealed) throw new Error('the store is closing')
   }
 
   confirmTo(session: Session): void {
@@ -161,6 +193,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
     this.writer = next
     this.isMuted = false
     this.writeFailure = undefined
+    if (!isRealTime(this.store.keyspace.clock.setting)) this.noteClock()
     return previous
   }
 
@@ -259,7 +292,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
 
   private tick(): void {
     const { keyspace, settings } = this.store
-    this.cancelTick = keyspace.clock.after(SYNC_INTERVAL, () => this.tick())
+    this.cancelTick = keyspace.clock.real.after(SYNC_INTERVAL, () => this.tick())
     if (this.isSealed) return
     if (this.isBehind) return this.rewriter.retry()
     if (!this.commit() || settings.values.appendfsync === 'no' || this.isSyncing) return

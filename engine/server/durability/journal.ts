@@ -111,12 +111,15 @@ export class Journal implements WriteListener, Outcome {
     this.endTransaction()
   }
 
-  /** For a change that only brings the store into line with the log. */
+  /** For a change that the log has already, or gets in another way. */
   overlook(change: () => void): void {
     this.isDeaf = true
-    change()
-    this.isDeaf = false
-    this.forgetChanges()
+    try {
+      change()
+    } finally {
+      this.isDeaf = false
+      this.forgetChanges()
+    }
   }
 
   private get hasNews(): boolean {

@@ -30,7 +30,10 @@ export interface OpenedLog {
 export async function openLog(store: Store, options: OpenLogOptions): Promise<OpenedLog> {
   const { keyspace } = store
   const folder = new LogFolder(join(store.options.directory!, LOG_FOLDER))
-  const notices = (await folder.holdsLog()) ? await readLog(store, folder, options) : []
+  const { notices, clockWasOff } = (await folder.holdsLog())
+    ? await readLog(store, folder, options)
+    : { notices: [] }
+  await store.checkpoints.keepIn(store.options.directory!)
   const writer = await folder.openLast()
   const { changeCount, writeCount } = keyspace.gate
   store.resetStatistics()
@@ -39,7 +42,7 @@ export async function openLog(store: Store, options: OpenLogOptions): Promise<Op
     notices,
     start() {
       store.log = new AppendLog(store, folder, writer)
-      if (keyspace.gate.changeCount !== changeCount) store.log.fallBehind()
+      if (clockWasOff || keyspace.gate.changeCount !== changeCount) store.log.fallBehind()
     },
     abandon: () => writer.close(),
   }
@@ -49,7 +52,7 @@ async function readLog(
   store: Store,
   folder: LogFolder,
   { recover = false }: OpenLogOptions,
-): Promise<string[]> {
+): Promise<Pick<LogReport, 'notices' | 'clockWasOff'>> {
   const report = await replayLog(store, store.keyspace, folder.path, { salvage: recover }).catch(
     (error: unknown) => {
       throw error instanceof SnapshotError ? new DamagedLogError(error.message, { cause: error }) : error
@@ -58,10 +61,10 @@ async function readLog(
   const damage = damageIn(report)
   if (damage !== undefined) {
     if (!recover) throw new DamagedLogError(damage)
-    return [`${damage} ${await startAfresh(store, folder)}`]
+    return { notices: [`${damage} ${await startAfresh(store, folder)}`] }
   }
   await folder.readManifest()
-  return report.tornTail ? [...report.notices, await cut(report.tornTail)] : report.notices
+  return report.tornTail ? { ...report, notices: [...report.notices, await cut(report.tornTail)] } : report
 }
 
 function damageIn({ failure, skipped, notices }: LogReport): string | undefined {

@@ -1,3 +1,4 @@
+import { isRealTime } from '../../keyspace/store-clock'
 import { PRIVATE_FILE, type LogFolder } from '../../persistence/append-log/log-folder'
 import type { LogWriter } from '../../persistence/append-log/log-writer'
 import { saveSnapshot } from '../../persistence/save'
@@ -70,7 +71,7 @@ export class Rewriter {
   }
 
   private hasRested(milliseconds: number): boolean {
-    return Math.abs(this.store.keyspace.clock.now() - this.failedAt) >= milliseconds
+    return Math.abs(this.store.keyspace.clock.real.now() - this.failedAt) >= milliseconds
   }
 
   private async rewriteUntilDone(): Promise<void> {
@@ -85,7 +86,7 @@ export class Rewriter {
       } catch (error) {
         if (!signal.aborted) {
           this.failure = causeOf(error)
-          this.failedAt = this.store.keyspace.clock.now()
+          this.failedAt = this.store.keyspace.clock.real.now()
         }
         this.log.rewriteEnded(false)
       }
@@ -109,9 +110,19 @@ export class Rewriter {
       await keyspace.hold.whenFree(() => {
         signal.throwIfAborted()
         spare = log.switchTo(next.writer)
+        // The new file starts with the clock's setting then, without which the base's times mean nothing.
+        const needsClockNote = !isRealTime(keyspace.clock.setting)
         return folder.startOver(next.file, async (path) => {
-          const options = { permissions: PRIVATE_FILE, keepExpired: true, signal }
+          const options = {
+            permissions: PRIVATE_FILE,
+            keepExpired: true,
+            storeTime: keyspace.clock.now(),
+            signal,
+          }
           await Promise.all([saveSnapshot(keyspace, path, options), spare.close()])
+          if (!needsClockNote) return
+          next.writer.flush()
+          await next.writer.sync()
         })
       })
     } finally {

@@ -34,7 +34,7 @@ export class Saver implements Saving {
   }
 
   private get unixSeconds(): number {
-    return Math.floor(this.store.keyspace.clock.now() / 1000)
+    return Math.floor(this.store.keyspace.clock.real.now() / 1000)
   }
 
   private async write(signal: AbortSignal): Promise<void> {
