@@ -49,6 +49,15 @@ test('the window is sandboxed, and its page and preload script are where the bui
   expect(await (await serve(new Request(window.url))).text()).toContain('<title>Keyglass</title>')
 })
 
+test("the menu and the frame take the window's language and theme", async () => {
+  const { bridge, Menu, nativeTheme } = await openDesktop()
+  bridge.setAppearance({ language: 'zh-CN', theme: 'dark' })
+  await expect
+    .poll(() => Menu.setApplicationMenu.mock.lastCall[0].map(({ label }) => label))
+    .toContain('文件(&F)')
+  expect(nativeTheme.themeSource).toBe('dark')
+})
+
 test('a call from the page reaches the store, and quitting waits for the store to stop', async () => {
   const { app, call, quit } = await openDesktop()
   expect((await call('store.status', {})).value.port.state).toBe('listening')

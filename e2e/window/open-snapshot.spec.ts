@@ -59,7 +59,7 @@ test('a file named at the start shows every type, offers no edit, and outlasts a
   await page.reload()
   await expect(tab).toHaveAttribute('aria-selected', 'true')
   await expect(tree.count).toHaveText('13 keys')
-  await shell.press('Close every.rdb')
+  await page.getByTitle('Close every.rdb').click()
   await expect(shell.firstRun).toBeVisible()
   await expect(tree.button('New key')).toBeVisible()
 })

@@ -1,3 +1,4 @@
+import type { Language } from '../../language'
 import type { ChosenFile } from './snapshots'
 
 /** What a native menu can ask the window to do. */
@@ -9,6 +10,9 @@ export type MenuAction =
   | 'compare'
   | 'new-key'
   | 'find-key'
+  | 'palette'
+  | 'settings'
+  | 'toggle-dock'
   | 'copy-url'
   | 'toggle-live-updates'
 
@@ -33,6 +37,11 @@ export interface StuckScript {
   isUndoable: boolean
 }
 
+export interface Appearance {
+  language: Language
+  theme: 'system' | 'light' | 'dark'
+}
+
 /** All that the window gets from its host. Messages are encoded already, alike for both hosts. */
 export interface HostBridge {
   send(message: Uint8Array): void
@@ -43,6 +52,8 @@ export interface HostBridge {
   onStuckScript(listener: (script: StuckScript | null) => void): () => void
   stopScript(ticket: number): void
   onMenuAction(listener: (action: MenuAction) => void): () => void
+  /** Only where the host has menus, dialogs and a frame to match. */
+  setAppearance?(appearance: Appearance): void
   /** Null when the user cancels. A native chooser offers files of this kind first. */
   chooseFileToOpen(kind?: 'csv'): Promise<ChosenFile | null>
   /** Only where the host can name a folder. */

@@ -1,4 +1,14 @@
-import { app, BrowserWindow, Menu, nativeTheme, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
+import {
+  app,
+  BrowserWindow,
+  dialog,
+  Menu,
+  nativeTheme,
+  type IpcMainEvent,
+  type IpcMainInvokeEvent,
+} from 'electron'
+import { t } from '../../language'
+import type { Appearance } from '../api/host'
 import { preloadFile } from '../hosting/built-files'
 import type { Attachment, StoreThread } from '../hosting/store-thread'
 import { channels } from './channels'
@@ -6,7 +16,12 @@ import type { FileChoosers } from './file-choosers'
 import { textMenu } from './menu'
 import { isOwnPage, isTrustedSender } from './trust'
 
-export function openAppWindow(page: string, store: StoreThread, choosers: FileChoosers): BrowserWindow {
+export function openAppWindow(
+  page: string,
+  store: StoreThread,
+  choosers: FileChoosers,
+  setAppearance: (appearance: Appearance) => void,
+): BrowserWindow {
   const window = new BrowserWindow({
     title: app.name,
     width: 1360,
@@ -28,6 +43,13 @@ export function openAppWindow(page: string, store: StoreThread, choosers: FileCh
     const items = textMenu(target)
     if (items.length > 0) Menu.buildFromTemplate(items).popup({ window })
   })
+  // Without this, a page that holds unsaved text would refuse to close, and not say why.
+  webContents.on('will-prevent-unload', (event) => {
+    const message = t('Discard what you typed and have not saved?')
+    const buttons = [t('Cancel'), t('Discard')]
+    if (dialog.showMessageBoxSync(window, { type: 'warning', message, buttons, cancelId: 0 }) === 1)
+      event.preventDefault()
+  })
   // Windows sends no quit event when it shuts down; this holds it up until the store is saved.
   window.on('query-session-end', (event) => {
     event.preventDefault()
@@ -35,6 +57,9 @@ export function openAppWindow(page: string, store: StoreThread, choosers: FileCh
   })
 
   relayMessages(window, store, trusted)
+  webContents.ipc.on(channels.appearance, (event, appearance: Appearance) => {
+    if (trusted(event)) setAppearance(appearance)
+  })
   webContents.ipc.handle(channels.chooseFileToOpen, (event, kind: unknown) =>
     trusted(event) ? choosers.toOpen(window, kind === 'csv') : null,
   )

@@ -7,6 +7,7 @@ export const channels = {
   stuckScript: 'keyglass:stuck-script',
   stopScript: 'keyglass:stop-script',
   menu: 'keyglass:menu',
+  appearance: 'keyglass:appearance',
   chooseFileToOpen: 'keyglass:choose-file-to-open',
   chooseFolderToOpen: 'keyglass:choose-folder-to-open',
   acceptDroppedFile: 'keyglass:accept-dropped-file',

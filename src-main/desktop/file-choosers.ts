@@ -1,10 +1,14 @@
 import { basename, dirname, extname, join } from 'node:path'
-import { app, dialog, type BrowserWindow } from 'electron'
+import { app, dialog, type BrowserWindow, type FileFilter } from 'electron'
+import { t } from '../../language'
 import type { ChosenFile } from '../api/snapshots'
 import type { StoreThread } from '../hosting/store-thread'
 
-const allFiles = { name: 'All files', extensions: ['*'] }
-const csvFiles = { name: 'CSV files', extensions: ['csv', 'tsv', 'txt'] }
+const allFiles = (): FileFilter => ({ name: t('All files'), extensions: ['*'] })
+const filesOf = (kind: string, extensions: string[]): FileFilter => ({
+  name: t('{kind} files', { kind: kind.toUpperCase() }),
+  extensions,
+})
 
 /** Native dialogs, each opening where the last one ended. */
 export class FileChoosers {
@@ -15,7 +19,7 @@ export class FileChoosers {
   async toOpen(window: BrowserWindow, isCsv: boolean): Promise<ChosenFile | null> {
     const { filePaths } = await dialog.showOpenDialog(window, {
       defaultPath: this.folder,
-      filters: isCsv ? [csvFiles, allFiles] : [allFiles],
+      filters: isCsv ? [filesOf('csv', ['csv', 'tsv', 'txt']), allFiles()] : [allFiles()],
       properties: ['openFile'],
     })
     return this.grant(filePaths[0])
@@ -34,7 +38,7 @@ export class FileChoosers {
     const extension = extname(suggestedName).slice(1)
     const { canceled, filePath } = await dialog.showSaveDialog(window, {
       defaultPath: join(this.folder, basename(suggestedName)),
-      filters: [{ name: `${extension.toUpperCase()} files`, extensions: [extension] }, allFiles],
+      filters: extension ? [filesOf(extension, [extension]), allFiles()] : [allFiles()],
       properties: ['createDirectory', 'showOverwriteConfirmation'],
     })
     return canceled ? null : this.grant(filePath)

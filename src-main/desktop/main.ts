@@ -1,5 +1,6 @@
-import { app, BrowserWindow, dialog, Menu, protocol, session } from 'electron'
-import type { MenuAction } from '../api/host'
+import { app, BrowserWindow, dialog, Menu, nativeTheme, protocol, session } from 'electron'
+import { setLanguage } from '../../language'
+import type { Appearance, MenuAction } from '../api/host'
 import { pageDirectory, workerFile } from '../hosting/built-files'
 import {
   defaultStoreOptions,
@@ -56,15 +57,21 @@ function run(): void {
 
   const choosers = new FileChoosers(store)
   const showWindow = (): Electron.BrowserWindow => {
-    const window = BrowserWindow.getAllWindows()[0] ?? openAppWindow(page, store, choosers)
+    const window = BrowserWindow.getAllWindows()[0] ?? openAppWindow(page, store, choosers, setAppearance)
     if (window.isMinimized()) window.restore()
     window.focus()
     return window
   }
   const perform = (action: MenuAction): void => showWindow().webContents.send(channels.menu, action)
+  const setMenu = (): void =>
+    Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(process.platform, perform)))
+  const setAppearance = ({ language, theme }: Appearance): void => {
+    nativeTheme.themeSource = theme
+    setLanguage(language).then(setMenu, console.error)
+  }
 
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() })
-  Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(process.platform, perform)))
+  setMenu()
   openFile = (path) => {
     showWindow()
     store.openFile(path).catch(console.error)

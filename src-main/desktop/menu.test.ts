@@ -26,12 +26,15 @@ test("each of the window's actions has one item", () => {
     'import-folder',
     'new-key',
     'open',
+    'palette',
+    'settings',
+    'toggle-dock',
     'toggle-live-updates',
   ])
 })
 
 test('a right click offers paste in a field, copy on a selection, and nothing elsewhere', () => {
-  expect(textMenu({ isEditable: true, selectionText: '' })).toContainEqual({ role: 'paste' })
-  expect(textMenu({ isEditable: false, selectionText: 'a' })).toEqual([{ role: 'copy' }])
+  expect(textMenu({ isEditable: true, selectionText: '' })).toContainEqual({ role: 'paste', label: 'Paste' })
+  expect(textMenu({ isEditable: false, selectionText: 'a' })).toEqual([{ role: 'copy', label: 'Copy' }])
   expect(textMenu({ isEditable: false, selectionText: '' })).toEqual([])
 })

@@ -1,4 +1,5 @@
 import type { ContextMenuParams, MenuItemConstructorOptions as MenuItem } from 'electron'
+import { t } from '../../language'
 import type { MenuAction } from '../api/host'
 
 const separator: MenuItem = { type: 'separator' }
@@ -15,46 +16,68 @@ export function applicationMenu(
   })
   const menus: MenuItem[] = [
     {
-      label: '&File',
+      label: t('&File'),
       submenu: [
-        item('New Key…', 'new-key', 'CmdOrCtrl+N'),
+        item(t('New Key…'), 'new-key', 'CmdOrCtrl+N'),
         separator,
-        item('Open Snapshot…', 'open', 'CmdOrCtrl+O'),
-        item('Import…', 'import', 'CmdOrCtrl+Shift+O'),
-        item('Import Append-Only Folder…', 'import-folder'),
-        item('Export…', 'export', 'CmdOrCtrl+Shift+S'),
-        item('Compare…', 'compare'),
+        item(t('Open Snapshot…'), 'open', 'CmdOrCtrl+O'),
+        item(t('Import…'), 'import', 'CmdOrCtrl+Shift+O'),
+        item(t('Import Append-Only Folder…'), 'import-folder'),
+        item(t('Export…'), 'export', 'CmdOrCtrl+Shift+S'),
+        item(t('Compare…'), 'compare'),
         separator,
-        item('Copy Connection URL', 'copy-url'),
+        item(t('Copy Connection URL'), 'copy-url'),
+        item(t('Settings…'), 'settings', 'CmdOrCtrl+,'),
         separator,
-        { role: mac ? 'close' : 'quit' },
+        mac ? { role: 'close', label: t('Close Window') } : { role: 'quit', label: t('Quit') },
       ],
     },
     // On macOS, copy and paste work only through this menu.
-    { role: 'editMenu' },
     {
-      label: '&View',
+      role: 'editMenu',
+      label: t('&Edit'),
       submenu: [
-        item('Find Key…', 'find-key', 'CmdOrCtrl+K'),
-        item('Pause or Resume Live Updates', 'toggle-live-updates'),
+        { role: 'undo', label: t('Undo') },
+        { role: 'redo', label: t('Redo') },
         separator,
-        { role: 'resetZoom' },
-        { role: 'zoomIn' },
-        { role: 'zoomOut' },
-        { role: 'togglefullscreen' },
+        ...clipboardItems(),
+      ],
+    },
+    {
+      label: t('&View'),
+      submenu: [
+        item(t('Go to Key or Action…'), 'palette', 'CmdOrCtrl+K'),
+        item(t('Filter Keys…'), 'find-key', 'CmdOrCtrl+F'),
+        item(t('Show or Hide the Dock'), 'toggle-dock', 'CmdOrCtrl+J'),
+        item(t('Pause or Resume Live Updates'), 'toggle-live-updates'),
         separator,
-        { role: 'reload' },
-        { role: 'toggleDevTools' },
+        { role: 'resetZoom', label: t('Actual Size') },
+        { role: 'zoomIn', label: t('Zoom In') },
+        { role: 'zoomOut', label: t('Zoom Out') },
+        { role: 'togglefullscreen', label: t('Full Screen') },
+        separator,
+        { role: 'reload', label: t('Reload') },
+        { role: 'toggleDevTools', label: t('Developer Tools') },
       ],
     },
   ]
   return mac
     ? [{ role: 'appMenu' }, ...menus, { role: 'windowMenu' }]
-    : [...menus, { label: '&Help', submenu: [{ role: 'about' }] }]
+    : [...menus, { label: t('&Help'), submenu: [{ role: 'about', label: t('About Keyglass') }] }]
 }
 
 /** Electron has no right-click menu of its own, even for text. */
 export function textMenu(target: Pick<ContextMenuParams, 'isEditable' | 'selectionText'>): MenuItem[] {
-  if (target.isEditable) return [{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }]
-  return target.selectionText ? [{ role: 'copy' }] : []
+  if (target.isEditable) return clipboardItems()
+  return target.selectionText ? clipboardItems().filter(({ role }) => role === 'copy') : []
+}
+
+// Electron's own labels for roles are English in every language.
+function clipboardItems(): MenuItem[] {
+  return [
+    { role: 'cut', label: t('Cut') },
+    { role: 'copy', label: t('Copy') },
+    { role: 'paste', label: t('Paste') },
+    { role: 'selectAll', label: t('Select All') },
+  ]
 }

@@ -28,6 +28,7 @@ const bridge: HostBridge = {
   onStuckScript: (listener) => listen(channels.stuckScript, listener),
   stopScript: (ticket) => ipcRenderer.send(channels.stopScript, ticket),
   onMenuAction: (listener: (action: MenuAction) => void) => listen(channels.menu, listener),
+  setAppearance: (appearance) => ipcRenderer.send(channels.appearance, appearance),
   chooseFileToOpen: (kind) =>
     ipcRenderer.invoke(channels.chooseFileToOpen, kind) as Promise<ChosenFile | null>,
   chooseFolderToOpen: () => ipcRenderer.invoke(channels.chooseFolderToOpen) as Promise<ChosenFile | null>,

@@ -2,6 +2,7 @@ import { computed, shallowReactive, watch, type Ref } from 'vue'
 import { call, link, stuckScript } from './client'
 
 const preferences = shallowReactive(new Map<string, unknown>())
+let lastSave: Promise<unknown> = Promise.resolve()
 
 /** Resolves once the preferences are there, or cannot be had for now: the window must then open to say why. */
 export function loadPreferences(): Promise<void> {
@@ -26,7 +27,11 @@ export function usePreference<Value>(name: string, initial: Value): Ref<Value> {
     get: () => (preferences.has(name) ? (preferences.get(name) as Value) : initial),
     set(value) {
       preferences.set(name, value)
-      void call('preferences.set', { name, json: JSON.stringify(value) })
+      lastSave = call('preferences.set', { name, json: JSON.stringify(value) })
     },
   })
+}
+
+export async function preferencesSaved(): Promise<void> {
+  await lastSave
 }

@@ -60,7 +60,7 @@ const name = computed(() => showName(props.keyRef.key))
       :disabled="!open.description"
       @click="actions.remove(keyRef)"
     />
-    <IconButton :icon="X" label="Close key" @click="workspace.closeKey" />
+    <IconButton :icon="X" label="Close key" @click="workspace.closeKey()" />
   </div>
   <KeyEditor
     v-if="open.description"

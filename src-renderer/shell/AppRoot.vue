@@ -1,14 +1,26 @@
 <script setup lang="ts">
-import { NConfigProvider, NMessageProvider } from 'naive-ui'
+import { NConfigProvider, NMessageProvider, zhCN } from 'naive-ui'
+import { watchEffect } from 'vue'
+import { host } from '../api/client'
 import ConfirmDialog from '../ui/ConfirmDialog.vue'
-import { useTheme } from '../ui/theme'
+import { useTheme, useThemeChoice } from '../ui/theme'
 import AppWindow from './AppWindow.vue'
+import { languageOf, useLanguageChoice } from './language'
 
 const theme = useTheme()
+const themeChoice = useThemeChoice()
+const language = languageOf(useLanguageChoice().value)
+
+watchEffect(() => host().setAppearance?.({ language, theme: themeChoice.value }))
 </script>
 
 <template>
-  <NConfigProvider v-bind="theme" abstract preflight-style-disabled>
+  <NConfigProvider
+    v-bind="theme"
+    :locale="language === 'zh-CN' ? zhCN : null"
+    abstract
+    preflight-style-disabled
+  >
     <NMessageProvider placement="bottom" :max="3" container-style="bottom: 64px" keep-alive-on-hover>
       <AppWindow />
       <ConfirmDialog />

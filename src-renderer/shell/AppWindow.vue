@@ -1,11 +1,14 @@
 <script setup lang="ts">
 import { PowerOff } from '@lucide/vue'
 import { NSpin } from 'naive-ui'
+import { t } from '../../language'
 import { link } from '../api/client'
+import { hasDrafts } from '../ui/drafts'
 import EmptyState from '../ui/EmptyState.vue'
 import DamagedStore from './DamagedStore.vue'
 import FileDrop from './FileDrop.vue'
 import { useLocalStore } from './local-store'
+import { useShortcuts } from './shortcuts'
 import SnapshotPage from './SnapshotPage.vue'
 import SourceBar from './SourceBar.vue'
 import SourceView from './SourceView.vue'
@@ -15,12 +18,17 @@ import { useTabs } from './tabs'
 
 const store = useLocalStore()
 const tabs = useTabs()
+
+useShortcuts()
+window.addEventListener('beforeunload', (event) => {
+  if (hasDrafts()) event.preventDefault()
+})
 </script>
 
 <template>
   <div class="app-window">
     <SourceBar />
-    <EmptyState v-if="link.state === 'stopped'" problem :icon="PowerOff" title="The store has stopped">
+    <EmptyState v-if="link.state === 'stopped'" problem :icon="PowerOff" :title="t('The store has stopped')">
       {{ link.message }}
     </EmptyState>
     <template v-else>
@@ -32,7 +40,7 @@ const tabs = useTabs()
         :cause="store.status.save.message"
       />
       <SourceView v-else-if="store.status" />
-      <NSpin v-else class="starting" size="small" description="Connecting to the store…" />
+      <NSpin v-else class="starting" size="small" :description="t('Connecting to the store…')" />
     </template>
     <StatusBar />
     <FileDrop />

@@ -2,6 +2,7 @@
 import { FileWarning } from '@lucide/vue'
 import { NButton, useMessage } from 'naive-ui'
 import { ref } from 'vue'
+import { t } from '../../language'
 import { call } from '../api/client'
 import EmptyState from '../ui/EmptyState.vue'
 import { useLocalStore } from './local-store'
@@ -22,14 +23,20 @@ async function recover(): Promise<void> {
 </script>
 
 <template>
-  <EmptyState problem :icon="FileWarning" title="The store's files are damaged">
+  <EmptyState problem :icon="FileWarning" :title="t(`The store's files are damaged`)">
     <span class="paragraph">{{ cause }}</span>
     <span class="paragraph">
-      Nothing was changed, and apps cannot connect yet. You can go on with what comes before the damage, and a
-      copy of the files is kept. Or quit, and put a backup in <span class="data">{{ directory }}</span>
+      {{
+        t(
+          'Nothing was changed, and apps cannot connect yet. You can go on with what comes before the damage, and a copy of the files is kept. Or quit, and put a backup in this folder:',
+        )
+      }}
+      <span class="data">{{ directory }}</span>
     </span>
     <template #actions>
-      <NButton type="primary" :loading="isRecovering" @click="recover">Go on with what can be read</NButton>
+      <NButton type="primary" :loading="isRecovering" @click="recover">{{
+        t('Go on with what can be read')
+      }}</NButton>
     </template>
   </EmptyState>
 </template>

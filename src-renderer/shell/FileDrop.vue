@@ -2,6 +2,7 @@
 import { FileBox } from '@lucide/vue'
 import { useMessage } from 'naive-ui'
 import { onScopeDispose, ref, watch } from 'vue'
+import { t } from '../../language'
 import { useTabs } from './tabs'
 
 /** Opens the files that are dropped anywhere on the window. */
@@ -38,13 +39,13 @@ onScopeDispose(() => listening.abort())
 
 watch(
   () => tabs.refusal,
-  (refusal) => message.warning(`The file could not be opened. ${refusal?.message ?? ''}`),
+  (refusal) => message.warning(t('The file could not be opened. {cause}', { cause: refusal?.message ?? '' })),
 )
 </script>
 
 <template>
   <div v-if="isOver" class="file-drop">
-    <p><FileBox :size="20" aria-hidden="true" />Drop a snapshot to open it in a read-only tab</p>
+    <p><FileBox :size="20" aria-hidden="true" />{{ t('Drop a snapshot to open it in a read-only tab') }}</p>
   </div>
 </template>
 

@@ -4,53 +4,70 @@ import { computed } from 'vue'
 import { t } from '../../language'
 import KeyInspector from '../inspector/KeyInspector.vue'
 import KeyView from '../keys/KeyView.vue'
-import { bytesToText } from '../ui/bytes'
+import { identityOfKey } from '../editors/shared/editor'
+import { useOpenKey } from '../keys/open-key'
+import { provideDraftOwner } from '../ui/drafts'
 import EmptyState from '../ui/EmptyState.vue'
 import SidePane from '../ui/SidePane.vue'
 import FirstRun from './FirstRun.vue'
+import KeyTabs from './KeyTabs.vue'
+import { useLayout } from './layout'
 import { useLocalStore } from './local-store'
+import StrandedDrafts from './StrandedDrafts.vue'
 import { useWorkspace } from './workspace'
 
 const store = useLocalStore()
+const layout = useLayout()
+const open = useOpenKey()
 const workspace = useWorkspace()
 
 /** Each key gets an editor and an inspector of its own, so that nothing typed for one reaches another. */
-const openKeyId = computed(() => {
-  const open = workspace.openKey
-  return open ? `${open.source}/${open.db}/${bytesToText(open.key)}` : undefined
-})
+const openKeyId = computed(() => (workspace.openKey ? identityOfKey(workspace.openKey) : undefined))
+provideDraftOwner(() => openKeyId.value)
 </script>
 
 <template>
   <div class="key-area">
-    <div class="key">
-      <KeyView v-if="workspace.openKey" :key="openKeyId" :key-ref="workspace.openKey" />
-      <EmptyState v-else-if="workspace.isSnapshot" :icon="KeyRound" :title="t('No key is open')">
-        {{ t('Choose a key on the left to see its value as it was saved.') }}
-      </EmptyState>
-      <FirstRun v-else-if="store.totalKeys === 0" />
-      <EmptyState v-else :icon="KeyRound" :title="t('No key is open')">
-        {{
-          t('Choose a key on the left to see and edit its value. What your apps write shows up by itself.')
-        }}
-      </EmptyState>
+    <KeyTabs />
+    <div class="panes">
+      <div class="key">
+        <template v-if="workspace.openKey && openKeyId"
+          ><KeyView :key="openKeyId" :key-ref="workspace.openKey" /><StrandedDrafts
+            v-if="open.description === null"
+            :owner="openKeyId"
+        /></template>
+        <EmptyState v-else-if="workspace.isSnapshot" :icon="KeyRound" :title="t('No key is open')">
+          {{ t('Choose a key on the left to see its value as it was saved.') }}
+        </EmptyState>
+        <FirstRun v-else-if="store.totalKeys === 0" />
+        <EmptyState v-else :icon="KeyRound" :title="t('No key is open')">
+          {{
+            t('Choose a key on the left to see and edit its value. What your apps write shows up by itself.')
+          }}
+        </EmptyState>
+      </div>
+      <SidePane
+        v-if="workspace.openKey && layout.isInspectorOpen"
+        name="inspector"
+        :label="t('Inspector')"
+        side="right"
+        :initial="260"
+        :min="210"
+        :max="480"
+      >
+        <KeyInspector :key="openKeyId" :key-ref="workspace.openKey" />
+      </SidePane>
     </div>
-    <SidePane
-      v-if="workspace.openKey"
-      name="inspector"
-      :label="t('Inspector')"
-      side="right"
-      :initial="260"
-      :min="210"
-      :max="480"
-    >
-      <KeyInspector :key="openKeyId" :key-ref="workspace.openKey" />
-    </SidePane>
   </div>
 </template>
 
 <style scoped>
 .key-area {
+  flex-direction: column;
+}
+
+.key-area,
+.panes {
   display: flex;
   flex: 1;
   min-height: 0;

@@ -2,9 +2,9 @@
 import { FileWarning } from '@lucide/vue'
 import { NButton, NProgress } from 'naive-ui'
 import { computed } from 'vue'
+import { t, tn } from '../../language'
 import type { SnapshotTab } from '../../src-main/api/tabs'
 import EmptyState from '../ui/EmptyState.vue'
-import { formatCountOf } from '../ui/format'
 import SnapshotBanner from './SnapshotBanner.vue'
 import SourceView from './SourceView.vue'
 import { useTabs } from './tabs'
@@ -24,28 +24,28 @@ const failure = computed(() => {
 
 <template>
   <section v-if="tab.state === 'reading'" class="reading">
-    <h1 class="truncate">Opening {{ tab.name }}</h1>
+    <h1 class="truncate">{{ t('Opening {name}', { name: tab.name }) }}</h1>
     <NProgress
       :percentage="Math.round(tab.fraction * 100)"
       :show-indicator="false"
       :height="6"
-      :aria-label="`Opening ${tab.name}`"
+      :aria-label="t('Opening {name}', { name: tab.name })"
     />
-    <p class="muted">{{ formatCountOf(tab.keys, 'key') }} so far</p>
-    <NButton @click="tabs.close(tab.source)">Cancel</NButton>
+    <p class="muted">{{ tn(tab.keys, '{count} key so far', '{count} keys so far') }}</p>
+    <NButton @click="tabs.close(tab.source)">{{ t('Cancel') }}</NButton>
   </section>
   <EmptyState
     v-else-if="failure"
     problem
     :icon="FileWarning"
-    :title="keys > 0 ? 'This file may not have been read whole' : 'This file could not be opened'"
+    :title="keys > 0 ? t('This file may not have been read whole') : t('This file could not be opened')"
   >
     {{ failure }}
     <template #actions>
       <NButton v-if="keys > 0" type="primary" @click="tabs.accepted.add(tab.source)">
-        Browse the {{ formatCountOf(keys, 'key that was', 'keys that were') }} read
+        {{ tn(keys, 'Browse the {count} key that was read', 'Browse the {count} keys that were read') }}
       </NButton>
-      <NButton @click="tabs.close(tab.source)">Close the tab</NButton>
+      <NButton @click="tabs.close(tab.source)">{{ t('Close the tab') }}</NButton>
     </template>
   </EmptyState>
   <template v-else-if="tab.state === 'open'">

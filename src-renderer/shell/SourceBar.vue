@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import CompareButton from '../compare/CompareButton.vue'
+import PaletteButton from '../palette/PaletteButton.vue'
+import SettingsButton from '../settings/SettingsButton.vue'
 import SnapshotActions from '../snapshots/SnapshotActions.vue'
 import SourceTabs from './SourceTabs.vue'
 </script>
@@ -7,8 +9,10 @@ import SourceTabs from './SourceTabs.vue'
 <template>
   <header class="source-bar">
     <SourceTabs />
+    <PaletteButton />
     <CompareButton />
     <SnapshotActions />
+    <SettingsButton />
   </header>
 </template>
 

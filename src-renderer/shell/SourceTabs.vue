@@ -1,10 +1,13 @@
 <script setup lang="ts">
-import { Database, FileBox, FileWarning, Plus, X } from '@lucide/vue'
+import { Database, FileBox, FileWarning, Plus } from '@lucide/vue'
 import { computed, nextTick, useTemplateRef, watch } from 'vue'
+import { t } from '../../language'
 import type { SnapshotTab } from '../../src-main/api/tabs'
 import { link } from '../api/client'
-import { onMenuAction } from '../api/subscriptions'
 import IconButton from '../ui/IconButton.vue'
+import { stepThroughTabs } from '../ui/tab-keys'
+import TabCloser from '../ui/TabCloser.vue'
+import { useAction } from './actions'
 import { useLocalStore } from './local-store'
 import { useTabs } from './tabs'
 
@@ -26,11 +29,6 @@ function hasFailure(tab: SnapshotTab): boolean {
   return tab.state === 'failed' || (tab.state === 'open' && tab.contents.failure !== null)
 }
 
-function step(by: number): void {
-  const sources = ['local', ...tabs.snapshots.map(({ source }) => source)]
-  tabs.selected = sources.at((sources.indexOf(tabs.selected) + by) % sources.length)!
-}
-
 watch(
   () => tabs.selected,
   async () => {
@@ -41,22 +39,21 @@ watch(
     if (hadFocus) tab?.focus()
   },
 )
-onMenuAction('open', tabs.chooseAndOpen)
+useAction({
+  id: 'open',
+  title: t('Open a snapshot in a tab'),
+  icon: FileBox,
+  shortcut: 'Mod+O',
+  run: tabs.chooseAndOpen,
+})
 </script>
 
 <template>
-  <div
-    ref="list"
-    class="tabs"
-    role="tablist"
-    aria-label="Sources"
-    @keydown.left="step(-1)"
-    @keydown.right="step(1)"
-  >
+  <div ref="list" class="tabs" role="tablist" :aria-label="t('Sources')" @keydown="stepThroughTabs">
     <div class="tab local" role="tab" v-bind="attributesOf('local')">
       <Database :size="14" aria-hidden="true" />
       <span>
-        Local store <span v-if="port" class="detail">· :{{ port }}</span>
+        {{ t('Local store') }} <span v-if="port" class="detail">· :{{ port }}</span>
       </span>
     </div>
     <div
@@ -74,19 +71,13 @@ onMenuAction('open', tabs.chooseAndOpen)
       <FileBox v-else :size="14" aria-hidden="true" />
       <span class="truncate">{{ tab.name }}</span>
       <span v-if="tab.state === 'reading'" class="detail">{{ Math.round(tab.fraction * 100) }}%</span>
-      <IconButton
-        :icon="X"
-        :label="`Close ${tab.name}`"
-        small
-        tabindex="-1"
-        @click.stop="tabs.close(tab.source)"
-      />
+      <TabCloser :title="t('Close {name}', { name: tab.name })" @close="tabs.close(tab.source)" />
     </div>
   </div>
   <IconButton
     class="open"
     :icon="Plus"
-    label="Open a snapshot in a tab"
+    :label="t('Open a snapshot in a tab')"
     :disabled="link.state !== 'open'"
     @click="tabs.chooseAndOpen"
   />

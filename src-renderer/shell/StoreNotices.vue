@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton, useMessage } from 'naive-ui'
 import { computed, reactive } from 'vue'
+import { t } from '../../language'
 import { call, link } from '../api/client'
 import NoticeBar from '../ui/NoticeBar.vue'
 import { useLocalStore } from './local-store'
@@ -25,27 +26,30 @@ async function listen(on: number): Promise<void> {
 
 <template>
   <NoticeBar v-if="link.state === 'lost'">
-    <strong>Connection lost.</strong> What you see may be out of date. The window reconnects by itself while
-    Keyglass is running.
+    <strong>{{ t('Connection lost.') }}</strong>
+    {{ t('What you see may be out of date. The window reconnects by itself while Keyglass is running.') }}
   </NoticeBar>
   <template v-else>
     <StuckScriptNotice />
     <NoticeBar v-if="port?.state === 'failed' && save?.state !== 'damaged'">
-      <strong>Apps cannot connect.</strong> {{ port.message }}
+      <strong>{{ t('Apps cannot connect.') }}</strong> {{ port.message }}
       <template #actions>
-        <NButton size="small" @click="listen(port.port)">Try {{ port.port }} again</NButton>
+        <NButton size="small" @click="listen(port.port)">{{
+          t('Try {port} again', { port: port.port })
+        }}</NButton>
         <NButton v-if="port.freePort" size="small" type="primary" @click="listen(port.freePort)">
-          Use port {{ port.freePort }}
+          {{ t('Use port {port}', { port: port.freePort }) }}
         </NButton>
       </template>
     </NoticeBar>
     <NoticeBar v-if="save?.state === 'failed'">
-      <strong>Writes are refused.</strong> {{ save.message }} They go on by themselves once that is mended.
+      <strong>{{ t('Writes are refused.') }}</strong> {{ save.message }}
+      {{ t('They go on by themselves once that is mended.') }}
     </NoticeBar>
     <NoticeBar v-for="notice in notices" :key="notice">
-      <strong>The store was mended as it started.</strong> {{ notice }}
+      <strong>{{ t('The store was mended as it started.') }}</strong> {{ notice }}
       <template #actions>
-        <NButton size="small" @click="dismissed.add(notice)">Dismiss</NButton>
+        <NButton size="small" @click="dismissed.add(notice)">{{ t('Dismiss') }}</NButton>
       </template>
     </NoticeBar>
   </template>

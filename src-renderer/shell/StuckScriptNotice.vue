@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { watch } from 'vue'
+import { t } from '../../language'
 import type { StuckScript } from '../../src-main/api/host'
 import { host, stuckScript } from '../api/client'
 import { confirmDanger, openQuestion } from '../ui/confirm'
@@ -10,15 +11,15 @@ let isAsking = false
 
 async function stop({ ticket, kind, name, hasWritten, isUndoable }: StuckScript): Promise<void> {
   const outcome = isUndoable
-    ? `What it has written is taken back, so the store returns to how it was before the ${kind}.`
-    : 'What it has written so far stays in the store, and what it had yet to write will be missing.'
-  const writes = hasWritten ? outcome : 'It has written nothing, so the store stays as it was.'
+    ? t('What it has written is taken back, so the store returns to how it was before.')
+    : t('What it has written so far stays in the store, and what it had yet to write will be missing.')
+  const writes = hasWritten ? outcome : t('It has written nothing, so the store stays as it was.')
   isAsking = true
   const confirmed = await confirmDanger({
-    title: `Stop the ${kind}?`,
-    message: `${writes} The app that sent it gets an error.`,
+    title: kind === 'script' ? t('Stop the script?') : t('Stop the function?'),
+    message: `${writes} ${t('The app that sent it gets an error.')}`,
     subject: name,
-    action: `Stop ${kind}`,
+    action: kind === 'script' ? t('Stop script') : t('Stop function'),
   })
   isAsking = false
   if (confirmed) host().stopScript(ticket)
@@ -32,12 +33,16 @@ watch(stuckScript, () => {
 
 <template>
   <NoticeBar v-if="stuckScript">
-    <strong>A Lua {{ stuckScript.kind }} is holding up the store.</strong>
-    {{ stuckScript.client ? `It came from ${stuckScript.client}, and has` : 'It has' }}
-    {{ stuckScript.hasWritten ? 'already written' : 'written nothing so far' }}. Neither apps nor this window
-    are served until it ends.
+    <strong>{{
+      stuckScript.kind === 'script'
+        ? t('A Lua script is holding up the store.')
+        : t('A Lua function is holding up the store.')
+    }}</strong>
+    {{ stuckScript.client && t('It came from {client}.', { client: stuckScript.client }) }}
+    {{ stuckScript.hasWritten ? t('It has already written.') : t('It has written nothing so far.') }}
+    {{ t('Neither apps nor this window are served until it ends.') }}
     <template #actions>
-      <NButton size="small" type="primary" @click="stop(stuckScript)">Stop…</NButton>
+      <NButton size="small" type="primary" @click="stop(stuckScript)">{{ t('Stop…') }}</NButton>
     </template>
   </NoticeBar>
 </template>

@@ -1,13 +1,19 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
+import { t } from '../../language'
 import type { DatabaseRef, KeyRef } from '../../src-main/api/common'
-import { sameBytes } from '../ui/bytes'
+import { identityOfKey } from '../editors/shared/editor'
+import { showName } from '../keys/key-name'
+import { confirmDanger } from '../ui/confirm'
+import { draftsOf } from '../ui/drafts'
+import { useKeyTabs } from './key-tabs'
 import { useLayout } from './layout'
 
 /** What the window is looking at. */
 export const useWorkspace = defineStore('workspace', () => {
   const database = shallowRef<DatabaseRef>({ source: 'local', db: 0 })
   const openKey = shallowRef<KeyRef | null>(null)
+  const tabs = useKeyTabs()
   const paused = ref(false)
 
   const isSnapshot = computed(() => database.value.source !== 'local')
@@ -27,11 +33,13 @@ export const useWorkspace = defineStore('workspace', () => {
     openKey.value = null
   }
 
-  /** Shows a key of the current database. */
+  /** Shows a key of the current database. Asking for it again, as a double click does, keeps its tab. */
   function showKey(key: Uint8Array): void {
     useLayout().showPage('keys')
-    if (openKey.value && sameBytes(openKey.value.key, key)) return
-    openKey.value = { ...database.value, key }
+    const ref = { ...database.value, key }
+    tabs.open(ref)
+    if (isOpen(ref)) tabs.kept.add(identityOfKey(ref))
+    else openKey.value = ref
   }
 
   /** Shows a key of any database of the current source. */
@@ -40,12 +48,47 @@ export const useWorkspace = defineStore('workspace', () => {
     showKey(key)
   }
 
-  function closeKey(): void {
-    openKey.value = null
+  function isOpen(ref: KeyRef): boolean {
+    return openKey.value !== null && identityOfKey(openKey.value) === identityOfKey(ref)
   }
 
-  return { database, openKey, paused, isSnapshot, selectSource, selectDatabase, showKey, reveal, closeKey }
+  /** Closes a key's tab, asking first if that would lose typed text. */
+  async function closeKey(ref = openKey.value): Promise<void> {
+    if (!ref) return
+    if (draftsOf(identityOfKey(ref)).length > 0 && !(await confirmDiscarding(ref))) return
+    const neighbour = tabs.close(ref)
+    if (!isOpen(ref)) return
+    openKey.value = neighbour?.ref.db === ref.db ? neighbour.ref : null
+  }
+
+  /** Takes a key's tab along to its new name. */
+  function followRename(from: KeyRef, key: Uint8Array): void {
+    tabs.rename(from, { ...from, key })
+    if (isOpen(from)) showKey(key)
+  }
+
+  return {
+    database,
+    openKey,
+    paused,
+    isSnapshot,
+    selectSource,
+    selectDatabase,
+    showKey,
+    reveal,
+    closeKey,
+    followRename,
+  }
 })
+
+function confirmDiscarding({ key }: KeyRef): Promise<boolean> {
+  return confirmDanger({
+    title: t('Discard your edit?'),
+    subject: showName(key),
+    message: t('What you typed for this key has not been saved.'),
+    action: t('Discard'),
+  })
+}
 
 /**
  * Wraps what a change in the store should set off. While live updates are paused it is held back, and it

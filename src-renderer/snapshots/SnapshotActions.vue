@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { FileInput, FileOutput } from '@lucide/vue'
+import { FileInput, FileOutput, FolderInput } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { storeToRefs } from 'pinia'
-import { link } from '../api/client'
-import { onMenuAction } from '../api/subscriptions'
+import { t } from '../../language'
+import { host, link } from '../api/client'
+import { useAction } from '../shell/actions'
 import ExportDialog from './ExportDialog.vue'
 import ImportDialog from './ImportDialog.vue'
 import ImportFailure from './ImportFailure.vue'
@@ -12,19 +13,25 @@ import { useTransfer } from './transfer'
 const transfer = useTransfer()
 const { dialog } = storeToRefs(transfer)
 
-onMenuAction('import', transfer.startImport)
-onMenuAction('import-folder', transfer.startFolderImport)
-onMenuAction('export', transfer.startExport)
+useAction({ id: 'import', title: t('Import…'), icon: FileInput, run: transfer.startImport })
+useAction({
+  id: 'import-folder',
+  title: t('Import an append-only folder…'),
+  icon: FolderInput,
+  when: () => host().chooseFolderToOpen !== undefined,
+  run: transfer.startFolderImport,
+})
+useAction({ id: 'export', title: t('Export…'), icon: FileOutput, run: transfer.startExport })
 </script>
 
 <template>
   <NButton quaternary size="small" :disabled="link.state !== 'open'" @click="transfer.startImport">
     <template #icon><FileInput :size="15" aria-hidden="true" /></template>
-    Import…
+    {{ t('Import…') }}
   </NButton>
   <NButton quaternary size="small" :disabled="link.state !== 'open'" @click="transfer.startExport()">
     <template #icon><FileOutput :size="15" aria-hidden="true" /></template>
-    Export…
+    {{ t('Export…') }}
   </NButton>
   <ImportDialog v-if="dialog?.name === 'import'" :file="dialog.file" @close="dialog = null" />
   <ImportFailure v-else-if="dialog?.name === 'no-file'" :message="dialog.message" @close="dialog = null" />

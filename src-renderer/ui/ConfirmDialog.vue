@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
+import { t } from '../../language'
 import { openQuestion } from './confirm'
 import ModalDialog from './ModalDialog.vue'
 </script>
@@ -9,7 +10,7 @@ import ModalDialog from './ModalDialog.vue'
     <p v-if="openQuestion.subject !== undefined" class="quoted data">{{ openQuestion.subject }}</p>
     <p>{{ openQuestion.message }}</p>
     <template #actions>
-      <NButton @click="openQuestion?.answer(false)">Cancel</NButton>
+      <NButton @click="openQuestion?.answer(false)">{{ t('Cancel') }}</NButton>
       <NButton type="error" @click="openQuestion?.answer(true)">{{ openQuestion.action }}</NButton>
     </template>
   </ModalDialog>

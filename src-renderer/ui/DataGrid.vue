@@ -38,7 +38,7 @@ const offered = computed(() => (props.actions ?? []).filter(({ onlyShows }) => o
 const root = useTemplateRef('root')
 const list = useTemplateRef('list')
 const editor = useTemplateRef('editor')
-const edit = useCellEdit(() => props.rows)
+const edit = useCellEdit(props.label, () => props.rows)
 const { open: openEdit, failure: editFailure, rival } = edit
 
 const draggedWidths = reactive<Record<string, number | null>>({})

@@ -1,5 +1,6 @@
 <script setup lang="ts" generic="Row">
 import { ArrowDown, ArrowUp } from '@lucide/vue'
+import { t } from '../../language'
 import { followDrag } from './drag'
 import type { Column } from './grid'
 
@@ -38,7 +39,7 @@ function startResize(event: PointerEvent, columnId: string): void {
         @dblclick="emit('resize', column.id, null)"
       />
     </div>
-    <div v-if="hasActions" role="columnheader" aria-label="Actions" />
+    <div v-if="hasActions" role="columnheader" :aria-label="t('Actions')" />
   </div>
 </template>
 

@@ -1,5 +1,6 @@
 import { computed, shallowReactive, shallowRef, type ComputedRef, type ShallowRef } from 'vue'
 import type { Failure, Result } from '../../src-main/api/method'
+import { draftAt, keepDraft } from './drafts'
 import type { Column, Draft } from './grid'
 import type { PagedRows, PlacedRow } from './paged-rows'
 
@@ -27,9 +28,13 @@ export interface CellEdit<Row> {
   leave: () => void
 }
 
-/** A grid's one open edit. It belongs to a row's identity, so reloads neither move nor end it. */
-export function useCellEdit<Row>(rows: () => PagedRows<Row>): CellEdit<Row> {
-  const open = shallowRef<OpenEdit<Row> | null>(null)
+/**
+ * A grid's one open edit. It belongs to a row's identity, so reloads neither move nor end it. It also outlasts
+ * its grid, and comes back in the next one of this name for the same key.
+ */
+export function useCellEdit<Row>(name: string, rows: () => PagedRows<Row>): CellEdit<Row> {
+  const open = shallowRef((draftAt(name) as OpenEdit<Row> | undefined) ?? null)
+  keepDraft(name, () => (open.value && open.value.text !== open.value.draft.text ? open.value : undefined))
   const failure = shallowRef<Failure | null>(null)
   const rival = computed(() =>
     open.value && failure.value?.code === 'conflict' ? rows().find(open.value.rowId) : null,

@@ -1,5 +1,6 @@
 import { darkTheme, useOsTheme, type GlobalTheme, type GlobalThemeOverrides } from 'naive-ui'
 import { computed, watchEffect, type ComputedRef, type Ref } from 'vue'
+import type { Appearance } from '../../src-main/api/host'
 import { usePreference } from '../api/preferences'
 
 /** Each colour is also a CSS variable of the same name, such as `var(--text-muted)`. */
@@ -93,7 +94,7 @@ function overridesFor(palette: Palette): GlobalThemeOverrides {
   }
 }
 
-export type ThemeChoice = 'system' | 'light' | 'dark'
+export type ThemeChoice = Appearance['theme']
 
 export function useThemeChoice(): Ref<ThemeChoice> {
   return usePreference<ThemeChoice>('theme', 'system')
