@@ -6,8 +6,11 @@ import type { LogReadOptions, LogReport } from './persistence/append-log/read'
 import type { AppendLog } from './server/durability/append-log'
 import { openLog, type OpenedLog, type OpenLogOptions } from './server/durability/open-log'
 import { replayLog } from './server/durability/replay'
+import { InnerClient, type InnerClientOptions } from './server/inner-client'
 import { Listener } from './server/listener'
 import { LocalClient } from './server/local-client'
+import type { CommandListener } from './server/monitors'
+import type { MessageListener } from './server/pub-sub'
 import type { Settings } from './server/settings'
 import { Store, type StoreOptions } from './server/store'
 import type { Checkpoints } from './server/time/checkpoints'
@@ -55,6 +58,18 @@ export class Engine {
 
   connect(): LocalClient {
     return new LocalClient(this.store)
+  }
+
+  openClient(options: InnerClientOptions): InnerClient {
+    return new InnerClient(this.store, options)
+  }
+
+  onCommand(listener: CommandListener): Dispose {
+    return this.store.monitors.listen(listener)
+  }
+
+  onMessage(listener: MessageListener): Dispose {
+    return this.store.pubSub.listen(listener)
   }
 
   /** Fills this store, which is empty and has no clients yet, from an append-only file, manifest or folder. */

@@ -8,7 +8,7 @@ export type Reply =
   | { type: 'boolean'; value: boolean }
   | { type: 'bulk' | 'verbatim'; bytes: Buffer }
   | { type: 'null' | 'nullArray' }
-  | { type: 'array' | 'map' | 'set' | 'push'; items: Reply[] }
+  | { type: 'array' | 'map' | 'set' | 'push'; items: Reply[]; omitted?: number }
 
 const TEXTS = { '+': 'status', '-': 'error', ',': 'double', '(': 'bigNumber' } as const
 const AGGREGATES = { '*': 'array', '%': 'map', '~': 'set', '>': 'push' } as const
@@ -17,12 +17,18 @@ const AGGREGATES = { '*': 'array', '%': 'map', '~': 'set', '>': 'push' } as cons
 export class ReplyReader {
   /** Where the next reply starts. */
   position = 0
+  private room = 0
 
-  constructor(private readonly buffer: Buffer) {}
+  /** A reply's items past `mostItems`, at any depth, are only counted, as their aggregate's `omitted`. */
+  constructor(
+    private readonly buffer: Buffer,
+    private readonly mostItems = Infinity,
+  ) {}
 
   /** Undefined when no whole reply is left. */
   next(): Reply | undefined {
     const { position } = this
+    this.room = this.mostItems
     const reply = this.read()
     if (!reply) this.position = position
     return reply
@@ -72,11 +78,13 @@ export class ReplyReader {
   private readAggregate(type: 'array' | 'map' | 'set' | 'push', length: number): Reply | undefined {
     if (length < 0) return { type: 'nullArray' }
     const items: Reply[] = []
-    while (items.length < (type === 'map' ? length * 2 : length)) {
+    const count = type === 'map' ? length * 2 : length
+    for (let at = 0; at < count; at++) {
+      const isKept = this.room-- > 0 || (type === 'map' && items.length % 2 === 1)
       const item = this.read()
       if (!item) return undefined
-      items.push(item)
+      if (isKept) items.push(item)
     }
-    return { type, items }
+    return items.length < count ? { type, items, omitted: count - items.length } : { type, items }
   }
 }

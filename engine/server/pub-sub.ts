@@ -1,4 +1,5 @@
 import { Bytes } from '../base/bytes'
+import type { Dispose } from '../base/dispose'
 import { matchesGlob } from '../base/glob'
 import type { ChannelKind, PubSub } from '../commands/services'
 import type { Session } from './session'
@@ -9,11 +10,29 @@ const MESSAGE_TYPES = {
   shard: Bytes.of('smessage'),
 }
 
+export interface SeenMessage {
+  /** These two are good only until the listener returns. */
+  channel: Bytes
+  message: Bytes
+  isSharded: boolean
+  /** What PUBLISH answered. */
+  receivers: number
+}
+
+export type MessageListener = (message: SeenMessage) => void
+
 export class Channels implements PubSub {
   readonly subscribers: Record<ChannelKind, Map<string, Set<Session>>> = {
     channel: new Map(),
     pattern: new Map(),
     shard: new Map(),
+  }
+  private readonly listeners = new Set<MessageListener>()
+
+  /** A listener hears every message, and is no subscriber: apps cannot tell that it is there. */
+  listen(listener: MessageListener): Dispose {
+    this.listeners.add(listener)
+    return () => this.listeners.delete(listener)
   }
 
   subscribe(session: Session, kind: ChannelKind, name: string): void {
@@ -39,6 +58,13 @@ export class Channels implements PubSub {
   }
 
   publish(kind: 'channel' | 'shard', channel: Bytes, message: Bytes): number {
+    const receivers = this.deliverAll(kind, channel, message)
+    for (const listener of this.listeners)
+      listener({ channel, message, isSharded: kind === 'shard', receivers })
+    return receivers
+  }
+
+  private deliverAll(kind: 'channel' | 'shard', channel: Bytes, message: Bytes): number {
     let received = deliver(this.subscribers[kind].get(channel.toString()), [
       MESSAGE_TYPES[kind],
       channel,

@@ -1,4 +1,5 @@
 import { compareMethods } from './compare'
+import { consoleMethods, type ConsoleEvents } from './console'
 import { csvMethods } from './csv'
 import { editorMethods } from './editors'
 import { keyMethods, treeMethods, type KeyEvents } from './keys'
@@ -7,6 +8,7 @@ import { preferenceMethods } from './preferences'
 import { snapshotMethods, type SnapshotEvents } from './snapshots'
 import { storeMethods, type StoreEvents } from './store'
 import { tabMethods, type TabEvents } from './tabs'
+import { trafficMethods, type TrafficEvents } from './traffic'
 
 export const methods = {
   ...storeMethods,
@@ -18,6 +20,8 @@ export const methods = {
   ...editorMethods,
   ...csvMethods,
   ...compareMethods,
+  ...consoleMethods,
+  ...trafficMethods,
 }
 
 export type Methods = typeof methods
@@ -25,7 +29,7 @@ export type MethodName = keyof Methods
 export type Input<Name extends MethodName> = InputOf<Methods[Name]>
 export type Output<Name extends MethodName> = OutputOf<Methods[Name]>
 
-export type Events = StoreEvents & SnapshotEvents & TabEvents & KeyEvents
+export type Events = StoreEvents & SnapshotEvents & TabEvents & KeyEvents & ConsoleEvents & TrafficEvents
 export type EventName = keyof Events
 
 /** The workbench, as the window calls it. */

@@ -1,14 +1,19 @@
 import type { Engine, Keyspace, LocalClient, Reply, Waiters } from '../../engine'
 import { SourceError, type Answer, type Command, type Source } from './source'
+import type { SessionOptions, SourceSession } from './source-session'
 
 /** The store inside this process. */
 export class EmbeddedSource implements Source {
   readonly changes: NonNullable<Source['changes']>
+  readonly commands: NonNullable<Source['commands']>
+  readonly messages: NonNullable<Source['messages']>
   private readonly client: LocalClient
 
   constructor(private readonly engine: Engine) {
     this.client = engine.connect()
     this.changes = { subscribe: (listener) => engine.onWrite(listener) }
+    this.commands = { subscribe: (listener) => engine.onCommand(listener) }
+    this.messages = { subscribe: (listener) => engine.onMessage(listener) }
   }
 
   get keyspace(): Keyspace {
@@ -41,6 +46,10 @@ export class EmbeddedSource implements Source {
     } finally {
       client.close()
     }
+  }
+
+  openSession(options: SessionOptions & { isUnseen?: boolean }): SourceSession {
+    return this.engine.openClient(options)
   }
 
   whenSettled(): Promise<void> {

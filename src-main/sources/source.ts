@@ -1,4 +1,13 @@
-import type { Argument, Dispose, Keyspace, Waiters, WriteListener } from '../../engine'
+import type {
+  Argument,
+  CommandListener,
+  MessageListener,
+  Dispose,
+  Keyspace,
+  Waiters,
+  WriteListener,
+} from '../../engine'
+import type { SessionOptions, SourceSession } from './source-session'
 
 export type Command = readonly Argument[]
 
@@ -34,6 +43,18 @@ export interface Source {
 
   /** The clients that are blocked on keys, where the source can tell. */
   readonly waiters?: Waiters
+
+  /** The apps' commands as they run, where the source can tell. The listener runs on the apps' path. */
+  readonly commands?: { subscribe(listener: CommandListener): Dispose }
+
+  /** What is published on any channel, where the source can tell. The listener runs on the apps' path. */
+  readonly messages?: { subscribe(listener: MessageListener): Dispose }
+
+  /** For the console. */
+  openSession?(options: SessionOptions): SourceSession
+
+  /** It refuses whatever could change it. */
+  readonly isReadOnly?: boolean
 
   /** Where the keys are in this process, for work that commands cannot do. Never write to a snapshot's. */
   readonly keyspace?: Keyspace

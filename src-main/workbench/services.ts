@@ -2,6 +2,7 @@ import type { Engine } from '../../engine'
 import type { Methods } from '../api'
 import type { Result } from '../api/method'
 import { compareHandlers } from './compare'
+import { consoleHandlers } from './console'
 import { csvHandlers } from './csv'
 import { dispatch } from './dispatch'
 import { editorHandlers } from './editors'
@@ -15,6 +16,7 @@ import { loadSampleData } from './sample-data'
 import type { SnapshotTabs } from './snapshot-tabs'
 import type { Sources } from './sources'
 import type { StoreService } from './store-service'
+import { trafficHandlers } from './traffic'
 import { transferHandlers } from './transfer'
 import type { WindowSession } from './window-session'
 
@@ -45,6 +47,8 @@ export function createServices(surroundings: Surroundings): Services {
     ...treeHandlers(sources),
     ...editorHandlers(sources, jobs),
     ...compareHandlers(sources, files, jobs),
+    ...consoleHandlers(sources),
+    ...trafficHandlers(sources),
     ...csvHandlers(sources, files, jobs),
   }
   return (name, input, window) => dispatch(handlers, name, input, window)

@@ -1,0 +1,114 @@
+import { t } from '../../../language'
+import type { ConsoleOutcome, ConsoleQuestion, PrintedReply, SessionState } from '../../api/console'
+import type { Source } from '../../sources/source'
+import type { SourceSession } from '../../sources/source-session'
+import { Batched } from '../keys/batched'
+import { Refusal } from '../refusal'
+import { Backlog } from '../traffic/backlog'
+import type { WindowSession } from '../window-session'
+import { printReplies } from './print-reply'
+
+const replyLimits = { mostElements: 2000, mostBytes: 64 * 1024 }
+const messageLimits = { mostElements: 100, mostBytes: 2 * 1024 }
+const messagesPerBatch = 50
+/** The commands whose reply redis-cli prints as it is. */
+const reports =
+  /^(INFO|LOLWUT|CLIENT (LIST|INFO)|CLUSTER (NODES|INFO)|MEMORY (DOCTOR|MALLOC-STATS)|LATENCY (GRAPH|DOCTOR)|DEBUG HTSTATS(-KEY)?)( |$)/
+
+/** One window's console on one source. */
+export class ConsoleSession {
+  private session: SourceSession | undefined
+  private isRunning = false
+  private isDisposed = false
+  /** Where a command that is queued now will run, once a transaction has queued a SELECT. */
+  private queuedDb: number | undefined
+  private readonly messages = new Backlog<PrintedReply>(messagesPerBatch)
+  private readonly report = new Batched(() => this.sendMessages())
+
+  constructor(
+    private readonly name: string,
+    private readonly source: Source,
+    private readonly window: WindowSession,
+  ) {}
+
+  get state(): SessionState {
+    if (!this.session) return { transactionIn: null, listensTo: null }
+    const { db, inTransaction, listensTo } = this.session.state
+    return { transactionIn: inTransaction ? db : null, listensTo }
+  }
+
+  async run(db: number, words: Uint8Array[], confirmed: boolean): Promise<ConsoleOutcome> {
+    const [name = '', first = ''] = words.slice(0, 2).map(keywordOf)
+    const { transactionIn } = this.state
+    if (transactionIn === null) this.queuedDb = undefined
+    const startsIn = transactionIn ?? db
+    if (!confirmed && !this.source.isReadOnly) {
+      const question = await questionBefore(name, this.source, this.queuedDb ?? startsIn)
+      if (question) return { state: 'asks', question }
+    }
+    const session = (this.session ??= this.open())
+    const resp = await this.send(session, db, words)
+    if (name === 'SELECT') this.queuedDb = /^(0|[1-9]\d*)$/.test(first) ? Number(first) : -1
+    const replies = [...printReplies(resp, { ...replyLimits, isRaw: reports.test(`${name} ${first}`) })]
+    const hasMoved = session.state.db !== startsIn && name !== 'RESET'
+    return { state: 'replied', replies, selected: hasMoved ? session.state.db : null, session: this.state }
+  }
+
+  interrupt(): void {
+    this.session?.interrupt()
+    this.sendMessages()
+  }
+
+  dispose(): void {
+    this.isDisposed = true
+    this.session?.close()
+    this.report.cancel()
+  }
+
+  private async send(session: SourceSession, db: number, words: Uint8Array[]): Promise<Buffer> {
+    if (this.isRunning) throw new Refusal('invalid', t('The console is still running a command.'))
+    this.isRunning = true
+    // What came before the command is shown before its reply.
+    this.sendMessages()
+    const ending = await session.send(db, words).finally(() => (this.isRunning = false))
+    if (ending === 'cancelled') throw new Refusal('cancelled', t('Cancelled.'))
+    if (ending === 'closed') throw new Refusal('unavailable', t('No reply came.'))
+    return ending
+  }
+
+  private open(): SourceSession {
+    if (this.isDisposed) throw new Refusal('cancelled', t('Cancelled.'))
+    if (!this.source.openSession) throw new Refusal('invalid', t('This source has no console.'))
+    return this.source.openSession({
+      name: 'keyglass-console',
+      onMessages: (resp) => {
+        for (const message of printReplies(resp, messageLimits)) this.messages.add(message)
+        this.report.request()
+      },
+      onClosed: () => {
+        this.session = undefined
+        this.sendMessages()
+        this.window.emit('console.closed', { source: this.name })
+      },
+    })
+  }
+
+  private sendMessages(): void {
+    const { skipped, items: messages } = this.messages
+    if (messages.length > 0) this.window.emit('console.messages', { source: this.name, skipped, messages })
+    this.messages.clear()
+  }
+}
+
+function keywordOf(word: Uint8Array): string {
+  return Buffer.from(word.subarray(0, 32)).toString('latin1').toUpperCase()
+}
+
+async function questionBefore(name: string, source: Source, db: number): Promise<ConsoleQuestion | null> {
+  if (name === 'SHUTDOWN') return { kind: 'shutdown' }
+  if (name === 'FLUSHDB') return { kind: 'flush', db, keys: Number(await source.run(db, ['DBSIZE'])) }
+  if (name !== 'FLUSHALL') return null
+  const report = (await source.run(0, ['INFO', 'keyspace'])) as Buffer
+  const counts = Array.from(report.toString().matchAll(/:keys=(\d+)/g), ([, count]) => Number(count))
+  return { kind: 'flush', db: null, keys: counts.reduce((sum, count) => sum + count, 0) }
+}

@@ -1,0 +1,55 @@
+import type { FeedName, trafficMethods } from '../../api/traffic'
+import type { Source } from '../../sources/source'
+import type { Handlers } from '../handlers'
+import { PerSource } from '../per-source'
+import type { Sources } from '../sources'
+import { commandFeed, commandFilter, commandRow } from './commands'
+import { messageFeed, messageFilter, messageRow } from './messages'
+import { Recording, type Feed, type Kept } from './recording'
+import { listSubscriptions } from './subscriptions'
+
+/** As much of a row's text as the widest window shows. */
+const longestInPage = 400
+
+export function trafficHandlers(sources: Sources): Handlers<typeof trafficMethods> {
+  function recordings<Item extends Kept>(
+    feed: FeedName,
+    feedOf: (source: Source) => Feed<Item>,
+  ): PerSource<Recording<Item>> {
+    return new PerSource(
+      (window, source) =>
+        new Recording(feedOf(sources.get(source)), () => window.emit('traffic.changed', { source, feed })),
+    )
+  }
+  const commands = recordings('commands', commandFeed)
+  const messages = recordings('messages', messageFeed)
+
+  return {
+    'traffic.watch': ({ source, feed, listens, terms, channels }, window) => {
+      if (feed === 'commands') commands.get(window, source).watch(listens, commandFilter(terms))
+      else messages.get(window, source).watch(listens, messageFilter(terms, channels))
+      return null
+    },
+    'traffic.clear': ({ source, feed }, window) => {
+      const recording = (feed === 'commands' ? commands : messages).get(window, source)
+      recording.clear()
+      return null
+    },
+    'monitor.rows': ({ source, range, anchor }, window) => {
+      const page = commands.get(window, source).page(range, anchor)
+      return { ...page, rows: page.rows.map((kept) => commandRow(kept, longestInPage)) }
+    },
+    'monitor.row': ({ source, id }, window) => commandRow(commands.get(window, source).find(id)),
+    'pubsub.rows': ({ source, range, anchor }, window) => {
+      const page = messages.get(window, source).page(range, anchor)
+      return { ...page, rows: page.rows.map((kept) => messageRow(kept, longestInPage)) }
+    },
+    'pubsub.row': ({ source, id }, window) => messageRow(messages.get(window, source).find(id)),
+    'pubsub.subscriptions': ({ source }) => listSubscriptions(sources.get(source)),
+    'pubsub.publish': async ({ source, channel, message, isSharded }) => ({
+      receivers: Number(
+        await sources.get(source).run(0, [isSharded ? 'SPUBLISH' : 'PUBLISH', channel, message]),
+      ),
+    }),
+  }
+}

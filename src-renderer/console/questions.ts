@@ -1,0 +1,22 @@
+import { t, tn } from '../../language'
+import type { ConsoleQuestion } from '../../src-main/api/console'
+import type { Question } from '../ui/confirm'
+
+export function wordingOf(question: ConsoleQuestion): Question {
+  if (question.kind === 'shutdown') {
+    return {
+      title: t('Shut the store down?'),
+      message: t('Every app will be disconnected, and Keyglass will stop.'),
+      action: t('Shut down'),
+    }
+  }
+  const { db, keys } = question
+  return {
+    title: tn(keys, 'Delete {count} key?', 'Delete {count} keys?'),
+    message:
+      db === null
+        ? t('FLUSHALL deletes every key of every database.')
+        : t('FLUSHDB deletes every key of db{db}. The other databases stay as they are.', { db }),
+    action: t('Delete'),
+  }
+}
