@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { Copy, Pause, Play } from '@lucide/vue'
 import { computed } from 'vue'
+import { t, tn } from '../../language'
 import type { SaveState } from '../../src-main/api/store'
 import { link } from '../api/client'
-import { onMenuAction } from '../api/subscriptions'
 import { useCopy } from '../ui/clipboard'
-import { formatCount, formatCountOf, formatSize } from '../ui/format'
+import { formatCount, formatSize } from '../ui/format'
+import { useAction } from './actions'
 import { useLocalStore } from './local-store'
 import { useWorkspace } from './workspace'
 
@@ -14,17 +15,17 @@ const workspace = useWorkspace()
 const copy = useCopy()
 
 const linkLabels = {
-  connecting: 'Connecting…',
-  open: 'Connecting…',
-  lost: 'Reconnecting…',
-  stopped: 'Stopped',
+  connecting: t('Connecting…'),
+  open: t('Connecting…'),
+  lost: t('Reconnecting…'),
+  stopped: t('Stopped'),
 }
 const saveLabels: Record<SaveState['state'], string> = {
-  'memory-only': 'In memory only',
-  saved: 'Saved',
-  saving: 'Saving…',
-  failed: 'Writes refused',
-  damaged: 'Damaged',
+  'memory-only': t('In memory only'),
+  saved: t('Saved'),
+  saving: t('Saving…'),
+  failed: t('Writes refused'),
+  damaged: t('Damaged'),
 }
 
 /** Figures from before the link dropped would pass for current ones. */
@@ -32,13 +33,15 @@ const status = computed(() => (link.value.state === 'open' ? store.status : null
 
 const keysLabel = computed(() => {
   const databases = store.status?.keyCounts.filter((count) => count > 0).length ?? 0
-  return formatCountOf(store.totalKeys, 'key') + (databases > 1 ? ` in ${databases} databases` : '')
+  return databases > 1
+    ? t('{keys} keys in {databases} databases', { keys: formatCount(store.totalKeys), databases })
+    : tn(store.totalKeys, '{count} key', '{count} keys')
 })
 
 function describeSave(save: SaveState): string {
   return save.state === 'memory-only'
-    ? 'The keys are gone when Keyglass quits, unless you export them.'
-    : `Every write is logged in ${save.directory}`
+    ? t('The keys are gone when Keyglass quits, unless you export them.')
+    : t('Every write is logged in {directory}', { directory: save.directory })
 }
 
 async function copyUrl(): Promise<void> {
@@ -49,24 +52,43 @@ function togglePause(): void {
   workspace.paused = !workspace.paused
 }
 
-onMenuAction('copy-url', copyUrl)
-onMenuAction('toggle-live-updates', togglePause)
+useAction({
+  id: 'copy-url',
+  title: t('Copy the connection URL'),
+  icon: Copy,
+  when: () => store.url !== null,
+  run: copyUrl,
+})
+useAction({
+  id: 'toggle-live-updates',
+  title: t('Pause or resume live updates'),
+  icon: Pause,
+  run: togglePause,
+})
 </script>
 
 <template>
-  <footer class="status-bar" aria-label="Store status">
+  <footer class="status-bar" :aria-label="t('Store status')">
     <span v-if="!status" class="item"><i class="dot" />{{ linkLabels[link.state] }}</span>
     <template v-else>
-      <button v-if="store.url" type="button" class="item" title="Copy the connection URL" @click="copyUrl">
+      <button
+        v-if="store.url"
+        type="button"
+        class="item"
+        :title="t('Copy the connection URL')"
+        @click="copyUrl"
+      >
         <i class="dot listening" />
         <span class="url data">{{ store.url }}</span>
-        <Copy :size="12" role="img" aria-label="Copy" :aria-hidden="false" />
+        <Copy :size="12" role="img" :aria-label="t('Copy')" :aria-hidden="false" />
       </button>
-      <span v-else class="item warning"><i class="dot" />Not listening</span>
-      <span class="item">{{ formatCountOf(status.clients, 'client') }}</span>
-      <span class="item">{{ formatCount(Math.round(status.commandsPerSecond)) }} ops/s</span>
+      <span v-else class="item warning"><i class="dot" />{{ t('Not listening') }}</span>
+      <span class="item">{{ tn(status.clients, '{count} client', '{count} clients') }}</span>
+      <span class="item">{{
+        t('{rate} ops/s', { rate: formatCount(Math.round(status.commandsPerSecond)) })
+      }}</span>
       <span class="item">{{ keysLabel }}</span>
-      <span class="item" title="Memory in use">{{ formatSize(status.memoryBytes) }}</span>
+      <span class="item" :title="t('Memory in use')">{{ formatSize(status.memoryBytes) }}</span>
       <span class="spacer" />
       <span class="item" :class="{ warning: 'message' in status.save }" :title="describeSave(status.save)">
         {{ saveLabels[status.save.state] }}
@@ -75,12 +97,12 @@ onMenuAction('toggle-live-updates', togglePause)
         type="button"
         class="item"
         :class="{ paused: workspace.paused }"
-        :aria-label="workspace.paused ? 'Resume live updates' : 'Pause live updates'"
-        :title="workspace.paused ? 'Resume live updates' : 'Pause live updates'"
+        :aria-label="workspace.paused ? t('Resume live updates') : t('Pause live updates')"
+        :title="workspace.paused ? t('Resume live updates') : t('Pause live updates')"
         @click="togglePause"
       >
         <component :is="workspace.paused ? Play : Pause" :size="11" fill="currentColor" aria-hidden="true" />
-        {{ workspace.paused ? 'Live updates paused' : 'Live' }}
+        {{ workspace.paused ? t('Live updates paused') : t('Live') }}
       </button>
     </template>
   </footer>
