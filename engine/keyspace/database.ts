@@ -109,6 +109,7 @@ export class Database implements OpenValueOwner {
     this.table.link(key, value)
     this.shared.access.created(value.cell)
     this.operation.opened({ owner: this, key, value, event, created: true })
+    this.operation.recorder?.opened(this.index, value, true)
     return value
   }
 
@@ -138,6 +139,7 @@ export class Database implements OpenValueOwner {
     const previous = this.beginChange(key)
     const tailBytes = StringValue.tailBytesFor(content)
     const overwrote = previous === NO_BLOCK ? undefined : valueAt(space, previous)
+    this.operation.recorder?.replacing(this.index, key, overwrote, content, keepExpiry && overwrote ? this.expiryOf(overwrote) : undefined)
     const inPlace = overwrote instanceof StringValue && space.cells.suitsTail(previous, tailBytes)
     const value = inPlace ? overwrote : createValue(space, key, StringValue, tailBytes)
     value.assign(content)
@@ -154,7 +156,9 @@ export class Database implements OpenValueOwner {
   put(key: Bytes, value: Value, expiry: Int64 | undefined, event: string): void {
     const { table } = this
     const previous = this.beginChange(key)
-    const overwrote = previous === NO_BLOCK ? undefined : valueAt(this.space, previous).type
+    const held = previous === NO_BLOCK ? undefined : valueAt(this.space, previous)
+    const overwrote = held?.type
+    this.operation.recorder?.replacing(this.index, key, held, value, expiry)
     this.recordWrite(previous, value)
     if (overwrote) table.replace(key, previous, value)
     else table.link(key, value)
@@ -194,6 +198,7 @@ export class Database implements OpenValueOwner {
       return
     }
     const cell = this.beginChange(key)
+    this.operation.recorder?.retiming(this.index, key, valueAt(this.space, cell), time)
     this.table.deadlines.set(cell, time)
     this.shared.access.written(cell)
     this.gate.keyChanged(this.index, key, 'updated', 'expire', valueAt(this.space, cell))
@@ -202,7 +207,9 @@ export class Database implements OpenValueOwner {
   /** Whether the key had an expiry. */
   persist(key: Bytes): boolean {
     const cell = this.beginChange(key)
-    if (cell === NO_BLOCK || !this.table.deadlines.delete(cell)) return false
+    if (cell === NO_BLOCK) return false
+    this.operation.recorder?.retiming(this.index, key, valueAt(this.space, cell), undefined)
+    if (!this.table.deadlines.delete(cell)) return false
     this.gate.keyChanged(this.index, key, 'updated', 'persist', valueAt(this.space, cell))
     return true
   }
@@ -231,7 +238,7 @@ export class Database implements OpenValueOwner {
   }
 
   flush(): void {
-    this.gate.changeDatabases([this.index], () => this.table.clear())
+    this.gate.changeDatabases([this.index], () => this.table.clear(), { kind: 'flush' })
   }
 
   /** Removes up to about `budget` keys and members whose time has passed, and returns what is left of it. */
@@ -304,6 +311,7 @@ export class Database implements OpenValueOwner {
     this.gate.beforeKeyChange(this.index, key)
     this.shared.access.written(value.cell)
     this.operation.opened({ owner: this, key, value, event, created: false })
+    this.operation.recorder?.opened(this.index, value, false)
     return value
   }
 
@@ -323,6 +331,7 @@ export class Database implements OpenValueOwner {
 
   private takeOut(key: Bytes, cell: Block, event: string): Value {
     const value = valueAt(this.space, cell)
+    this.operation.recorder?.removing(this.index, key, value, event)
     this.table.unlink(key, cell)
     this.gate.keyChanged(this.index, key, 'removed', event, value)
     return value
@@ -336,8 +345,13 @@ export class Database implements OpenValueOwner {
 
   /** Returns how many went. */
   private expireMembers(key: Bytes, cell: Block, limit: number): number {
-    const value = valueAt(this.space, cell)
+    const expire = (): number => this.removeExpiredMembers(key, valueAt(this.space, cell), limit)
+    return this.operation.recorder?.expiringMembers(expire) ?? expire()
+  }
+
+  private removeExpiredMembers(key: Bytes, value: Value, limit: number): number {
     this.gate.beforeKeyChange(this.index, key)
+    this.operation.recorder?.opened(this.index, value, false)
     const expired = value.expireMembers?.(this.operation.now, limit) ?? []
     this.shared.counters.expiredMembers += expired.length
     const open = { owner: this, key, value, event: 'hexpired', created: false }

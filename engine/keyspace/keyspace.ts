@@ -73,7 +73,7 @@ export class Keyspace implements DatabaseSurroundings {
   swap(a: Database, b: Database): void {
     this.gate.changeDatabases([a.index, b.index], () => {
       ;[a.table, b.table] = [b.table, a.table]
-    })
+    }, { kind: 'swap' })
   }
 
   flush(): void {
@@ -95,7 +95,7 @@ export class Keyspace implements DatabaseSurroundings {
       this.gate.changeDatabases([target.index], () => {
         if (target.size === 0) [target.table, source.table] = [source.table, target.table]
         else overwritten += target.table.absorb(source.table)
-      })
+      }, { kind: 'import', source: source.table })
     }
     return overwritten
   }

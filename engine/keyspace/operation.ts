@@ -2,6 +2,7 @@ import { Bytes } from '../base/bytes'
 import type { Value, ValueType } from '../values/value'
 import type { ValueSpace } from '../values/value-space'
 import { createValue, destroyValue } from '../values/value-types'
+import type { KeyspaceRecorder } from './recorder'
 
 /** A value handed to a command for changing in place. */
 export interface OpenValue {
@@ -33,6 +34,8 @@ export class Operation {
   defaultEvent = ''
   /** `no-touch` leaves access times alone; `unseen` leaves the hit and miss counts alone too. */
   presence: 'normal' | 'no-touch' | 'unseen' = 'normal'
+  /** Set while changes are being captured. */
+  recorder: KeyspaceRecorder | undefined = undefined
 
   private readonly open: OpenValue[] = []
   private readonly scratch: Value[] = []
@@ -77,6 +80,7 @@ export class Operation {
   /** Ends a command, however it went. */
   finish(): void {
     this.settle()
+    this.recorder?.finish()
     while (this.scratch.length > 0) destroyValue(this.scratch.pop()!)
     this.serial++
   }

@@ -3,6 +3,7 @@ import type { Dispose } from '../base/dispose'
 import type { TypeName } from '../values/cell'
 import type { Value } from '../values/value'
 import type { Operation } from './operation'
+import type { DatabaseWork } from './recorder'
 
 export interface KeyChange {
   db: number
@@ -86,8 +87,9 @@ export class WriteGate {
     this.isExpiringMembers = isExpiringMembers
   }
 
-  changeDatabases(dbs: number[], change: () => void): void {
+  changeDatabases(dbs: number[], change: () => void, work: DatabaseWork = { kind: 'replace' }): void {
     for (const db of dbs) for (const listener of this.listeners) listener.beforeDatabaseChange?.(db)
+    this.operation.recorder?.changingDatabases(dbs, work)
     change()
     this.changeCount++
     this.countWrite()

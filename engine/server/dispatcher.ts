@@ -15,6 +15,8 @@ const CLOCK_READING_LASTS = 0.1
 export class Dispatcher {
   /** The client whose command is running. */
   current: Session | undefined = undefined
+  /** The session that the innermost command runs in, which for a script's command is not the client's. */
+  running: Session | undefined = undefined
   private readonly operation: Operation
   /** When the last command ended. The next is timed from here, which saves reading the time twice for each. */
   private lastTick = 0
@@ -178,6 +180,7 @@ export class Dispatcher {
   private enter(session: Session): void {
     const { name } = session.command
     this.store.log?.journal.begin()
+    this.running = session
     this.operation.defaultEvent = name
     if (session.isUnseen) this.operation.presence = 'unseen'
     else this.operation.presence = session.noTouch && name !== 'touch' ? 'no-touch' : 'normal'
@@ -185,6 +188,7 @@ export class Dispatcher {
 
   private leave(session: Session, command: Command, replyStart: number): void {
     this.operation.finish()
+    this.running = undefined
     this.store.log?.journal.end(session, command, replyStart)
   }
 

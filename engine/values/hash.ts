@@ -5,6 +5,7 @@ import type { HashTable } from '../structures/hash-table'
 import { LARGEST_LISTPACK, Listpack } from '../structures/listpack'
 import { PackedFields } from '../structures/packed-fields'
 import { TYPE_TAGS } from './cell'
+import { Part } from './recorder'
 import { Value } from './value'
 
 export { LATEST_FIELD_EXPIRY, NEVER, type FieldEntry, type TimedField } from '../structures/fields'
@@ -82,6 +83,7 @@ export class HashValue extends Value {
   set(field: Bytes, value: Bytes, keepExpiry = false): boolean {
     if (this.form !== TABLE && !this.canPack(field, value)) this.convertToTable()
     const { fields } = this
+    if (this.recorder) this.report(field, value, keepExpiry ? undefined : NEVER)
     const isNew = fields.set(field, value, keepExpiry)
     this.expectFields(fields.size)
     this.modified()
@@ -102,12 +104,14 @@ export class HashValue extends Value {
   setExpiry(field: Bytes, expiry: number): void {
     if (expiry === NEVER && this.expiryOf(field) === NEVER) return
     this.expectExpiries()
+    if (this.recorder) this.report(field, this.get(field), expiry)
     this.fields.setExpiry(field, expiry)
     this.modified()
   }
 
   /** Whether there was such a field. */
   delete(field: Bytes): boolean {
+    if (this.recorder) this.report(field, undefined, NEVER)
     const existed = this.fields.delete(field)
     if (existed) this.modified()
     return existed
@@ -116,7 +120,9 @@ export class HashValue extends Value {
   override expireMembers(now: number, limit: number): Bytes[] {
     if (this.earliestMemberExpiry >= now) return []
     this.modified()
-    return this.fields.expire(now, limit)
+    return this.fields.expire(now, limit, (field, value, expiry) =>
+      this.recorder?.element(this, Part.field, field, value, undefined, expiry),
+    )
   }
 
   forEach(visit: FieldVisitor): void {
@@ -141,6 +147,16 @@ export class HashValue extends Value {
     const { form } = this
     if (form === TABLE) return this.root as FieldTable
     return new PackedFields(this.heap, this.listpack, form === PACKED_TIMED)
+  }
+
+  /** Before the change. Without `expiry`, the field keeps its own. */
+  private report(field: Bytes, after: Bytes | undefined, expiry: number | undefined): void {
+    const { fields } = this
+    const before = fields.get(field)
+    if (!before && !after) return
+    const was = before && this.earliestMemberExpiry !== NEVER ? fields.expiryOf(field)! : NEVER
+    const is = expiry ?? was
+    this.recorder?.element(this, Part.field, field, before, after, was === NEVER ? NaN : was, is === NEVER ? NaN : is)
   }
 
   private canPack(field: Bytes, value: Bytes): boolean {

@@ -6,6 +6,7 @@ import { NodeLimit } from '../structures/node-limit'
 import { PackedList, type ElementList, type End } from '../structures/packed-list'
 import { Quicklist } from '../structures/quicklist'
 import { TYPE_TAGS } from './cell'
+import { Part } from './recorder'
 import { Value } from './value'
 
 const LISTPACK = 0
@@ -83,7 +84,10 @@ export class ListValue extends Value {
   push(end: End, elements: readonly Bytes[]): void {
     this.makeRoomFor(elements)
     const list = this.elements
-    for (const element of elements) list.push(end, element)
+    for (const element of elements) {
+      if (this.recorder) this.reportAtEnd(end, list.length, undefined, element)
+      list.push(end, element)
+    }
     this.modified()
   }
 
@@ -127,15 +131,26 @@ export class ListValue extends Value {
       return false
     })
     if (pivotIndex < 0) return false
+    this.reportAt(pivotIndex + (side === 'head' ? 0 : 1), this.length, undefined, element)
     this.elements.insertBeside(pivotIndex, side, element)
     this.modified()
     return true
+  }
+
+  /** For a list of no key: removes the element at `index` if `removes`, and puts `element`, if any, there. */
+  splice(index: number, removes: boolean, element: Bytes | undefined): void {
+    if (removes) this.elements.removeRange(index, 1)
+    if (!element) return
+    this.makeRoomFor([element])
+    if (index < this.length) this.elements.insertBeside(index, 'head', element)
+    else this.elements.push('tail', element)
   }
 
   /** Whether `index`, which may be out of range, was there to set. */
   setAt(index: number, element: Bytes): boolean {
     this.makeRoomFor([element])
     if (index < 0 || index >= this.length) return false
+    if (this.recorder) this.range(index, 1, (before) => this.reportAt(index, this.length, before, element))
     this.elements.setAt(index, element)
     this.shrunk()
     return true
@@ -144,12 +159,13 @@ export class ListValue extends Value {
   /** Keeps `count` elements from `index` on. Like Redis, it counts as a change even if that is all of them. */
   trim(index: number, count: number): void {
     const list = this.elements
-    list.removeRange(index + count, list.length - index - count)
-    list.removeRange(0, index)
+    this.drop(list, 'tail', list.length - index - count)
+    this.drop(list, 'head', index)
     this.shrunk()
   }
 
   removeMatches(element: Bytes, from: End, limit: number): number {
+    if (this.recorder) this.reportMatches(element, from, limit)
     const removed = this.elements.removeMatches(toElement(element), from, limit)
     if (removed > 0) this.shrunk()
     return removed
@@ -170,7 +186,37 @@ export class ListValue extends Value {
   private take(end: End, count: number, visit: (element: Bytes) => void): void {
     const list = this.elements
     list.walk(end === 'head' ? 0 : list.length - 1, count, end, visit)
+    this.drop(list, end, count)
+  }
+
+  private drop(list: ElementList, end: End, count: number): void {
+    if (this.recorder && count > 0) this.reportDropping(list, end, count)
     list.removeRange(end === 'head' ? 0 : list.length - count, count)
+  }
+
+  private reportDropping(list: ElementList, end: End, count: number): void {
+    let { length } = list
+    list.walk(end === 'head' ? 0 : length - 1, count, end, (element) =>
+      this.reportAtEnd(end, length--, element, undefined),
+    )
+  }
+
+  private reportMatches(element: Bytes, from: End, limit: number): void {
+    const { length } = this
+    let count = 0
+    this.search(element, from, Infinity, (index) => {
+      this.reportAt(from === 'head' ? index - count : index, length - count, element, undefined)
+      return ++count < limit
+    })
+  }
+
+  private reportAtEnd(end: End, length: number, before: Bytes | undefined, after: Bytes | undefined): void {
+    const index = end === 'head' ? 0 : before ? length - 1 : length
+    this.recorder?.element(this, end === 'head' ? Part.head : Part.tail, undefined, before, after, length, NaN, index)
+  }
+
+  private reportAt(index: number, length: number, before: Bytes | undefined, after: Bytes | undefined): void {
+    this.recorder?.element(this, Part.item, undefined, before, after, length, NaN, index)
   }
 
   private becomeQuicklist(): Quicklist {

@@ -1,4 +1,4 @@
-import type { Bytes } from '../base/bytes'
+import { Bytes } from '../base/bytes'
 import { formatInt64, parseInt64 } from '../base/int64'
 import { randomBelow } from '../base/random'
 import { NO_BLOCK } from '../memory/heap'
@@ -7,6 +7,7 @@ import { Intset } from '../structures/intset'
 import { Listpack, NO_POSITION } from '../structures/listpack'
 import { MemberTable } from '../structures/member-table'
 import { TYPE_TAGS } from './cell'
+import { Part } from './recorder'
 import { Value } from './value'
 
 const INTSET = 0
@@ -85,11 +86,15 @@ export class SetValue extends Value {
 
   add(member: Bytes): boolean {
     const added = this.insert(member)
-    if (added) this.modified()
-    return added
+    if (!added) return false
+    this.recorder?.element(this, Part.member, member, undefined, Bytes.empty)
+    this.modified()
+    return true
   }
 
   delete(member: Bytes): boolean {
+    // First, since `member` may be a range of this set.
+    if (this.recorder && this.has(member)) this.recorder.element(this, Part.member, member, Bytes.empty, undefined)
     const deleted = this.remove(member)
     if (deleted) this.modified()
     return deleted

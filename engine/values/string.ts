@@ -107,21 +107,23 @@ export class StringValue extends Value {
   /** Changes a string that is stored as an integer, and returns whether it was one. */
   replaceInteger(integer: Int64): boolean {
     if (this.form !== INTEGER) return false
+    this.recorder?.assigning(this, integer)
     this.assign(integer)
     this.modified()
     return true
   }
 
-  /** The string's bytes, to change in place, after padding with zeros to at least `length`. */
-  edit(length = 0): Bytes {
-    return this.resize(Math.max(length, this.length))
+  /** The string's bytes, of which those from `from` up to `to` may be changed. It is padded with zeros to hold them. */
+  edit(from: number, to: number): Bytes {
+    return this.resize(Math.max(to, this.length), from, to)
   }
 
-  /** Cuts the string or pads it with zeros, and returns its bytes to change in place. It becomes raw. */
-  resize(length: number): Bytes {
+  /** Cuts the string or pads it with zeros, and returns its bytes to change as `edit` does. It becomes raw. */
+  resize(length: number, from = 0, to = Infinity): Bytes {
     const { heap } = this
     const oldLength = this.length
     if (length > oldLength && length > this.space.limits['proto-max-bulk-len']) throw stringTooLong
+    this.recorder?.editing(this, from, to)
     this.makeRaw()
     this.payload = heap.resize(this.block, RAW_HEADER_BYTES + length)
     heap.setWord(this.block, 0, length)
@@ -133,7 +135,7 @@ export class StringValue extends Value {
 
   /** Overwrites from `offset` on, growing as needed. */
   write(offset: number, bytes: Bytes): void {
-    const target = this.edit(offset + bytes.length)
+    const target = this.edit(offset, offset + bytes.length)
     bytes.copyTo(target.buffer, target.start + offset)
   }
 

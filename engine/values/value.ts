@@ -3,6 +3,7 @@ import type { Block, Heap } from '../memory/heap'
 import { Listpack, packElements, type BlockHolder } from '../structures/listpack'
 import type { Element } from '../structures/listpack-element'
 import { FORM_MASK, FORM_SHIFT, META_WORD, PAYLOAD_WORD, type TypeName } from './cell'
+import type { ElementRecorder } from './recorder'
 import type { ValueSpace } from './value-space'
 
 /** A value's class, as commands name it: `db.read(key, SetValue)`. */
@@ -20,10 +21,12 @@ export type Modification = 'none' | 'redelivery' | 'incidental' | 'content'
 /**
  * A short-lived view of what a cell holds. All state is in the cell, so two views of one key agree.
  * A subclass picks and converts its encoding, and calls `modified()` whenever it really changes something:
- * the write gate does the rest.
+ * the write gate does the rest. It also tells its `recorder` of each element that it changes.
  */
 export abstract class Value implements BlockHolder {
   modification: Modification = 'none'
+  /** Set on a view that is open for writing, while changes are being captured. */
+  recorder: ElementRecorder | undefined = undefined
   protected readonly heap: Heap
 
   constructor(

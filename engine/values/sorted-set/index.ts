@@ -1,6 +1,7 @@
 import type { Bytes } from '../../base/bytes'
 import { LARGEST_LISTPACK, Listpack, NO_POSITION } from '../../structures/listpack'
 import { TYPE_TAGS } from '../cell'
+import { Part } from '../recorder'
 import { Value } from '../value'
 import { IndexedScores } from './indexed-scores'
 import { PackedScores } from './packed-scores'
@@ -92,6 +93,7 @@ export class SortedSetValue extends Value {
 
   /** Returns whether anything changed. `member` must not be a range of this set. */
   update(member: Bytes, update: ScoreUpdate): boolean {
+    if (this.recorder) update = this.reporting(member, update)
     const changed =
       this.form === PACKED ? this.updatePacked(member, update) : this.indexed.update(member, update)
     if (changed) this.modified()
@@ -137,6 +139,7 @@ export class SortedSetValue extends Value {
   }
 
   remove(member: Bytes): boolean {
+    if (this.recorder) this.report(member, this.scoreOf(member), undefined)
     const removed = this.scores.remove(member)
     if (removed) this.modified()
     return removed
@@ -145,6 +148,7 @@ export class SortedSetValue extends Value {
   /** Removes the ranks from `from` up to but not including `to`, which must exist. */
   removeRange(from: number, to: number): void {
     if (from >= to) return
+    if (this.recorder) this.forEach((member, score) => this.report(member, score, undefined), from, to)
     this.scores.removeRange(from, to - from)
     this.modified()
   }
@@ -159,6 +163,18 @@ export class SortedSetValue extends Value {
 
   private get indexed(): IndexedScores {
     return this.root as IndexedScores
+  }
+
+  private reporting(member: Bytes, update: ScoreUpdate): ScoreUpdate {
+    return (current) => {
+      const score = update(current)
+      if (score !== undefined) this.report(member, current, score)
+      return score
+    }
+  }
+
+  private report(member: Bytes, was: number | undefined, is: number | undefined): void {
+    if (was !== is) this.recorder?.element(this, Part.score, member, undefined, undefined, was, is)
   }
 
   private updatePacked(member: Bytes, update: ScoreUpdate): boolean {

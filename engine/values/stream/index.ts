@@ -6,6 +6,7 @@ import { Stream } from '../../structures/stream/stream'
 import { TYPE_TAGS } from '../cell'
 import { Value } from '../value'
 import { GroupView } from './group-view'
+import { countersOf, StreamReports } from './reports'
 
 /**
  * What removing an entry does about the groups: leaves it in their pending lists, takes it out of them,
@@ -60,40 +61,47 @@ export class StreamValue extends Value {
 
   /** `id` is above the stream's last. `fields` alternates names and values. */
   add(id: StreamId, fields: readonly Bytes[]): void {
-    this.stream.add(id, fields, this.space.limits)
+    this.count(() => this.stream.add(id, fields, this.space.limits))
+    this.reports?.entry(id, fields, true)
     this.modified()
   }
 
   delete(id: StreamId, policy: ReferencePolicy): 'deleted' | 'missing' | 'awaited' {
     if (!this.letGo(id, policy)) return 'awaited'
-    if (!this.stream.delete(id)) return 'missing'
+    const entry = this.stream.log.find(id)
+    if (!entry) return 'missing'
+    this.reports?.entry(id, entry.fields, false)
+    this.count(() => this.stream.delete(id))
     this.modified()
     return 'deleted'
   }
 
   /** Returns how many entries went. */
   trim(trim: Trim, policy: ReferencePolicy): number {
+    const { reports } = this
     const removed = this.stream.log.trim(
       trim,
       policy === 'KEEPREF' ? undefined : (id) => this.letGo(id, policy),
+      reports && (({ id, fields }) => reports.entry(id, fields, false)),
     )
     if (removed > 0) this.modified()
     return removed
   }
 
   setCounters(lastId: StreamId, entriesAdded: Uint64, maxDeletedId: StreamId): void {
-    Object.assign(this.stream, { lastId, entriesAdded, maxDeletedId })
+    this.count(() => Object.assign(this.stream, { lastId, entriesAdded, maxDeletedId }))
     this.modifiedIncidentally()
   }
 
   group(name: string): GroupView | undefined {
     const group = this.stream.group(name)
-    return group && new GroupView(this.stream, group, (how) => this.modifiedIncidentally(how))
+    return group && new GroupView(this.stream, group, (how) => this.modifiedIncidentally(how), this.reports)
   }
 
   /** The name must be new. */
   addGroup(name: string, lastDeliveredId: StreamId, entriesRead: Int64 | undefined): void {
-    this.stream.addGroup(name, lastDeliveredId, entriesRead)
+    const group = this.stream.addGroup(name, lastDeliveredId, entriesRead)
+    this.reports?.groupPlaced(group, undefined)
     this.modifiedIncidentally()
   }
 
@@ -119,13 +127,25 @@ export class StreamValue extends Value {
     const { producers } = this.stream
     if (seconds === producers.seconds && maxTokens === producers.maxTokens) return
     producers.forgetAll()
-    producers.seconds = seconds
-    producers.maxTokens = maxTokens
+    this.count(() => Object.assign(producers, { seconds, maxTokens }))
     this.modifiedIncidentally()
+  }
+
+  private get reports(): StreamReports | undefined {
+    return this.recorder && new StreamReports(this.recorder, this, this.stream)
+  }
+
+  /** Makes a change to the stream's counters. */
+  private count(change: () => void): void {
+    const before = this.recorder && countersOf(this.stream)
+    change()
+    if (before) this.reports?.counters(before)
   }
 
   /** Settles the groups' claims on an entry, and returns whether it may go. */
   private letGo(id: StreamId, policy: ReferencePolicy): boolean {
+    if (policy === 'DELREF' && this.recorder)
+      for (const group of this.stream.groups) this.reports?.pending(group, id, undefined)
     if (policy === 'DELREF' && this.stream.removePending(id)) this.modifiedIncidentally()
     return policy !== 'ACKED' || !this.stream.isAwaited(id)
   }

@@ -1,0 +1,44 @@
+import { Bytes } from '../base/bytes'
+import type { TypeName } from '../values/cell'
+import { ListValue } from '../values/list'
+import type { StreamValue } from '../values/stream'
+import type { StringValue } from '../values/string'
+import type { Value } from '../values/value'
+import type { ValueSpace } from '../values/value-space'
+import { copyValue, createValue } from '../values/value-types'
+import { isNamed } from './filter'
+import type { Step } from './change'
+import { openKept } from './kept-value'
+import { rewindStream } from './rewind-stream'
+
+/**
+ * A new value, as `base` was before the steps, which come newest first. It is for the steps that no command
+ * takes back: a string's growth, the middle of a list, and all of a stream's.
+ */
+export function rewind(space: ValueSpace, type: TypeName, base: Value | undefined, steps: readonly Step[]): Value {
+  if (type === 'stream') return rewindStream(space, (base as StreamValue | undefined)?.stream, steps)
+  if (type === 'list') return rewindList((base ? copyValue(base, Bytes.empty) : createValue(space, Bytes.empty, ListValue)) as ListValue, steps)
+  const value = openKept(space, 'string', (base as StringValue | undefined)?.bytes ?? Bytes.empty) as StringValue
+  for (const { kind, before, was, at } of steps) {
+    value.resize(kind === 'whole' ? before!.length : was)
+    if (before!.length > 0) value.write(kind === 'whole' ? 0 : at, before!.head)
+  }
+  return value
+}
+
+export function holdsItem(list: ListValue, { at, after }: Step): boolean {
+  let holds = false
+  if (after && at < list.length) list.range(at, 1, (element) => (holds = isNamed(after, element)))
+  return holds
+}
+
+/** In a list that has changed since, no element goes but the one that the step put there. */
+function rewindList(list: ListValue, steps: readonly Step[]): ListValue {
+  for (const step of steps) {
+
+    const removes = holdsItem(list, step)
+    if (!removes && step.after && !step.before) list.removeMatches(step.after.head, 'head', 1)
+    else list.splice(Math.min(step.at, list.length), removes, step.before?.head)
+  }
+  return list
+}

@@ -1,0 +1,73 @@
+import { Bytes } from '../base/bytes'
+import { digestOfValue } from '../commands/admin/digest'
+import { parseId } from '../commands/streams/ids'
+import { dumpValue } from '../persistence/dump'
+import type { Stream } from '../structures/stream/stream'
+import { NEVER, type HashValue } from '../values/hash'
+import type { ListValue } from '../values/list'
+import type { SetValue } from '../values/set'
+import type { SortedSetValue } from '../values/sorted-set'
+import type { StreamValue } from '../values/stream'
+import { countersOf, deliveryOf, placeOf, unpackWords } from '../values/stream/reports'
+import { StringValue } from '../values/string'
+import type { Value } from '../values/value'
+import { destroyValue } from '../values/value-types'
+import { isWhole, type Kept, type Step } from './change'
+import { isNamed } from './filter'
+import { openKept } from './kept-value'
+import { holdsItem } from './rewind'
+
+/** Whether the value, which is of the step's type, still is as the step left it. */
+export function stands(value: Value, step: Step): boolean {
+  const { kind, after, is, at } = step
+  const name = step.name?.head ?? Bytes.empty
+  switch (kind) {
+    case 'whole':
+      return isWholly(value, step)
+    case 'field': {
+      const hash = value as HashValue
+      return agree(after, hash.get(name)) && (hash.expiryOf(name) ?? NEVER) === (is || NEVER)
+    }
+    case 'member':
+      return (value as SetValue).has(name) === (after !== undefined)
+    case 'score':
+      return (value as SortedSetValue).scoreOf(name) === (Number.isNaN(is) ? undefined : is)
+    case 'head':
+    case 'tail':
+    case 'item': {
+      const length = step.was + Number(after !== undefined) - Number(step.before !== undefined)
+      return value.length === length && (!after || holdsItem(value as ListValue, step))
+    }
+    case 'range': {
+      const { bytes } = value as StringValue
+      return bytes.length === is && (after!.length === 0 || agree(after, bytes.slice(at, at + after!.length)))
+    }
+    default:
+      return streamStands((value as StreamValue).stream, step, unpackWords(name))
+  }
+}
+
+function agree(kept: Kept | undefined, held: Bytes | undefined): boolean {
+  return kept && held ? isNamed(kept, held) : !kept && !held
+}
+
+/** Of a value that was too large to keep, only the length is known. Of one that was moved here, nothing. */
+function isWholly(value: Value, { after, is }: Step): boolean {
+  if (value instanceof StringValue) return !after || isNamed(after, value.bytes)
+  if (!Number.isNaN(is) && value.length !== is) return false
+  if (!after || !isWhole(after) || dumpValue(value).equals(after.head)) return true
+  const kept = openKept(value.space, value.type, after.head)
+  const isSame = digestOfValue(kept) === digestOfValue(value)
+  destroyValue(kept)
+  return isSame
+}
+
+function streamStands(stream: Stream, { kind, after }: Step, [name, subject]: Bytes[]): boolean {
+  if (kind === 'counters') return agree(after, countersOf(stream))
+  if (kind === 'entry') return !stream.log.find(parseId(name!)) === !after
+  const group = stream.group(name!.toString())
+  if (kind === 'group') return agree(after, group && placeOf(group))
+  if (kind === 'consumer') return !group?.consumer(subject!.toString()) === !after
+  const pending = group?.findPending(parseId(subject!))
+  return agree(after, pending && deliveryOf(pending))
+}
