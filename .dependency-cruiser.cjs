@@ -1,6 +1,7 @@
 /** Each folder of the engine may import only those after it. */
 const engineLayers = [
   'formats',
+  'history',
   'server',
   'scripting',
   'commands',

@@ -39,6 +39,10 @@ export class Audience {
     this.lastParty = this.theWindow = this.partyOf({ kind: 'window', name: '', address: '' })
   }
 
+  get isInCommand(): boolean {
+    return this.store.dispatcher.running !== undefined
+  }
+
   /** Outside any command, only the window changes the store. */
   get party(): Party {
     const session = this.store.dispatcher.running

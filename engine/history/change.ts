@@ -48,6 +48,12 @@ export interface Step {
   at: number
 }
 
+/** 1 if the step adds an element, and -1 if it removes one. */
+export function growthOf({ kind, before, after, was, is }: Step): number {
+  if (kind === 'score') return Number(Number.isNaN(was)) - Number(Number.isNaN(is))
+  return Number(after !== undefined) - Number(before !== undefined)
+}
+
 interface Circumstances {
   /** By the store's clock. */
   time: number

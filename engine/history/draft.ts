@@ -6,7 +6,7 @@ import { StringValue } from '../values/string'
 import type { Value } from '../values/value'
 import type { ValueSpace } from '../values/value-space'
 import { destroyValue } from '../values/value-types'
-import type { KeyState, Step } from './change'
+import { growthOf, type KeyState, type Step } from './change'
 import { openKept } from './kept-value'
 import { rewind } from './rewind'
 import { stands } from './standing'
@@ -21,6 +21,8 @@ export class TooLargeToRebuild extends Error {}
 export class Draft {
   /** Undefined while there is no such key. */
   type: TypeName | undefined
+  /** Of a collection, and right only while every step `holds`. */
+  length: number
   /** The key as it is in the store, or a whole value that was kept. */
   private base: { live: Value } | { kept: Bytes } | undefined
   private steps: Step[] = []
@@ -34,6 +36,7 @@ export class Draft {
     public expiry: Int64 | undefined,
   ) {
     this.type = live?.type
+    this.length = live?.length ?? 0
     this.base = live && { live }
   }
 
@@ -45,23 +48,25 @@ export class Draft {
     return !isLatest || !this.base || !('live' in this.base) || stands(this.base.live, step)
   }
 
-  /** Without `content`, a key that exists is empty. */
-  startOver(state: KeyState | undefined, content?: Bytes): void {
+  /** From what a `whole` step kept. Without one, a key that exists is empty. */
+  startOver(state: KeyState | undefined, whole?: Step): void {
     this.type = state?.type
     this.expiry = state?.expiry
-    this.base = content && { kept: content }
+    this.base = whole?.before && { kept: whole.before.head }
+    this.length = whole?.was || 0
     this.steps = []
     this.written = -1
   }
 
   takeBack(step: Step): void {
     this.steps.push(step)
+    this.length -= growthOf(step)
   }
 
   /** The commands that bring the key from where the last call left it to here, but for its expiry. */
   write(key: Bytes, keepsExpiry: (time: number) => boolean): Words[] {
     const { base, type, written } = this
-    const undoing = this.steps.slice(Math.max(written, 0)).map((step) => commandsUndoing(key, step, keepsExpiry))
+    const undoing = this.steps.slice(Math.max(written, 0)).map((step) => step.kind === 'item' && step.at >= this.length ? undefined : commandsUndoing(key, step, keepsExpiry))
     this.written = this.steps.length
     if (!undoing.every((commands) => commands !== undefined)) return [this.rebuild(key, type!)]
     if (written >= 0) return undoing.flat()

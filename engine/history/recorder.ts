@@ -63,15 +63,14 @@ export class Recorder implements KeyspaceRecorder {
     if (departure) record.step(MOVED, departure.key, undefined, undefined, NaN, NaN, departure.db)
     record.whole(previous, departure ? undefined : next)
     record.type = next instanceof Value ? tagOf(next) : TYPE_TAGS.string
-    record.expiry = expiry
+    this.leaveWith(expiry)
   }
 
   removing(db: number, key: Bytes, value: Value, event: string): void {
-    const { record, lapse } = this
+    const { lapse } = this
+    this.endRecord()
     if (event.endsWith('_from')) this.departure = { db, key }
-    else if (record.cell === value.cell && value.isEmpty) this.endRecord()
     else if (!value.isEmpty) {
-      this.endRecord()
       if (event === 'expired' || event === 'evicted') this.lapse = event === 'expired' ? EXPIRED : EVICTED
       this.recordRemoval(db, key, value)
       this.lapse = lapse
@@ -81,7 +80,7 @@ export class Recorder implements KeyspaceRecorder {
   retiming(db: number, key: Bytes, value: Value, expiry: Int64 | undefined): void {
     if (expiry === this.tableOf(db).deadlines.exactTimeOf(value.cell)) return
     if (!this.record.isOf(db, key)) this.begin(db, key, value)
-    this.record.expiry = expiry
+    this.leaveWith(expiry)
   }
 
   expiringMembers(expire: () => number): number {
@@ -155,6 +154,12 @@ export class Recorder implements KeyspaceRecorder {
     heading.type = held ? tagOf(held) : NO_KEY
     heading.expiry = held && this.tableOf(db).deadlines.exactTimeOf(held.cell)
     this.record.begin(writers ?? party.writers, heading, key)
+  }
+
+  /** The command may yet give the key another expiry, which then belongs to the same change. */
+  private leaveWith(expiry: Int64 | undefined): void {
+    this.record.expiry = expiry
+    if (!this.audience.isInCommand) this.record.end()
   }
 
   /** A key that is left empty goes only when the command ends, which may be after its record has. */

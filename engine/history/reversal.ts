@@ -79,15 +79,15 @@ export class Reversal {
     if (!isOfType || standing.includes(false) || (setsExpiry && draft.expiry !== after?.expiry)) this.conflict(db, key)
     if (steps[0]?.kind === 'moved') this.moveBack(db, key, steps[0])
     // A counter keeps its expiry, as other edits in place do.
-    if (whole && isOfType && before && !setsExpiry) before = { ...before, expiry: draft.expiry }
-    if (whole) return this.draftOf(db, key).startOver(before, whole.before?.head)
+    if (whole && isOfType && after && before && !setsExpiry && steps.length === 1) before = { ...before, expiry: draft.expiry }
+    if (whole) return this.draftOf(db, key).startOver(before, whole)
     if (steps.length > 0) {
       const type = (before ?? after)?.type
       if (!before && (type === 'string' || type === 'stream')) return draft.startOver(undefined)
       if (draft.type !== type) draft.startOver(before)
       if (draft.type) for (const step of steps.toReversed()) draft.takeBack(step)
       // A collection goes with its last element, and not before: it may have gained others.
-      if (!before && isOfType && !this.conflicts.has(idOf(db, key))) draft.ends = true
+      if (!before && draft.length === 0 && !this.conflicts.has(idOf(db, key))) draft.startOver(undefined)
     }
     if (setsExpiry) draft.expiry = before!.expiry
   }

@@ -19,9 +19,9 @@ export function rewind(space: ValueSpace, type: TypeName, base: Value | undefine
   if (type === 'stream') return rewindStream(space, (base as StreamValue | undefined)?.stream, steps)
   if (type === 'list') return rewindList((base ? copyValue(base, Bytes.empty) : createValue(space, Bytes.empty, ListValue)) as ListValue, steps)
   const value = openKept(space, 'string', (base as StringValue | undefined)?.bytes ?? Bytes.empty) as StringValue
-  for (const { kind, before, was, at } of steps) {
-    value.resize(kind === 'whole' ? before!.length : was)
-    if (before!.length > 0) value.write(kind === 'whole' ? 0 : at, before!.head)
+  for (const { before, was, at } of steps) {
+    value.resize(was)
+    if (before!.length > 0) value.write(at, before!.head)
   }
   return value
 }
@@ -36,7 +36,7 @@ export function holdsItem(list: ListValue, { at, after }: Step): boolean {
 function rewindList(list: ListValue, steps: readonly Step[]): ListValue {
   for (const step of steps) {
 
-    const removes = holdsItem(list, step)
+    const removes = step.before && step.after ? step.at < list.length : holdsItem(list, step)
     if (!removes && step.after && !step.before) list.removeMatches(step.after.head, 'head', 1)
     else list.splice(Math.min(step.at, list.length), removes, step.before?.head)
   }

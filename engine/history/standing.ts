@@ -12,7 +12,7 @@ import { countersOf, deliveryOf, placeOf, unpackWords } from '../values/stream/r
 import { StringValue } from '../values/string'
 import type { Value } from '../values/value'
 import { destroyValue } from '../values/value-types'
-import { isWhole, type Kept, type Step } from './change'
+import { growthOf, isWhole, type Kept, type Step } from './change'
 import { isNamed } from './filter'
 import { openKept } from './kept-value'
 import { holdsItem } from './rewind'
@@ -34,10 +34,8 @@ export function stands(value: Value, step: Step): boolean {
       return (value as SortedSetValue).scoreOf(name) === (Number.isNaN(is) ? undefined : is)
     case 'head':
     case 'tail':
-    case 'item': {
-      const length = step.was + Number(after !== undefined) - Number(step.before !== undefined)
-      return value.length === length && (!after || holdsItem(value as ListValue, step))
-    }
+    case 'item':
+      return value.length === step.was + growthOf(step) && (!after || holdsItem(value as ListValue, step))
     case 'range': {
       const { bytes } = value as StringValue
       return bytes.length === is && (after!.length === 0 || agree(after, bytes.slice(at, at + after!.length)))

@@ -74,11 +74,12 @@ export class FieldTable implements Fields {
     return record !== NO_BLOCK
   }
 
-  expire(now: number, limit: number): Bytes[] {
+  expire(now: number, limit: number, visit: FieldVisitor): Bytes[] {
     const { deadlines } = this
     const expired: Bytes[] = []
     while (expired.length < limit && deadlines.earliestTime < now) {
       const field = this.records.name(deadlines.earliestRecord).copy()
+      visit(field, this.valueIn(deadlines.earliestRecord), deadlines.earliestTime)
       this.delete(field)
       expired.push(field)
     }

@@ -22,8 +22,8 @@ export interface Fields {
   /** The field must exist. */
   setExpiry(field: Bytes, expiry: number): void
   delete(field: Bytes): boolean
-  /** Removes up to `limit` fields whose expiry is before `now`, and returns their names. */
-  expire(now: number, limit: number): Bytes[]
+  /** Removes up to `limit` fields whose expiry is before `now`, each after a visit, and returns their names. */
+  expire(now: number, limit: number, visit: FieldVisitor): Bytes[]
   forEach(visit: FieldVisitor): void
   /** As `HashTable.scan`. */
   scan(cursor: number, count: number, visit: FieldVisitor): number

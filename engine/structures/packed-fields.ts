@@ -81,12 +81,15 @@ export class PackedFields implements Fields {
     return position !== NO_POSITION
   }
 
-  expire(now: number, limit: number): Bytes[] {
+  expire(now: number, limit: number, visit: FieldVisitor): Bytes[] {
     const { pack, width } = this
     const count = Math.min(this.countBefore(now)[0], limit)
     const expired: Bytes[] = []
-    for (let position = pack.first; expired.length < count; position = pack.skip(position, width))
-      expired.push(pack.bytesAt(position).copy())
+    for (let position = pack.first; expired.length < count; position = pack.skip(position, width)) {
+      const field = pack.bytesAt(position).copy()
+      visit(field, this.valueAt(position), this.expiryAt(position))
+      expired.push(field)
+    }
     if (count > 0) pack.remove(pack.first, count * width)
     return expired
   }

@@ -56,7 +56,7 @@ function bitField(context: CommandContext): void {
   if (command.is.readonly) throw onlyGet
   const value = db.writeOrCreate(args.at(1), StringValue, 'setbit')
   // The string grows to hold every field that is written to, even one whose write then fails.
-  if (neededBytes > value.length) value.resize(neededBytes)
+  if (neededBytes > value.length) value.edit(neededBytes, neededBytes)
   else value.makeRaw()
   for (const operation of operations) {
     const answer = perform(operation, value)
@@ -73,7 +73,7 @@ function perform(
   if (action === 'GET') return held
   const next = action === 'SET' ? type.assigned(operand, overflow) : type.incremented(held, operand, overflow)
   if (next === undefined) return undefined
-  if (next !== held) type.write(value.edit(), offset, next)
+  if (next !== held) type.write(value.edit(Math.floor(offset / 8), Math.ceil((offset + type.width) / 8)), offset, next)
   return action === 'SET' ? held : next
 }
 

@@ -63,7 +63,7 @@ function setBit({ db, args, limits, reply }: CommandContext): void {
   const previous = bitAt(value.bytes, offset)
   if (bit === previous && index < value.length) value.makeRaw()
   else {
-    const { buffer, start } = value.edit(index + 1)
+    const { buffer, start } = value.edit(index, index + 1)
     buffer[start + index]! ^= (bit ^ previous) << (7 - (offset & 7))
   }
   reply.integer(previous)

@@ -38,7 +38,7 @@ export function writeDense({ buffer, start }: Bytes, registers: Uint8Array): voi
   }
 }
 
-function groupAt(start: number, index: number): number {
+export function groupAt(start: number, index: number): number {
   return start + HEADER_BYTES + (index >>> 2) * 3
 }
 

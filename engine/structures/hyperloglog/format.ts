@@ -22,6 +22,6 @@ export const corrupted = new CommandError('INVALIDOBJ Corrupted HLL object detec
 /** The string that holds a HyperLogLog. Every change goes through `resize`, even one that keeps the length. */
 export interface Storage {
   readonly bytes: Bytes
-  /** Cuts the string or pads it with zeros, and returns its bytes to change in place. */
-  resize(length: number): Bytes
+  /** Cuts the string or pads it with zeros, and returns its bytes to change in place, from `from` up to `to`. */
+  resize(length: number, from?: number, to?: number): Bytes
 }

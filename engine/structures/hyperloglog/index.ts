@@ -1,7 +1,7 @@
 import { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
 import { highHalf, int64FromHalves, lowHalf, type Int64 } from '../../base/int64'
-import { DENSE_BYTES, denseRegister, mergeDense, setDenseRegister, writeDense } from './dense'
+import { DENSE_BYTES, denseRegister, groupAt, mergeDense, setDenseRegister, writeDense } from './dense'
 import { createHistogram, estimate } from './estimate'
 import {
   CACHE_AT,
@@ -72,7 +72,7 @@ export class HyperLogLog {
   }
 
   cacheCount(count: Int64): void {
-    const { buffer, start } = this.edit()
+    const { buffer, start } = this.edit(CACHE_AT, HEADER_BYTES)
     buffer.writeInt32LE(lowHalf(count), start + CACHE_AT)
     buffer.writeInt32LE(highHalf(count), start + CACHE_AT + 4)
   }
@@ -137,17 +137,18 @@ export class HyperLogLog {
       this.makeDense()
     }
     if (denseRegister(this.storage.bytes, index) >= rank) return false
-    setDenseRegister(this.edit(), index, rank)
+    const at = groupAt(0, index)
+    setDenseRegister(this.edit(at, at + 3), index, rank)
     return true
   }
 
   private markStale(): void {
-    const { buffer, start } = this.edit()
+    const { buffer, start } = this.edit(STALE_AT, STALE_AT + 1)
     buffer[start + STALE_AT]! |= STALE
   }
 
-  private edit(): Bytes {
-    return this.storage.resize(this.storage.bytes.length)
+  private edit(from?: number, to?: number): Bytes {
+    return this.storage.resize(this.storage.bytes.length, from, to)
   }
 }
 

@@ -124,8 +124,8 @@ export class StreamLog {
     return true
   }
 
-  /** Returns how many entries went. `letGo`, if given, is asked about each, and may keep it. */
-  trim({ threshold, approximate, limit }: Trim, letGo?: (id: StreamId) => boolean): number {
+  /** Returns how many entries went. `letGo`, if given, is asked about each, and may keep it. `visit` sees each go. */
+  trim({ threshold, approximate, limit }: Trim, letGo?: (id: StreamId) => boolean, visit?: (entry: StreamEntry) => void): number {
     const { index, length: lengthBefore } = this
     const byLength = typeof threshold === 'number'
     const isDue = (id: StreamId): boolean => (byLength ? this.length > threshold : id.isBefore(threshold))
@@ -135,6 +135,7 @@ export class StreamLog {
       if (lengthBefore - this.length + liveCount > limit) break
       const allDue = byLength ? this.length - liveCount >= threshold : isDue(node.lastEntry!.id)
       if (allDue && !letGo) {
+        if (visit) for (let entry = node.firstLiveEntry(); entry; entry = entry.nextLive) visit(entry)
         this.length -= liveCount
         this.removeNode(node)
         continue
@@ -143,6 +144,7 @@ export class StreamLog {
       const going: StreamEntry[] = []
       for (let entry = node.firstLiveEntry(); entry && isDue(entry.id); entry = entry.nextLive) {
         if (letGo && !letGo(entry.id)) continue
+        visit?.(entry)
         going.push(entry)
         this.length--
       }
