@@ -1,4 +1,5 @@
 import type { Dispose } from './base/dispose'
+import { ChangeCapture } from './history/capture'
 import { systemClock } from './keyspace/clock'
 import type { Keyspace } from './keyspace/keyspace'
 import type { WriteListener } from './keyspace/write-gate'
@@ -35,6 +36,7 @@ export interface EngineStatus {
 export class Engine {
   readonly settings: Settings
   readonly keyspace: Keyspace
+  readonly changes: ChangeCapture
   readonly checkpoints: Omit<Checkpoints, 'keepIn' | 'close'>
   readonly clock: Omit<ClockControl, 'shifted' | 'returnTo'>
   readonly waiters: Waiters
@@ -48,6 +50,7 @@ export class Engine {
     this.waiters = new Waiters(this.store.blockedClients, this.keyspace.clock.real)
     this.checkpoints = this.store.checkpoints
     this.clock = this.store.clock
+    this.changes = new ChangeCapture(this.store)
     this.listener = new Listener(this.store)
   }
 

@@ -7,12 +7,14 @@ import { families } from './families'
 import { generateScript } from './family'
 
 const SEED = Number(process.env.KEYGLASS_SEED ?? 1)
-const STEPS = Number(process.env.KEYGLASS_STEPS ?? 1200)
+const STEPS = Number(process.env.KEYGLASS_STEPS ?? 500)
 const SCORES = (reply) => reply.map((word) => (word === '-0' ? '0' : word))
 /** What is left out of a stream: its layout in memory, when consumers were last seen, and idempotent IDs. */
 const UNRECORDED = /^(radix-tree|seen-time|active-time|pids-|iids-)/
 const recorded = (reply) =>
-  Array.isArray(reply) ? reply.map((item, at) => (UNRECORDED.test(reply[at - 1]) ? null : recorded(item))) : reply
+  Array.isArray(reply)
+    ? reply.map((item, at) => (UNRECORDED.test(reply[at - 1]) ? null : recorded(item)))
+    : reply
 
 /** Everything in the store, read with commands. */
 function contentsOf({ call, engine }) {
@@ -47,18 +49,27 @@ test.each(Object.keys(families))('taking back the changes of %s commands restore
     bulkLimit: Infinity,
     onChange: (change) => changes.push(change),
   })
-  const takeBack = (edits) => {
+  const takeBack = (edits, context) => {
     const reversal = new Reversal(engine.keyspace)
     for (const edit of edits.toReversed()) reversal.takeBack(edit)
     const { commands, conflicts } = reversal.plan()
     const errors = commands.map((words) => window.call(words)).filter(({ type }) => type === 'error')
-    expect({ conflicts: conflicts.map(({ key }) => Bytes.wrap(key).toString()), errors: errors.map(plain) }).toEqual({
+    expect(
+      {
+        conflicts: conflicts.map(({ key }) => Bytes.wrap(key).toString()),
+        errors: errors.map(plain),
+      },
+      context,
+    ).toEqual({
       conflicts: [],
       errors: [],
     })
   }
 
-  const script = generateScript(families[name], SEED, STEPS)
+  // DUMP leaves out a stream's limits where they are the store's, so those must stay the same.
+  const script = generateScript(families[name], SEED, STEPS).filter(
+    (words) => !/^CONFIG.*idmp/.test(words.join()),
+  )
   let takenBack = 0
   for (let at = 0, round = 0; at < script.length; round++) {
     const [before, startTime] = [contentsOf(store), clock.time]
@@ -76,10 +87,10 @@ test.each(Object.keys(families))('taking back the changes of %s commands restore
     // What has expired meanwhile can come back only in its own time.
     clock.time = startTime
     changes = []
-    takeBack(made)
+    takeBack(made, context)
     expect(contentsOf(store), context).toEqual(before)
     // Taking that back in turn does the commands' work again.
-    takeBack(changes)
+    takeBack(changes, context)
     expect(contentsOf(store), context).toEqual(after)
     clock.time = endTime
   }

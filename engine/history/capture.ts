@@ -41,7 +41,8 @@ export class ChangeCapture {
     const { store } = this
     this.recorder?.finish()
     this.writers = writers
-    this.recorder = writers.length > 0 ? new Recorder(store.keyspace, new Audience(store, writers)) : undefined
+    this.recorder =
+      writers.length > 0 ? new Recorder(store.keyspace, new Audience(store, writers)) : undefined
     store.keyspace.operation.recorder = this.recorder
   }
 }

@@ -66,7 +66,11 @@ export class Draft {
   /** The commands that bring the key from where the last call left it to here, but for its expiry. */
   write(key: Bytes, keepsExpiry: (time: number) => boolean): Words[] {
     const { base, type, written } = this
-    const undoing = this.steps.slice(Math.max(written, 0)).map((step) => step.kind === 'item' && step.at >= this.length ? undefined : commandsUndoing(key, step, keepsExpiry))
+    const undoing = this.steps
+      .slice(Math.max(written, 0))
+      .map((step) =>
+        step.kind === 'item' && step.at >= this.length ? undefined : commandsUndoing(key, step, keepsExpiry),
+      )
     this.written = this.steps.length
     if (!undoing.every((commands) => commands !== undefined)) return [this.rebuild(key, type!)]
     if (written >= 0) return undoing.flat()
@@ -76,7 +80,8 @@ export class Draft {
   private rebuild(key: Bytes, type: TypeName): Words {
     const { base, space } = this
     const start = base && ('live' in base ? base.live : openKept(space, type, base.kept))
-    if (base && 'live' in base && type !== 'string' && base.live.payloadBytes > LARGEST_REBUILT) throw new TooLargeToRebuild()
+    if (base && 'live' in base && type !== 'string' && base.live.payloadBytes > LARGEST_REBUILT)
+      throw new TooLargeToRebuild()
     const value = rewind(space, type, start, this.steps)
     const content = value instanceof StringValue ? value.bytes.copy() : !value.isEmpty && dumpValue(value)
     destroyValue(value)

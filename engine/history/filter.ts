@@ -27,7 +27,10 @@ export function isNamed({ head, length }: Kept, name: Bytes): boolean {
 
 /** Judges records without reading more of them than it must. A gap always passes. */
 export function compileFilter(filter: ChangeFilter): RecordTest {
-  const tests = [keyTest(filter), ...(filter.origin || filter.client || filter.command ? [causeTest(filter)] : [])]
+  const tests = [
+    keyTest(filter),
+    ...(filter.origin || filter.client || filter.command ? [causeTest(filter)] : []),
+  ]
   return (page, start) => page[start + SCOPE_AT] === Scope.gap || tests.every((test) => test(page, start))
 }
 
@@ -51,7 +54,10 @@ function keyTest({ key, pattern }: ChangeFilter): RecordTest {
 }
 
 function causeTest(filter: ChangeFilter): RecordTest {
-  const [client, command] = [filter.client?.toLowerCase() ?? '', filter.command?.toLowerCase().replace(' ', '|') ?? '']
+  const [client, command] = [
+    filter.client?.toLowerCase() ?? '',
+    filter.command?.toLowerCase().replace(' ', '|') ?? '',
+  ]
   // A pipeline leaves a run of records from one origin.
   let last: { bytes: Bytes; passes: boolean; namesScript: boolean } | undefined
   return (page, start) => {

@@ -66,7 +66,16 @@ export class OpenRecord {
     if (!(next instanceof Value)) {
       const after = typeof next === 'object' || next === undefined ? next : formatInt64(next)
       this.step(WHOLE, undefined, before, after, was, NaN, NaN)
-    } else this.step(WHOLE, undefined, before, this.contentOf(next), was, next.type === 'string' ? NaN : next.length, NaN)
+    } else
+      this.step(
+        WHOLE,
+        undefined,
+        before,
+        this.contentOf(next),
+        was,
+        next.type === 'string' ? NaN : next.length,
+        NaN,
+      )
   }
 
   edit(value: StringValue, from: number, to: number): void {

@@ -14,7 +14,8 @@ export const TYPE_AFTER_AT = 15
 /** Each is a 64-bit integer, and 0 for none. */
 export const EXPIRY_BEFORE_AT = 16
 export const EXPIRY_AFTER_AT = 24
-export const OMITTED_AT = 32
+/** How many there were, with those that were left out. */
+export const STEPS_AT = 32
 export const COMMAND_AT = 36
 export const ORIGIN_LENGTH_AT = 38
 export const HEADER_BYTES = 40
@@ -39,7 +40,12 @@ export function encodeOrigin({ kind, name, address, script }: Origin): Buffer {
 
 export function decodeOrigin(bytes: Bytes): Origin {
   const [kind, name = '', address = '', command, script = ''] = bytes.toString().split('\n')
-  return { kind: kind as Origin['kind'], name, address, ...(command && { script: { command, name: script } }) }
+  return {
+    kind: kind as Origin['kind'],
+    name,
+    address,
+    ...(command && { script: { command, name: script } }),
+  }
 }
 
 export function originAt(page: Buffer, start: number): Bytes {

@@ -52,8 +52,8 @@ export class RecordCursor {
   }
 }
 
-/** The change's bytes are ranges of the page. */
-export function readChange(page: Buffer, start: number): Change {
+/** The change's bytes are ranges of the page. Steps past `mostSteps` count as omitted. */
+export function readChange(page: Buffer, start: number, mostSteps = Infinity): Change {
   const circumstances = {
     time: page.readDoubleLE(start + Format.TIME_AT),
     origin: Format.decodeOrigin(Format.originAt(page, start)),
@@ -73,7 +73,7 @@ export function readChange(page: Buffer, start: number): Change {
     return { ...circumstances, scope: 'gap', since: was, missed: is }
   }
   const steps: Step[] = []
-  while (cursor.nextKind !== undefined) steps.push(cursor.step())
+  while (cursor.nextKind !== undefined && steps.length < mostSteps) steps.push(cursor.step())
   return {
     ...circumstances,
     scope: 'key',
@@ -82,7 +82,7 @@ export function readChange(page: Buffer, start: number): Change {
     before: readState(page, start + Format.TYPE_BEFORE_AT, start + Format.EXPIRY_BEFORE_AT),
     after: readState(page, start + Format.TYPE_AFTER_AT, start + Format.EXPIRY_AFTER_AT),
     steps,
-    omitted: page.readUInt32LE(start + Format.OMITTED_AT),
+    omitted: page.readUInt32LE(start + Format.STEPS_AT) - steps.length,
   }
 }
 

@@ -31,14 +31,14 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
   private view: DataView = new DataView(new ArrayBuffer(0))
   private start = 0
   private at = 0
-  private omitted = 0
+  private steps = 0
 
   constructor(readonly sink: Sink) {}
 
   begin(heading: Heading, key: Bytes): void {
     const { origin } = heading
     this.start = this.at
-    this.omitted = 0
+    this.steps = 0
     const keepsKey = key.length <= this.sink.limit
     this.reserve(Format.HEADER_BYTES + origin.length + STEP_OVERHEAD + (keepsKey ? key.length : 0))
     const { page, view, start } = this
@@ -65,14 +65,15 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
     at: number,
   ): void {
     const room = this.sink.limit - (this.at - this.start)
-    if (room < 0) {
-      this.omitted++
-      return
-    }
+    this.steps++
+    if (room < 0) return
     const upToName = name ? name.length : 0
     const upToBefore = upToName + (before ? before.length : 0)
     const upToAfter = upToBefore + (after ? after.length : 0)
-    this.reserve(STEP_OVERHEAD + (upToAfter <= room ? upToAfter : upToBefore <= room ? upToBefore : Math.min(upToName, room)))
+    this.reserve(
+      STEP_OVERHEAD +
+        (upToAfter <= room ? upToAfter : upToBefore <= room ? upToBefore : Math.min(upToName, room)),
+    )
     const stepStart = this.at
     this.at += 2
     let has = 0
@@ -89,7 +90,7 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
   end(type: number, expiry: Int64 | undefined): void {
     const { page, view, start, at } = this
     view.setUint32(start + Format.LENGTH_AT, at - start, true)
-    view.setUint32(start + Format.OMITTED_AT, this.omitted, true)
+    view.setUint32(start + Format.STEPS_AT, this.steps, true)
     page[start + Format.TYPE_AFTER_AT] = type
     this.setExpiry(Format.EXPIRY_AFTER_AT, expiry)
     this.sink.onRecord(page, start, at)

@@ -97,14 +97,20 @@ export class Recorder implements KeyspaceRecorder {
     const keys = table.cells.size
     if (work.kind === 'flush' && keys === 0) return
     const { writers } = this
-    const hasItems = work.kind === 'flush' || work.kind === 'import'
-    const weight = hasItems ? this.weigh(db, table, Math.max(0, ...writers.map(({ sink }) => sink.bulkLimit))) : Infinity
-    const itemizing = writers.filter(({ sink }) => weight <= sink.bulkLimit)
+    const itemizing = work.kind === 'flush' || work.kind === 'import' ? this.withRoomFor(db, table) : []
     if (itemizing.length > 0) this.itemize(db, table, itemizing)
     for (const writer of writers) {
       this.begin(db, Bytes.empty, undefined, Scope.database, [writer])
       const isItemized = Number(itemizing.includes(writer))
-      this.record.step(DATABASE_EDITS.indexOf(work.kind), undefined, undefined, undefined, keys, isItemized, work.kind === 'swap' ? otherDb : NaN)
+      this.record.step(
+        DATABASE_EDITS.indexOf(work.kind),
+        undefined,
+        undefined,
+        undefined,
+        keys,
+        isItemized,
+        work.kind === 'swap' ? otherDb : NaN,
+      )
     }
     this.endRecord()
     if (work.kind !== 'swap' && !Number.isNaN(otherDb)) this.changingDatabases([otherDb, ...others], work)
@@ -142,7 +148,13 @@ export class Recorder implements KeyspaceRecorder {
     return record
   }
 
-  private begin(db: number, key: Bytes, held: Value | undefined, scope: Scope = Scope.key, writers?: readonly Writer[]): void {
+  private begin(
+    db: number,
+    key: Bytes,
+    held: Value | undefined,
+    scope: Scope = Scope.key,
+    writers?: readonly Writer[],
+  ): void {
     const { heading, audience, lapse } = this
     this.endRecord()
     const party = lapse === undefined ? audience.party : audience.theStore
@@ -169,24 +181,32 @@ export class Recorder implements KeyspaceRecorder {
     record.end()
   }
 
-  private recordRemoval(db: number, key: Bytes, value: Value, scope?: Scope, writers?: readonly Writer[]): void {
+  private recordRemoval(
+    db: number,
+    key: Bytes,
+    value: Value,
+    scope?: Scope,
+    writers?: readonly Writer[],
+  ): void {
     this.begin(db, key, value, scope, writers)
     this.record.whole(value, undefined)
     this.record.type = NO_KEY
     this.record.end()
   }
 
-  /** The keys that go, or those that come with those that they overwrite. Infinity if they are past `limit`. */
-  private weigh(db: number, { cells }: KeyTable, limit: number): number {
+  /** Those who can take each key that goes, or each that comes with the one that it overwrites. */
+  private withRoomFor(db: number, { cells }: KeyTable): Writer[] {
     const { space } = this.keyspace
     const held = this.tableOf(db).cells
     let weight = cells.size * BYTES_PER_KEY
-    if (weight > limit) return Infinity
+    const hasRoom = ({ sink }: Writer): boolean => weight <= sink.bulkLimit
+    if (!this.writers.some(hasRoom)) return []
     cells.forEach((cell) => {
       const rival = held === cells ? NO_BLOCK : held.find(space.cells.name(cell))
-      weight += valueAt(space, cell).memoryBytes + (rival === NO_BLOCK ? 0 : valueAt(space, rival).memoryBytes)
+      weight +=
+        valueAt(space, cell).memoryBytes + (rival === NO_BLOCK ? 0 : valueAt(space, rival).memoryBytes)
     })
-    return weight
+    return this.writers.filter(hasRoom)
   }
 
   private itemize(db: number, table: KeyTable, writers: readonly Writer[]): void {

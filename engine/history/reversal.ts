@@ -34,7 +34,10 @@ export class Reversal {
     private readonly revives = false,
   ) {
     keyspace.readClock()
-    this.databases = keyspace.databases.map(({ index }) => ({ live: index, drafts: new Map<string, Draft>() }))
+    this.databases = keyspace.databases.map(({ index }) => ({
+      live: index,
+      drafts: new Map<string, Draft>(),
+    }))
   }
 
   /** Newest first. Throws unless the change `isReversible`. */
@@ -63,10 +66,16 @@ export class Reversal {
         const { type, expiry } = draft
         keys.push({ db, key: key.view() })
         this.write(db, key, draft)
-        if (type) this.add(db, expiry !== undefined && this.keepsExpiry(expiry) ? ['PEXPIREAT', key, expiry] : ['PERSIST', key])
+        if (type)
+          this.add(
+            db,
+            expiry !== undefined && this.keepsExpiry(expiry) ? ['PEXPIREAT', key, expiry] : ['PERSIST', key],
+          )
       }
     }
-    const commands = this.commands.map((words) => words.map((word) => (word instanceof Bytes ? word.copy().view() : word)))
+    const commands = this.commands.map((words) =>
+      words.map((word) => (word instanceof Bytes ? word.copy().view() : word)),
+    )
     return { commands, keys, conflicts: [...this.conflicts.values()] }
   }
 
@@ -75,11 +84,14 @@ export class Reversal {
     const whole = steps.find(({ kind }) => kind === 'whole')
     const isOfType = draft.type === after?.type
     const setsExpiry = before !== undefined && before.expiry !== after?.expiry
-    const standing = isOfType && after ? steps.toReversed().map((step) => step.kind === 'moved' || draft.holds(step)) : []
-    if (!isOfType || standing.includes(false) || (setsExpiry && draft.expiry !== after?.expiry)) this.conflict(db, key)
+    const standing =
+      isOfType && after ? steps.toReversed().map((step) => step.kind === 'moved' || draft.holds(step)) : []
+    if (!isOfType || standing.includes(false) || (setsExpiry && draft.expiry !== after?.expiry))
+      this.conflict(db, key)
     if (steps[0]?.kind === 'moved') this.moveBack(db, key, steps[0])
     // A counter keeps its expiry, as other edits in place do.
-    if (whole && isOfType && after && before && !setsExpiry && steps.length === 1) before = { ...before, expiry: draft.expiry }
+    if (whole && isOfType && after && before && !setsExpiry && steps.length === 1)
+      before = { ...before, expiry: draft.expiry }
     if (whole) return this.draftOf(db, key).startOver(before, whole)
     if (steps.length > 0) {
       const type = (before ?? after)?.type
@@ -110,7 +122,10 @@ export class Reversal {
     if (!draft) {
       const database = this.keyspace.databases[live]!
       const value = database.peek(key)
-      drafts.set(key.toString(), (draft = new Draft(this.keyspace.space, value, value && database.expiryOf(value))))
+      drafts.set(
+        key.toString(),
+        (draft = new Draft(this.keyspace.space, value, value && database.expiryOf(value))),
+      )
     }
     return draft
   }

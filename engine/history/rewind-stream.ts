@@ -10,7 +10,11 @@ import { createValue } from '../values/value-types'
 import type { Step } from './change'
 
 /** A new stream, as `base` was before the steps, which come newest first. No command can put an entry back. */
-export function rewindStream(space: ValueSpace, base: Stream | undefined, steps: readonly Step[]): StreamValue {
+export function rewindStream(
+  space: ValueSpace,
+  base: Stream | undefined,
+  steps: readonly Step[],
+): StreamValue {
   const value = createValue(space, Bytes.empty, StreamValue)
   const { stream } = value
   for (const { id, fields } of entriesBefore(base, steps)) stream.log.append(id, fields, space.limits)
@@ -32,11 +36,16 @@ export function rewindStream(space: ValueSpace, base: Stream | undefined, steps:
   return value
 }
 
-function* entriesBefore(base: Stream | undefined, steps: readonly Step[]): Generator<{ id: StreamId; fields: Bytes[] }> {
+function* entriesBefore(
+  base: Stream | undefined,
+  steps: readonly Step[],
+): Generator<{ id: StreamId; fields: Bytes[] }> {
   const changed = new Map<string, Step>()
   for (const step of steps) if (step.kind === 'entry') changed.set(unpackWords(step.name!.head).join(), step)
   const returning = [...changed]
-    .flatMap(([id, { before }]) => (before ? [{ id: parseId(Bytes.of(id)), fields: unpackWords(before.head) }] : []))
+    .flatMap(([id, { before }]) =>
+      before ? [{ id: parseId(Bytes.of(id)), fields: unpackWords(before.head) }] : [],
+    )
     .sort((a, b) => (a.id.isBefore(b.id) ? 1 : -1))
   for (const entry of base?.log.range() ?? []) {
     while (returning.at(-1)?.id.isBefore(entry.id)) yield returning.pop()!
@@ -47,13 +56,14 @@ function* entriesBefore(base: Stream | undefined, steps: readonly Step[]): Gener
 
 /** Counters that have moved on since stay, so that no ID is given twice. */
 function rewindCounters(stream: Stream, { before, after }: Step): void {
-  if (!after!.head.equals(countersOf(stream))) return
   const [lastId, entriesAdded, maxDeletedId, seconds, maxTokens] = unpackWords(before!.head)
+  const [left, held] = [unpackWords(after!.head), unpackWords(countersOf(stream))]
+  if (!left[3]!.equals(seconds!)) stream.producers.seconds = numberIn(seconds)
+  if (!left[4]!.equals(maxTokens!)) stream.producers.maxTokens = numberIn(maxTokens)
+  if (left.slice(0, 3).join() !== held.slice(0, 3).join()) return
   stream.lastId = parseId(lastId!)
   stream.entriesAdded = parseUint64(entriesAdded!)!
   stream.maxDeletedId = parseId(maxDeletedId!)
-  stream.producers.seconds = numberIn(seconds)
-  stream.producers.maxTokens = numberIn(maxTokens)
 }
 
 function rewindGroup(stream: Stream, { kind, name, before }: Step): void {
@@ -70,12 +80,19 @@ function rewindGroup(stream: Stream, { kind, name, before }: Step): void {
   else if (kind === 'consumer') {
     const consumer = group.consumer(subject!.toString())
     if (consumer && !first) group.removeConsumer(consumer)
-    if (!consumer && first) group.addConsumer(subject!.toString(), numberIn(first)).activeAt = numberIn(second)
+    if (!consumer && first)
+      group.addConsumer(subject!.toString(), numberIn(first)).activeAt = numberIn(second)
   } else if (!first) group.removePending(parseId(subject!))
   else {
     const deliveredAt = numberIn(first)
-    const consumer = owner && (group.consumer(owner.toString()) ?? group.addConsumer(owner.toString(), deliveredAt))
-    group.setPending({ id: parseId(subject!), owner: consumer, deliveredAt, deliveries: parseUint64(second!)! })
+    const consumer =
+      owner && (group.consumer(owner.toString()) ?? group.addConsumer(owner.toString(), deliveredAt))
+    group.setPending({
+      id: parseId(subject!),
+      owner: consumer,
+      deliveredAt,
+      deliveries: parseUint64(second!)!,
+    })
   }
 }
 

@@ -15,10 +15,23 @@ import { rewindStream } from './rewind-stream'
  * A new value, as `base` was before the steps, which come newest first. It is for the steps that no command
  * takes back: a string's growth, the middle of a list, and all of a stream's.
  */
-export function rewind(space: ValueSpace, type: TypeName, base: Value | undefined, steps: readonly Step[]): Value {
+export function rewind(
+  space: ValueSpace,
+  type: TypeName,
+  base: Value | undefined,
+  steps: readonly Step[],
+): Value {
   if (type === 'stream') return rewindStream(space, (base as StreamValue | undefined)?.stream, steps)
-  if (type === 'list') return rewindList((base ? copyValue(base, Bytes.empty) : createValue(space, Bytes.empty, ListValue)) as ListValue, steps)
-  const value = openKept(space, 'string', (base as StringValue | undefined)?.bytes ?? Bytes.empty) as StringValue
+  if (type === 'list')
+    return rewindList(
+      (base ? copyValue(base, Bytes.empty) : createValue(space, Bytes.empty, ListValue)) as ListValue,
+      steps,
+    )
+  const value = openKept(
+    space,
+    'string',
+    (base as StringValue | undefined)?.bytes ?? Bytes.empty,
+  ) as StringValue
   for (const { before, was, at } of steps) {
     value.resize(was)
     if (before!.length > 0) value.write(at, before!.head)
@@ -35,7 +48,6 @@ export function holdsItem(list: ListValue, { at, after }: Step): boolean {
 /** In a list that has changed since, no element goes but the one that the step put there. */
 function rewindList(list: ListValue, steps: readonly Step[]): ListValue {
   for (const step of steps) {
-
     const removes = step.before && step.after ? step.at < list.length : holdsItem(list, step)
     if (!removes && step.after && !step.before) list.removeMatches(step.after.head, 'head', 1)
     else list.splice(Math.min(step.at, list.length), removes, step.before?.head)

@@ -6,7 +6,7 @@ import { startsOf, type Ring, type RingPage } from './ring'
 export interface Found {
   id: number
   /** Good until the store next changes. */
-  read(): Change
+  read(mostSteps?: number): Change
 }
 
 /** The changes that pass a filter, newest first. It holds only a count for each page. */
@@ -67,7 +67,7 @@ export class HistoryView {
     const { buffer, firstId } = page
     return startsOf(page).flatMap((start, index) =>
       firstId + index < end && this.test(buffer, start)
-        ? [{ id: firstId + index, read: () => readChange(buffer, start) }]
+        ? [{ id: firstId + index, read: (mostSteps?: number) => readChange(buffer, start, mostSteps) }]
         : [],
     )
   }

@@ -139,7 +139,13 @@ export class Database implements OpenValueOwner {
     const previous = this.beginChange(key)
     const tailBytes = StringValue.tailBytesFor(content)
     const overwrote = previous === NO_BLOCK ? undefined : valueAt(space, previous)
-    this.operation.recorder?.replacing(this.index, key, overwrote, content, keepExpiry && overwrote ? this.expiryOf(overwrote) : undefined)
+    this.operation.recorder?.replacing(
+      this.index,
+      key,
+      overwrote,
+      content,
+      keepExpiry && overwrote ? this.expiryOf(overwrote) : undefined,
+    )
     const inPlace = overwrote instanceof StringValue && space.cells.suitsTail(previous, tailBytes)
     const value = inPlace ? overwrote : createValue(space, key, StringValue, tailBytes)
     value.assign(content)

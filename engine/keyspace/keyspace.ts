@@ -71,9 +71,13 @@ export class Keyspace implements DatabaseSurroundings {
   }
 
   swap(a: Database, b: Database): void {
-    this.gate.changeDatabases([a.index, b.index], () => {
-      ;[a.table, b.table] = [b.table, a.table]
-    }, { kind: 'swap' })
+    this.gate.changeDatabases(
+      [a.index, b.index],
+      () => {
+        ;[a.table, b.table] = [b.table, a.table]
+      },
+      { kind: 'swap' },
+    )
   }
 
   flush(): void {
@@ -92,10 +96,14 @@ export class Keyspace implements DatabaseSurroundings {
     let overwritten = 0
     for (const source of staging.databases.filter((db) => db.size > 0)) {
       const target = this.databases[source.index]!
-      this.gate.changeDatabases([target.index], () => {
-        if (target.size === 0) [target.table, source.table] = [source.table, target.table]
-        else overwritten += target.table.absorb(source.table)
-      }, { kind: 'import', source: source.table })
+      this.gate.changeDatabases(
+        [target.index],
+        () => {
+          if (target.size === 0) [target.table, source.table] = [source.table, target.table]
+          else overwritten += target.table.absorb(source.table)
+        },
+        { kind: 'import', source: source.table },
+      )
     }
     return overwritten
   }

@@ -156,7 +156,15 @@ export class HashValue extends Value {
     if (!before && !after) return
     const was = before && this.earliestMemberExpiry !== NEVER ? fields.expiryOf(field)! : NEVER
     const is = expiry ?? was
-    this.recorder?.element(this, Part.field, field, before, after, was === NEVER ? NaN : was, is === NEVER ? NaN : is)
+    this.recorder?.element(
+      this,
+      Part.field,
+      field,
+      before,
+      after,
+      was === NEVER ? NaN : was,
+      is === NEVER ? NaN : is,
+    )
   }
 
   private canPack(field: Bytes, value: Bytes): boolean {

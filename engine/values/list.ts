@@ -212,7 +212,16 @@ export class ListValue extends Value {
 
   private reportAtEnd(end: End, length: number, before: Bytes | undefined, after: Bytes | undefined): void {
     const index = end === 'head' ? 0 : before ? length - 1 : length
-    this.recorder?.element(this, end === 'head' ? Part.head : Part.tail, undefined, before, after, length, NaN, index)
+    this.recorder?.element(
+      this,
+      end === 'head' ? Part.head : Part.tail,
+      undefined,
+      before,
+      after,
+      length,
+      NaN,
+      index,
+    )
   }
 
   private reportAt(index: number, length: number, before: Bytes | undefined, after: Bytes | undefined): void {

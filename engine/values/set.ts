@@ -94,7 +94,8 @@ export class SetValue extends Value {
 
   delete(member: Bytes): boolean {
     // First, since `member` may be a range of this set.
-    if (this.recorder && this.has(member)) this.recorder.element(this, Part.member, member, Bytes.empty, undefined)
+    if (this.recorder && this.has(member))
+      this.recorder.element(this, Part.member, member, Bytes.empty, undefined)
     const deleted = this.remove(member)
     if (deleted) this.modified()
     return deleted

@@ -73,7 +73,8 @@ function perform(
   if (action === 'GET') return held
   const next = action === 'SET' ? type.assigned(operand, overflow) : type.incremented(held, operand, overflow)
   if (next === undefined) return undefined
-  if (next !== held) type.write(value.edit(Math.floor(offset / 8), Math.ceil((offset + type.width) / 8)), offset, next)
+  if (next !== held)
+    type.write(value.edit(Math.floor(offset / 8), Math.ceil((offset + type.width) / 8)), offset, next)
   return action === 'SET' ? held : next
 }
 

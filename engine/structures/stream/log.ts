@@ -125,7 +125,11 @@ export class StreamLog {
   }
 
   /** Returns how many entries went. `letGo`, if given, is asked about each, and may keep it. `visit` sees each go. */
-  trim({ threshold, approximate, limit }: Trim, letGo?: (id: StreamId) => boolean, visit?: (entry: StreamEntry) => void): number {
+  trim(
+    { threshold, approximate, limit }: Trim,
+    letGo?: (id: StreamId) => boolean,
+    visit?: (entry: StreamEntry) => void,
+  ): number {
     const { index, length: lengthBefore } = this
     const byLength = typeof threshold === 'number'
     const isDue = (id: StreamId): boolean => (byLength ? this.length > threshold : id.isBefore(threshold))

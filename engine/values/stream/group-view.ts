@@ -51,7 +51,8 @@ export class GroupView {
   removeConsumer(consumer: Consumer): void {
     const { reports, state } = this
     if (reports) {
-      for (const { id } of state.pending(undefined, undefined, consumer)) reports.pending(state, id, undefined)
+      for (const { id } of state.pending(undefined, undefined, consumer))
+        reports.pending(state, id, undefined)
       reports.consumer(state, consumer, false)
     }
     state.removeConsumer(consumer)

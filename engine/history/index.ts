@@ -1,0 +1,6 @@
+export { isReversible, type Change, type KeyEdit, type Origin } from './change'
+export { TooLargeToRebuild } from './draft'
+export type { ChangeFilter } from './filter'
+export { History } from './history'
+export { Reversal, type ReversalPlan } from './reversal'
+export { HistoryView } from './view'
