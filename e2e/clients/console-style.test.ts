@@ -1,8 +1,8 @@
 import { execFile, spawnSync } from 'node:child_process'
 import { promisify } from 'node:util'
 import { describe, expect, test } from 'vitest'
-import { consoleHandlers } from '../../src-main/workbench/console'
-import { createTestWindow } from '../../src-main/workbench/keys/testing/test-window'
+import { createTestStore } from '../../engine/testing/test-store'
+import { createConsoleWindow } from '../../src-main/workbench/console/testing/console-window'
 import { reference } from '../support/real-server'
 
 const script = String.raw`
@@ -52,7 +52,7 @@ for (const { release, tool, has, more } of releases) {
   describe.skipIf(!has)(`the console reads and prints as the redis-cli ${release} does`, () => {
     test.each(['', 'HELLO 3'])('after %j', async (greeting) => {
       const text = `${greeting}\nECHO start${script}${more}`.trim()
-      const [theirs, ours] = [createTestWindow(), createTestWindow(consoleHandlers)]
+      const [theirs, ours] = [createTestStore(), createConsoleWindow()]
       for (const { call } of [theirs, ours]) call('CONFIG SET enable-debug-command yes')
 
       const [program, ...leading] = tool

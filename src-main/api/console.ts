@@ -64,7 +64,7 @@ export const consoleMethods = {
   /** Cancels the running command, or else stops listening. */
   'console.interrupt': takes(ofSource).returns<SessionState>(),
   'console.suggest': takes(typed).returns<Suggestions>(),
-  /** Names that start as the last word does. A later call from the window cuts an earlier one short. */
+  /** Some of the names that start as the last word does, the shortest first. */
   'console.completeKey': takes(typed).returns<Completion[]>(),
 }
 

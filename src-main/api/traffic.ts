@@ -47,7 +47,7 @@ export type FeedName = (typeof feeds)[number]
 
 const ofSource = z.object({ source: z.string() })
 const ofFeed = ofSource.extend({ feed: z.enum(feeds) })
-const texts = z.array(bytes.refine(({ length }) => length <= 1024, 'longer than 1,024 bytes')).max(32)
+const texts = z.array(bytes)
 /** With an `anchor`, the page moves as far as that row has moved from `index`. */
 const rows = ofSource.extend({
   range: rowRange,
@@ -57,13 +57,12 @@ const oneRow = ofSource.extend({ id: z.int() })
 
 /** The workbench keeps a window's latest commands and messages, and the window reads them a page at a time. */
 export const trafficMethods = {
+  'traffic.listen': takes(ofFeed.extend({ listens: z.boolean() })).returns<null>(),
   /**
-   * Starts or stops listening, and sets the filter. A row must hold all of `terms`, in either case, and a message's
-   * channel must be or match one of `channels`, if there are any. The filter hides older rows, and keeps new ones out.
+   * A row must hold all of `terms`, in either case, and a message's channel must be or match one of `channels`, if
+   * there are any. The filter hides older rows, and keeps new ones out.
    */
-  'traffic.watch': takes(
-    ofFeed.extend({ listens: z.boolean(), terms: texts, channels: texts }),
-  ).returns<null>(),
+  'traffic.filter': takes(ofFeed.extend({ terms: texts, channels: texts })).returns<null>(),
   'traffic.clear': takes(ofFeed).returns<null>(),
   'monitor.rows': takes(rows).returns<TrafficPage<CommandRow>>(),
   /** All that was kept of a row, of which a page has only the start. */

@@ -36,6 +36,7 @@ interface Surroundings {
 /** Answers every call that a window can make. */
 export function createServices(surroundings: Surroundings): Services {
   const { engine, store, sources, tabs, files, jobs, directory } = surroundings
+  const tree = treeHandlers(sources)
   // One line for each domain of the API.
   const handlers: Handlers<Methods> = {
     ...store.handlers,
@@ -44,10 +45,10 @@ export function createServices(surroundings: Surroundings): Services {
     ...preferenceHandlers(directory, jobs),
     ...tabs.handlers,
     ...keyHandlers(sources),
-    ...treeHandlers(sources),
+    ...tree,
     ...editorHandlers(sources, jobs),
     ...compareHandlers(sources, files, jobs),
-    ...consoleHandlers(sources),
+    ...consoleHandlers(sources, tree['keys.find']),
     ...trafficHandlers(sources),
     ...csvHandlers(sources, files, jobs),
   }

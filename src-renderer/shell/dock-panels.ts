@@ -1,8 +1,12 @@
-import { SquareTerminal } from '@lucide/vue'
+import { Activity, Radio, SquareTerminal } from '@lucide/vue'
 import { t } from '../../language'
 import ConsolePanel from '../console/ConsolePanel.vue'
+import MonitorPanel from '../monitor/MonitorPanel.vue'
+import PubSubPanel from '../pub-sub/PubSubPanel.vue'
 import type { Place } from './place'
 
 export const dockPanels: Place[] = [
   { id: 'console', title: t('Console'), icon: SquareTerminal, component: ConsolePanel },
+  { id: 'monitor', title: t('Monitor'), icon: Activity, component: MonitorPanel, needsLiveStore: true },
+  { id: 'pub-sub', title: t('Pub/Sub'), icon: Radio, component: PubSubPanel, needsLiveStore: true },
 ]

@@ -1,10 +1,9 @@
 import { expect, test, vi } from 'vitest'
 import { SnapshotSource } from '../../sources/snapshot-source'
-import { createTestWindow } from '../keys/testing/test-window'
-import { consoleHandlers } from '.'
+import { createConsoleWindow } from './testing/console-window'
 
 function createConsole(source = 'local') {
-  const window = createTestWindow(consoleHandlers)
+  const window = createConsoleWindow()
   const { ask, events, sources, engine } = window
   const snapshot = new SnapshotSource(engine)
   sources.add('snapshot', snapshot)
@@ -180,6 +179,6 @@ test('key names complete by their literal start, quoted where they need it', asy
   call('MSET "c[1] x" 1 c[1]y 1 c1 1 "c[1]\\xfe" 1')
   const complete = async (text) =>
     (await ask('console.completeKey', { source: 'local', db: 0, text })).map((each) => each.text)
-  expect(await complete('GET c[1]')).toEqual(['"c[1] x"', '"c[1]\\xfe"', 'c[1]y'])
+  expect(await complete('GET c[1]')).toEqual(['c[1]y', '"c[1]\\xfe"', '"c[1] x"'])
   expect(await complete('GET "c[1] ')).toEqual(['"c[1] x"'])
 })

@@ -1,19 +1,24 @@
+import type { Methods } from '../../api'
 import type { consoleMethods } from '../../api/console'
 import type { Source } from '../../sources/source'
 import type { Handlers } from '../handlers'
 import { PerSource } from '../per-source'
 import type { Sources } from '../sources'
-import type { WindowSession } from '../window-session'
 import { readDocs, type CommandDocs } from './command-docs'
 import { ConsoleSession } from './console-session'
-import { completeKey } from './key-completion'
+import { spellWord } from './quoting'
 import { parseScript } from './script'
 import { suggest, typingAtEnd } from './suggestions'
 
-export function consoleHandlers(sources: Sources): Handlers<typeof consoleMethods> {
+const mostNames = 50
+const longestName = 512
+
+export function consoleHandlers(
+  sources: Sources,
+  findKeys: Handlers<Methods>['keys.find'],
+): Handlers<typeof consoleMethods> {
   const sessions = new PerSource((window, name) => new ConsoleSession(name, sources.get(name), window))
   const docs = new WeakMap<Source, Map<string, CommandDocs>>()
-  const latestCompletion = new WeakMap<WindowSession, object>()
 
   async function docsOf(source: Source): Promise<Map<string, CommandDocs>> {
     if (!docs.has(source)) docs.set(source, readDocs(await source.run(0, ['COMMAND', 'DOCS'])))
@@ -30,11 +35,14 @@ export function consoleHandlers(sources: Sources): Handlers<typeof consoleMethod
       return session.state
     },
     'console.suggest': async ({ source, text }) => suggest(await docsOf(sources.get(source)), text),
-    'console.completeKey': (input, window) => {
-      latestCompletion.set(window, input)
-      const prefix = typingAtEnd(input.text)?.partial
-      const isWanted = (): boolean => latestCompletion.get(window) === input
-      return prefix ? completeKey(sources.get(input.source), input.db, prefix, isWanted) : []
+    'console.completeKey': async ({ text: typed, ...database }, window) => {
+      const text = typingAtEnd(typed)?.partial
+      if (!text || text.length > longestName) return []
+      const { keys } = await findKeys({ ...database, text, limit: mostNames }, window)
+      return keys
+        .map(({ key }) => Buffer.from(key))
+        .filter((name) => name.length <= longestName && name.subarray(0, text.length).equals(text))
+        .map((name) => ({ text: spellWord(name) }))
     },
   }
 }

@@ -7,6 +7,7 @@ import { commandFeed, commandFilter, commandRow } from './commands'
 import { messageFeed, messageFilter, messageRow } from './messages'
 import { Recording, type Feed, type Kept } from './recording'
 import { listSubscriptions } from './subscriptions'
+import { refuseCostlyFilter } from './text-filter'
 
 /** As much of a row's text as the widest window shows. */
 const longestInPage = 400
@@ -23,16 +24,21 @@ export function trafficHandlers(sources: Sources): Handlers<typeof trafficMethod
   }
   const commands = recordings('commands', commandFeed)
   const messages = recordings('messages', messageFeed)
+  const byFeed = { commands, messages }
 
   return {
-    'traffic.watch': ({ source, feed, listens, terms, channels }, window) => {
-      if (feed === 'commands') commands.get(window, source).watch(listens, commandFilter(terms))
-      else messages.get(window, source).watch(listens, messageFilter(terms, channels))
+    'traffic.listen': ({ source, feed, listens }, window) => {
+      byFeed[feed].get(window, source).listen(listens)
+      return null
+    },
+    'traffic.filter': ({ source, feed, terms, channels }, window) => {
+      refuseCostlyFilter([...terms, ...channels])
+      if (feed === 'commands') commands.get(window, source).matches = commandFilter(terms)
+      else messages.get(window, source).matches = messageFilter(terms, channels)
       return null
     },
     'traffic.clear': ({ source, feed }, window) => {
-      const recording = (feed === 'commands' ? commands : messages).get(window, source)
-      recording.clear()
+      byFeed[feed].get(window, source).clear()
       return null
     },
     'monitor.rows': ({ source, range, anchor }, window) => {

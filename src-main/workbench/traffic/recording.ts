@@ -19,9 +19,9 @@ export interface Feed<Item extends Kept> {
 
 /** The latest items of a feed that have passed the filter. */
 export class Recording<Item extends Kept> {
+  matches: (item: Item) => boolean = () => true
   private readonly backlog: Backlog<Item>
   private readonly report: Batched
-  private matches: (item: Item) => boolean = () => true
   private stopListening: Dispose | undefined
   private lastId = 0
   private hasUnread = false
@@ -35,8 +35,7 @@ export class Recording<Item extends Kept> {
     this.report = new Batched(onChange)
   }
 
-  watch(listens: boolean, matches: (item: Item) => boolean): void {
-    this.matches = matches
+  listen(listens: boolean): void {
     if (!listens || this.isDisposed) return this.stop()
     this.stopListening ??= this.feed.listen(
       (item) => this.hear(item),

@@ -7,8 +7,10 @@ const source = 'local'
 function createWatcher(feed) {
   const window = createTestWindow(trafficHandlers)
   const { ask } = window
-  const watch = ({ listens = true, terms = [], channels = [] } = {}) =>
-    ask('traffic.watch', { source, feed, listens, terms: terms.map(bytes), channels: channels.map(bytes) })
+  async function watch({ listens = true, terms = [], channels = [] } = {}) {
+    await ask('traffic.filter', { source, feed, terms: terms.map(bytes), channels: channels.map(bytes) })
+    await ask('traffic.listen', { source, feed, listens })
+  }
   const page = (start = 0, anchor = null) =>
     ask(feed === 'commands' ? 'monitor.rows' : 'pubsub.rows', { source, range: { start, count: 50 }, anchor })
   const lines = async () =>
@@ -75,6 +77,7 @@ test('the filter is plain text, and catches a rare command in a flood', async ()
   await watch({ terms: ['del', 'ROW[7]'] })
   await app.pipeline([['DEL', 'row[7]'], ['DEL', 'row7'], ['GET', 'row[7]'], ...gets(12_000)])
   expect([await lines(), (await page()).skipped]).toEqual([['DEL row[7]'], 0])
+  await expect(watch({ terms: ['x'.repeat(513)] })).rejects.toThrow('up to 32 words of 512 bytes')
 })
 
 test('a long command is kept in part, and a page has only its start', async () => {
