@@ -8,18 +8,15 @@ import SetEditor from './set/SetEditor.vue'
 import { identityOfKey } from './shared/editor'
 import EditorHost from './shared/EditorHost.vue'
 import StreamEditor from './stream/StreamEditor.vue'
-import StringEditor from './string/StringEditor.vue'
-import ZsetEditor from './zset/ZsetEditor.vue'
+import ViewSwitch from './views/ViewSwitch.vue'
 
 /** `revision` goes up whenever the editor should reload. */
 defineProps<{ keyRef: KeyRef; type: ShownType; revision: number }>()
 
 const editors: Partial<Record<ShownType, Component>> = {
-  string: StringEditor,
   list: ListEditor,
   set: SetEditor,
   hash: HashEditor,
-  zset: ZsetEditor,
   stream: StreamEditor,
 }
 </script>
@@ -27,6 +24,7 @@ const editors: Partial<Record<ShownType, Component>> = {
 <template>
   <!-- Nothing typed for one key can outlive it and be saved to another. -->
   <EditorHost :key="`${type} ${identityOfKey(keyRef)}`" :key-ref="keyRef" :revision="revision">
-    <component :is="editors[type] ?? OpaqueView" />
+    <ViewSwitch v-if="type === 'string' || type === 'zset'" :type="type" />
+    <component :is="editors[type] ?? OpaqueView" v-else />
   </EditorHost>
 </template>

@@ -1,4 +1,5 @@
 import { inject, watch, type InjectionKey, type Ref } from 'vue'
+import { t } from '../../../language'
 import type { KeyRef } from '../../../src-main/api/common'
 import type { Place } from '../../../src-main/api/editors/value'
 import type { Result } from '../../../src-main/api/method'
@@ -67,6 +68,11 @@ export function useEditorRows<Row>(source: RowSource<Row>): PagedRows<Row> {
 /** For a failure that the user needs no word of. */
 export const cancelled: Result<never> = { ok: false, error: { code: 'cancelled', message: '' } }
 
+/** For typed text that a form can refuse by itself. */
+export function invalid(message: string): Result<never> {
+  return { ok: false, error: { code: 'invalid', message } }
+}
+
 /** If `name` turns out to be taken, asks before writing over it. */
 export async function askingToOverwrite(
   name: string,
@@ -74,6 +80,11 @@ export async function askingToOverwrite(
 ): Promise<Result<unknown>> {
   const result = await write(false)
   if (result.ok || result.error.code !== 'exists') return result
-  const question = { title: 'Replace it?', subject: name, message: result.error.message, action: 'Replace' }
+  const question = {
+    title: t('Replace it?'),
+    subject: name,
+    message: result.error.message,
+    action: t('Replace'),
+  }
   return (await confirmDanger(question)) ? write(true) : cancelled
 }
