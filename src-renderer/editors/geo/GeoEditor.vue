@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { CircleDot, Ruler, SquareDot } from '@lucide/vue'
+import { CircleDot, MapPinPlus, Ruler, SquareDot } from '@lucide/vue'
 import { useMessage } from 'naive-ui'
 import { computed, ref, shallowRef, useTemplateRef } from 'vue'
 import { t, tn } from '../../../language'
@@ -8,8 +8,8 @@ import type { Item } from '../../../src-main/api/editors/value'
 import { call } from '../../api/client'
 import { excerptToText, textToBytes } from '../../ui/bytes'
 import { formatCount } from '../../ui/format'
+import IconButton from '../../ui/IconButton.vue'
 import { useReadOnly } from '../../ui/read-only'
-import AddButton from '../shared/AddButton.vue'
 import { identityOf } from '../shared/cells'
 import { useEditor } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
@@ -128,7 +128,7 @@ function add(at: Position): void {
         />
       </div>
       <span class="spacer" />
-      <AddButton noun="member" @click="add(map!.camera.centre)" />
+      <IconButton v-if="!readOnly" :icon="MapPinPlus" :label="t('Add member')" @click="add(map!.camera.centre)" />
     </template>
     <AreaBar v-if="area" v-model="area" />
     <GeoMap

@@ -4,7 +4,6 @@ import type { Located, Position } from '../../../src-main/api/editors/geo'
 import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
 import { excerptToText, textToBytes } from '../../ui/bytes'
-import { describeDeletion } from '../shared/cells'
 import { askingToOverwrite, invalid, useEditor, type FormField } from '../shared/editor'
 import { formatDistance, useUnit } from './distances'
 import { formatDegrees, metresBetween, parsePosition } from './positions'
@@ -85,7 +84,7 @@ export function useGeoEdits(): GeoEdits {
         {
           title: t('Delete this member?'),
           subject: excerptToText(member),
-          message: describeDeletion('member', length),
+          message: length === 1 ? t('This is the only member, so the key will be deleted with it.') : t('This 1 member will be deleted. The rest of the key stays.'),
           action: t('Delete'),
         },
         () => call('zset.delete', { ...editor.key, member }),
