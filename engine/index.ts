@@ -44,6 +44,18 @@ export {
   type AutomaticCheckpoint,
 } from './server/time/checkpoints'
 export { TimeError } from './server/time/time-error'
+export { distanceBetween, distanceWithin, type Shape } from './structures/geo-area'
+export {
+  FULL_DEPTH,
+  geohashText,
+  isOnMap,
+  positionOfScore,
+  scoreOfPosition,
+  scoreRangeOf,
+  tileAt,
+} from './structures/geohash'
+export { countRegisters } from './structures/hyperloglog'
+export { LONGEST_HYPERLOGLOG, readHyperLogLog, type ReadHyperLogLog } from './structures/hyperloglog/read'
 export { listpackSizeOf } from './structures/listpack'
 export { NameTree, type NameEntry } from './structures/name-tree'
 export { NodeLimit } from './structures/node-limit'

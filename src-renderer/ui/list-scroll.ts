@@ -15,28 +15,34 @@ export interface ListScroll {
   onWheel: (event: WheelEvent) => void
 }
 
-export function useListScroll(viewport: Readonly<Ref<HTMLElement | null>>, total: () => number): ListScroll {
+export function useListScroll(
+  viewport: Readonly<Ref<HTMLElement | null>>,
+  total: () => number,
+  heightOfRow = (): number => rowHeight,
+): ListScroll {
   const offset = ref(0)
   const height = ref(0)
   const range = computed<RowRange>((last) => {
-    const start = Math.floor(offset.value / rowHeight)
-    const count = Math.ceil(height.value / rowHeight) + 1
+    const start = Math.floor(offset.value / heightOfRow())
+    const count = Math.ceil(height.value / heightOfRow()) + 1
     return last?.start === start && last.count === count ? last : { start, count }
   })
 
   function scrollTo(to: number): void {
-    offset.value = clamp(to, 0, total() * rowHeight - height.value)
+    offset.value = clamp(to, 0, total() * heightOfRow() - height.value)
   }
 
   function reveal(index: number): void {
-    scrollTo(Math.min(index * rowHeight, Math.max(offset.value, (index + 1) * rowHeight - height.value)))
+    scrollTo(
+      Math.min(index * heightOfRow(), Math.max(offset.value, (index + 1) * heightOfRow() - height.value)),
+    )
   }
 
   function onWheel(event: WheelEvent): void {
     // Zooming and sideways scrolling are left to the browser.
     if (event.ctrlKey || event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return
     event.preventDefault()
-    const unit = [1, rowHeight, height.value][event.deltaMode] ?? 1
+    const unit = [1, heightOfRow(), height.value][event.deltaMode] ?? 1
     scrollTo(offset.value + event.deltaY * unit)
   }
 

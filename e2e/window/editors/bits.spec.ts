@@ -1,11 +1,20 @@
 import { expectAccessible } from '../../support/accessibility'
+import { countReceivedBytes } from '../../support/received-bytes'
 import { expect, test } from '../../support/window-fixture'
 import { Editor, saveCell } from '../pages/editors'
 import { KeyTree } from '../pages/key-tree'
 import { bitGrid, middleOf, viewTab } from '../pages/views'
 
-test('bits are flipped in the grid and in the calendar, and the chosen view is remembered', async ({ page, redis }) => {
-  await redis.multi().setbit('flags', 3, 1).setbit('flags', 200, 1).set('signin:2024:ada', Buffer.of(0b1101_1000)).exec()
+test('bits are flipped in the grid and in the calendar, and the chosen view is remembered', async ({
+  page,
+  redis,
+}) => {
+  await redis
+    .multi()
+    .setbit('flags', 3, 1)
+    .setbit('flags', 200, 1)
+    .set('signin:2024:ada', Buffer.of(0b1101_1000))
+    .exec()
   const editor = await Editor.open(page, 'flags')
   await expect(viewTab(page, 'Bitmap')).toHaveAccessibleDescription('May be a bitmap')
   await viewTab(page, 'Bitmap').click()
@@ -41,7 +50,10 @@ test('bits are flipped in the grid and in the calendar, and the chosen view is r
   await expect(root).toBeVisible()
 })
 
-test('a layout names the numbers of keys like this one, which are edited with each overflow', async ({ page, redis }) => {
+test('a layout names the numbers of keys like this one, which are edited with each overflow', async ({
+  page,
+  redis,
+}) => {
   await redis.bitfield('unit:1', 'SET', 'u8', 0, 250, 'SET', 'i64', 8, '9007199254740993')
   await redis.bitfield('unit:2', 'SET', 'u8', 144, 7, 'SET', 'i64', 152, -1)
   const editor = await Editor.open(page, 'unit:1')
@@ -70,7 +82,10 @@ test('a layout names the numbers of keys like this one, which are edited with ea
   expect(await redis.bitfield('unit:2', 'GET', 'u8', 144)).toEqual([255])
 })
 
-test('Huge values open, scroll to their end and give way to another key, and little of them crosses', async ({ page, redis }) => {
+test('Huge values open, scroll to their end and give way to another key, and little of them crosses', async ({
+  page,
+  redis,
+}) => {
   await redis.setbit('b', 800_000_000, 1)
   const value = 'v'.repeat(2 << 20)
   for (let n = 0; n < 150; n++) await redis.hset('heavy', `f${n}`, value)

@@ -53,7 +53,10 @@ test('members on a map are searched, measured, added, moved and deleted', async 
   await editor.runAction(table.row('Catania'), 'Delete member')
   await editor.answer('Delete')
   await expect(editor.summary).toHaveText('2 members')
-  expect([await near(12.5, 41.9, 0.001), await redis.zscore('cities', 'Catania')]).toEqual([['Palermo'], null])
+  expect([await near(12.5, 41.9, 0.001), await redis.zscore('cities', 'Catania')]).toEqual([
+    ['Palermo'],
+    null,
+  ])
 
   await editor.show('board')
   await viewTab(page, 'Map').click()

@@ -3,7 +3,10 @@ import { expect, test } from '../../support/window-fixture'
 import { Editor } from '../pages/editors'
 import { viewTab } from '../pages/views'
 
-test('a HyperLogLog is counted without a write, added to and merged as previewed', async ({ page, redis }) => {
+test('a HyperLogLog is counted without a write, added to and merged as previewed', async ({
+  page,
+  redis,
+}) => {
   await redis.pfadd('monday', 'ann', 'bob')
   await redis.pfadd('sunday', ...Array.from({ length: 5000 }, (_, n) => `u${n}`))
   await redis.set('note', 'hello')

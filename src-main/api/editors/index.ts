@@ -1,8 +1,12 @@
+import { bitMethods } from './bits'
 import { collectionMethods } from './collections'
 import { combineMethods } from './combine'
+import { geoMethods } from './geo'
+import { hyperLogLogMethods } from './hyperloglog'
 import { opaqueMethods } from './opaque'
 import { streamMethods } from './stream'
 import { valueMethods } from './value'
+import { viewMethods } from './views'
 import { waiterMethods } from './waiters'
 
 export const editorMethods = {
@@ -12,4 +16,8 @@ export const editorMethods = {
   ...combineMethods,
   ...waiterMethods,
   ...opaqueMethods,
+  ...viewMethods,
+  ...bitMethods,
+  ...hyperLogLogMethods,
+  ...geoMethods,
 }

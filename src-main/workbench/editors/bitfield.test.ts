@@ -35,15 +35,30 @@ test("an increment overflows as BITFIELD's own does", async () => {
   const types = fc.record({ signed: fc.boolean(), width: fc.integer({ min: 1, max: 62 }) })
   const overflows = fc.constantFrom(...(['WRAP', 'SAT', 'FAIL'] as const))
   await fc.assert(
-    fc.asyncProperty(types, overflows, fc.maxSafeInteger(), fc.nat(20), async (type, overflow, by, offset) => {
-      app('MSET k abcdefghijkl twin abcdefghijkl')
-      const name = `${type.signed ? 'i' : 'u'}${type.width}`
-      const [theirs] = app(['BITFIELD', 'twin', 'OVERFLOW', overflow, 'INCRBY', name, offset, by]) as unknown[]
-      const request = { type, offset, overflow, by: String(by) }
-      if (theirs === null) expect(await outcome('bitfield.increment', request)).toBe('invalid')
-      else expect((await ask('bitfield.increment', request)).value).toBe(String(theirs))
-      expect(app('GET k')).toBe(app('GET twin'))
-    }),
+    fc.asyncProperty(
+      types,
+      overflows,
+      fc.maxSafeInteger(),
+      fc.nat(20),
+      async (type, overflow, by, offset) => {
+        app('MSET k abcdefghijkl twin abcdefghijkl')
+        const name = `${type.signed ? 'i' : 'u'}${type.width}`
+        const [theirs] = app([
+          'BITFIELD',
+          'twin',
+          'OVERFLOW',
+          overflow,
+          'INCRBY',
+          name,
+          offset,
+          by,
+        ]) as unknown[]
+        const request = { type, offset, overflow, by: String(by) }
+        if (theirs === null) expect(await outcome('bitfield.increment', request)).toBe('invalid')
+        else expect((await ask('bitfield.increment', request)).value).toBe(String(theirs))
+        expect(app('GET k')).toBe(app('GET twin'))
+      },
+    ),
   )
 })
 
@@ -55,7 +70,10 @@ test('a write that is stale, unreadable or too large changes nothing, not even t
   expect(await outcome('bitfield.set', { ...past, value: '1.5' })).toBe('invalid')
   expect(await outcome('bitfield.set', { ...past, offset: 0, value: '1' })).toBe('conflict')
   expect(app('GET k')).toBe('a')
-  expect(await ask('bitfield.set', { ...past, overflow: 'SAT', value: '-5' })).toEqual({ value: '0', overflowed: true })
+  expect(await ask('bitfield.set', { ...past, overflow: 'SAT', value: '-5' })).toEqual({
+    value: '0',
+    overflowed: true,
+  })
   expect(app('PTTL k')).toBe(5000)
 })
 

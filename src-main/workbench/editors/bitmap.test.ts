@@ -10,7 +10,9 @@ test('the nearest set bit is found in either direction', async () => {
       app('DEL k')
       for (const offset of set.sort((a, b) => a - b)) app(['SETBIT', 'k', offset, 1])
       expect(await ask('bitmap.seek', { from, direction: 'next' })).toBe(set.find((at) => at >= from) ?? null)
-      expect(await ask('bitmap.seek', { from, direction: 'previous' })).toBe(set.findLast((at) => at <= from) ?? null)
+      expect(await ask('bitmap.seek', { from, direction: 'previous' })).toBe(
+        set.findLast((at) => at <= from) ?? null,
+      )
     }),
   )
 })

@@ -20,7 +20,9 @@ test('rows, searches and distances agree with the GEO commands', async () => {
   }
   const centre = { longitude: 15, latitude: 37 }
   const found = async (area: Area) =>
-    (await ask('geo.page', { range: firstRows, area })).rows.map((row) => `${textOf(row.member)} ${row.distance!.toFixed(0)}`)
+    (await ask('geo.page', { range: firstRows, area })).rows.map(
+      (row) => `${textOf(row.member)} ${row.distance!.toFixed(0)}`,
+    )
   expect(await found({ shape: 'circle', centre, radius: 200e3 })).toEqual(['Catania 56441', 'Palermo 190442'])
   expect(await found({ shape: 'box', centre, width: 400e3, height: 400e3 })).toHaveLength(3)
   const measured = await ask('geo.measure', { from: item('Palermo'), to: item('Catania') })
@@ -31,7 +33,11 @@ test('a search follows the key, and tells where a member is in it', async () => 
   const { app, ask } = benchInSicily()
   const area: Area = { shape: 'circle', centre: { longitude: 15, latitude: 37 }, radius: 100e3 }
   const indexOf = async (name: string) => (await ask('geo.find', { member: item(name), area }))?.index
-  expect([await indexOf('Catania'), await indexOf('Palermo'), await indexOf('Rome')]).toEqual([0, null, undefined])
+  expect([await indexOf('Catania'), await indexOf('Palermo'), await indexOf('Rome')]).toEqual([
+    0,
+    null,
+    undefined,
+  ])
   app('GEOADD k 15 37 Palermo')
   expect([await indexOf('Catania'), await indexOf('Palermo')]).toEqual([1, 0])
 })
@@ -42,10 +48,14 @@ test('a move names where the member was, and adding asks before it moves one', a
   const member = item('Palermo')
   const { score: seen } = (await ask('geo.find', { member, area: null }))!
   const position = { longitude: 1, latitude: 2 }
-  expect(await outcome('geo.move', { member, seen, position: { longitude: 1, latitude: 86 } })).toBe('invalid')
+  expect(await outcome('geo.move', { member, seen, position: { longitude: 1, latitude: 86 } })).toBe(
+    'invalid',
+  )
   expect(await outcome('geo.add', { member: bytes('Palermo'), position, overwrite: false })).toBe('exists')
   expect(await outcome('geo.move', { member, seen, position })).toBe('ok')
-  expect(await outcome('geo.move', { member, seen, position: { longitude: 3, latitude: 4 } })).toBe('conflict')
+  expect(await outcome('geo.move', { member, seen, position: { longitude: 3, latitude: 4 } })).toBe(
+    'conflict',
+  )
   expect([app('GEOSEARCH k FROMLONLAT 1 2 BYRADIUS 1 m'), app('PTTL k')]).toEqual([['Palermo'], 5000])
 })
 
@@ -59,7 +69,12 @@ test('a scene has every member that is in view, up to the edges of the map', asy
     fc.asyncProperty(positions, fc.integer({ min: -12, max: 8 }), async ({ longitude, latitude }, power) => {
       app(['GEOADD', 'k', longitude.toFixed(8), latitude.toFixed(8), 'here'])
       const reach = 2 ** power
-      const bounds = { west: longitude - reach, east: longitude + reach, south: latitude - reach, north: latitude + reach }
+      const bounds = {
+        west: longitude - reach,
+        east: longitude + reach,
+        south: latitude - reach,
+        north: latitude + reach,
+      }
       expect((await ask('geo.scene', { bounds, across: 8, area: null })).members).toHaveLength(1)
       expect((await ask('geo.survey', {})).verdict).not.toBe('invalid')
     }),
@@ -69,12 +84,20 @@ test('a scene has every member that is in view, up to the edges of the map', asy
 test('a crowd is counted exactly in clusters, and a search in it is capped', async () => {
   const { ask, fill, app } = createBench()
   for (let row = 0; row < 100; row++)
-    app(['GEOADD', 'k', ...Array.from({ length: 200 }, (_, n) => [n - 99.5, row - 49.5, `${row}/${n}`]).flat()])
+    app([
+      'GEOADD',
+      'k',
+      ...Array.from({ length: 200 }, (_, n) => [n - 99.5, row - 49.5, `${row}/${n}`]).flat(),
+    ])
   const { members, clusters } = await ask('geo.scene', { bounds: world, across: 12, area: null })
   expect(clusters.length).toBeLessThan(100)
   expect(clusters.reduce((sum, { count }) => sum + count, members.length)).toBe(20_000)
   const area: Area = { shape: 'circle', centre: { longitude: 0, latitude: 0 }, radius: 2e7 }
-  expect(await ask('geo.page', { range: firstRows, area })).toMatchObject({ total: 5000, length: 20_000, capped: true })
+  expect(await ask('geo.page', { range: firstRows, area })).toMatchObject({
+    total: 5000,
+    length: 20_000,
+    capped: true,
+  })
   fill('ZADD', ['inf', 'stray'])
   expect(await ask('geo.survey', {})).toEqual({ verdict: 'invalid', score: 'inf' })
 })

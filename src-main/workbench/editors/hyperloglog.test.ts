@@ -28,7 +28,10 @@ test('a preview tells what adding and merging come to', async () => {
   const preview = await ask('hyperloglog.preview', { elements, sources })
   await ask('hyperloglog.add', { elements })
   await ask('hyperloglog.merge', { sources })
-  expect(preview).toMatchObject({ estimate: String(app('PFCOUNT k')), sources: [String(app('PFCOUNT other'))] })
+  expect(preview).toMatchObject({
+    estimate: String(app('PFCOUNT k')),
+    sources: [String(app('PFCOUNT other'))],
+  })
   expect(await ask('hyperloglog.preview', { elements, sources })).toMatchObject({ raised: 0 })
   expect(app('PTTL k')).toBe(5000)
 })
@@ -39,7 +42,11 @@ test('only HyperLogLogs that still exist are merged', async () => {
   app('SET text hello')
   app('RPUSH list a')
   const merge = (name: string) => outcome('hyperloglog.merge', { sources: [bytes(name)] })
-  expect([await merge('text'), await merge('list'), await merge('gone')]).toEqual(['invalid', 'invalid', 'gone'])
+  expect([await merge('text'), await merge('list'), await merge('gone')]).toEqual([
+    'invalid',
+    'invalid',
+    'gone',
+  ])
 })
 
 test('any bytes are either counted as PFCOUNT counts them, or said not to fit', async () => {
@@ -53,7 +60,9 @@ test('any bytes are either counted as PFCOUNT counts them, or said not to fit', 
       app(['SETRANGE', 'k', at, Buffer.from(patch).toString('latin1')])
       const read = await ask('hyperloglog.read', {})
       const counted = app('PFCOUNT k')
-      expect('misfit' in read ? 'misfit' : read.estimate).toBe(typeof counted === 'number' ? String(counted) : 'misfit')
+      expect('misfit' in read ? 'misfit' : read.estimate).toBe(
+        typeof counted === 'number' ? String(counted) : 'misfit',
+      )
     }),
   )
 })

@@ -7,7 +7,9 @@ import {
   type ReadHyperLogLog,
 } from '../../../engine'
 import { t } from '../../../language'
+import type { KeyRef } from '../../api/common'
 import type { Sketch } from '../../api/editors/hyperloglog'
+import type { Source } from '../../sources/source'
 import { readByType } from '../keys/describe-key'
 import { wrapBytes } from '../keys/wrap-bytes'
 import { Refusal } from '../refusal'
@@ -30,7 +32,7 @@ export const hyperLogLogHandlers = (open: OpenKeyOf): EditorHandlers<`hyperloglo
     const merged = own.log.registers()
     const estimates: string[] = []
     for (const name of sources) {
-      const { log, registers } = await readSource(key, name)
+      const { log, registers } = await readSource(key.source, { ...ref, key: name })
       log.mergeInto(merged)
       estimates.push(String(countRegisters(registers)))
       await yieldToApps()
@@ -49,7 +51,7 @@ export const hyperLogLogHandlers = (open: OpenKeyOf): EditorHandlers<`hyperloglo
     const key = open(ref, 'string', window)
     await key.edit(async () => {
       // PFMERGE would take a key that has gone for an empty one.
-      for (const name of sources) await readSource(key, name)
+      for (const name of sources) await readSource(key.source, { ...ref, key: name })
       return [key.command('PFMERGE', ...sources)]
     })
     return null
@@ -63,8 +65,9 @@ async function readOwn(key: OpenKey): Promise<ReadHyperLogLog | Misfit> {
   return readHyperLogLog(await key.read<Buffer>('GETRANGE', 0, LONGEST_HYPERLOGLOG))
 }
 
-async function readSource({ source, db }: OpenKey, key: Uint8Array): Promise<ReadHyperLogLog> {
-  const found = await readByType(source, { db, key }, (type) =>
+async function readSource(source: Source, ref: KeyRef): Promise<ReadHyperLogLog> {
+  const { key } = ref
+  const found = await readByType(source, ref, (type) =>
     type === 'string' ? [['GETRANGE', key, 0, LONGEST_HYPERLOGLOG]] : [],
   )
   const name = quoteName(wrapBytes(key))

@@ -2,9 +2,14 @@ import type { editorMethods } from '../../api/editors'
 import type { Handlers } from '../handlers'
 import type { Jobs } from '../jobs'
 import type { Sources } from '../sources'
+import { bitfieldHandlers } from './bitfield'
+import { bitmapHandlers } from './bitmap'
 import { combineHandlers } from './combine'
+import { geoHandlers } from './geo'
 import { groupHandlers } from './groups'
 import { hashHandlers } from './hash'
+import { hyperLogLogHandlers } from './hyperloglog'
+import { likenessHandlers } from './likeness'
 import { listHandlers } from './list'
 import { opaqueHandlers } from './opaque'
 import { keyOpener } from './open-key'
@@ -29,5 +34,10 @@ export function editorHandlers(sources: Sources, jobs: Jobs): Handlers<typeof ed
     ...combineHandlers(sources, jobs),
     ...waiterHandlers(sources),
     ...opaqueHandlers(sources),
+    ...likenessHandlers(open),
+    ...bitmapHandlers(open),
+    ...bitfieldHandlers(open),
+    ...hyperLogLogHandlers(open),
+    ...geoHandlers(open),
   }
 }

@@ -5,12 +5,16 @@ import { formatRange, formatType, parseLayout } from './layout'
 test('fields follow one another, whatever their types', () => {
   const type = fc.record({ signed: fc.boolean(), width: fc.integer({ min: 1, max: 63 }) })
   fc.assert(
-    fc.property(fc.array(type, { minLength: 1, maxLength: 64 }), fc.constantFrom(' ', ', '), (types, between) => {
-      const layout = parseLayout(types.map((one, nth) => `f${nth}:${formatType(one)}`).join(between))
-      const widthOf = (count: number) => types.slice(0, count).reduce((sum, { width }) => sum + width, 0)
-      const fields = types.map((one, nth) => ({ name: `f${nth}`, type: one, offset: widthOf(nth) }))
-      expect(layout).toEqual({ ok: true, value: { fields, width: widthOf(types.length) } })
-    }),
+    fc.property(
+      fc.array(type, { minLength: 1, maxLength: 64 }),
+      fc.constantFrom(' ', ', '),
+      (types, between) => {
+        const layout = parseLayout(types.map((one, nth) => `f${nth}:${formatType(one)}`).join(between))
+        const widthOf = (count: number) => types.slice(0, count).reduce((sum, { width }) => sum + width, 0)
+        const fields = types.map((one, nth) => ({ name: `f${nth}`, type: one, offset: widthOf(nth) }))
+        expect(layout).toEqual({ ok: true, value: { fields, width: widthOf(types.length) } })
+      },
+    ),
   )
 })
 

@@ -9,7 +9,9 @@ test('a bit is found where it is drawn, and a row fits its room', () => {
     fc.property(cells, rooms, fc.integer({ min: 0, max: 2 ** 32 - 1 }), (cell, room, offset) => {
       const layout = new GridLayout(cell, room)
       expect(layout.width).toBeLessThanOrEqual(room)
-      expect(layout.offsetAt(layout.leftOf(offset) + cell / 2, (layout.rowOf(offset) + 0.5) * cell)).toBe(offset)
+      expect(layout.offsetAt(layout.leftOf(offset) + cell / 2, (layout.rowOf(offset) + 0.5) * cell)).toBe(
+        offset,
+      )
     }),
   )
 })

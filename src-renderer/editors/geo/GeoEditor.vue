@@ -128,7 +128,12 @@ function add(at: Position): void {
         />
       </div>
       <span class="spacer" />
-      <IconButton v-if="!readOnly" :icon="MapPinPlus" :label="t('Add member')" @click="add(map!.camera.centre)" />
+      <IconButton
+        v-if="!readOnly"
+        :icon="MapPinPlus"
+        :label="t('Add member')"
+        @click="add(map!.camera.centre)"
+      />
     </template>
     <AreaBar v-if="area" v-model="area" />
     <GeoMap

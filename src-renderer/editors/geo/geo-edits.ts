@@ -84,7 +84,10 @@ export function useGeoEdits(): GeoEdits {
         {
           title: t('Delete this member?'),
           subject: excerptToText(member),
-          message: length === 1 ? t('This is the only member, so the key will be deleted with it.') : t('This 1 member will be deleted. The rest of the key stays.'),
+          message:
+            length === 1
+              ? t('This is the only member, so the key will be deleted with it.')
+              : t('This 1 member will be deleted. The rest of the key stays.'),
           action: t('Delete'),
         },
         () => call('zset.delete', { ...editor.key, member }),

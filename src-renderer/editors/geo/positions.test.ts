@@ -13,7 +13,9 @@ const areas: fc.Arbitrary<Area> = fc.oneof(
   fc.record({ shape: fc.constant('box' as const), centre: centres, width: metres, height: metres }),
 )
 const scaled = (area: Area, by: number): Area =>
-  area.shape === 'circle' ? { ...area, radius: area.radius * by } : { ...area, width: area.width * by, height: area.height * by }
+  area.shape === 'circle'
+    ? { ...area, radius: area.radius * by }
+    : { ...area, width: area.width * by, height: area.height * by }
 
 test('the outline that is drawn holds what GEOSEARCH finds', () => {
   const { call } = createTestStore()
