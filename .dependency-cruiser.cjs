@@ -5,6 +5,7 @@ const engineLayers = [
   'server',
   'scripting',
   'commands',
+  'inspecting',
   'comparing',
   'persistence',
   'keyspace',
