@@ -1,20 +1,21 @@
 <script setup lang="ts">
 import type { ShownType } from '../../src-main/api/common'
+import { typeHues } from './type-hues'
 
 /** `compact` is the single letter for rows of a tree. */
 defineProps<{ type: ShownType; compact?: boolean }>()
 
-const looks: Record<ShownType, { name: string; letter: string; hue: number }> = {
-  string: { name: 'string', letter: 'S', hue: 300 },
-  list: { name: 'list', letter: 'L', hue: 150 },
-  set: { name: 'set', letter: 'E', hue: 75 },
-  zset: { name: 'sorted set', letter: 'Z', hue: 340 },
-  hash: { name: 'hash', letter: 'H', hue: 255 },
-  stream: { name: 'stream', letter: 'X', hue: 195 },
-  json: { name: 'JSON', letter: 'J', hue: 115 },
-  array: { name: 'array', letter: 'A', hue: 225 },
-  vectorset: { name: 'vector set', letter: 'V', hue: 275 },
-  module: { name: 'module value', letter: 'M', hue: 55 },
+const looks: Record<ShownType, { name: string; letter: string }> = {
+  string: { name: 'string', letter: 'S' },
+  list: { name: 'list', letter: 'L' },
+  set: { name: 'set', letter: 'E' },
+  zset: { name: 'sorted set', letter: 'Z' },
+  hash: { name: 'hash', letter: 'H' },
+  stream: { name: 'stream', letter: 'X' },
+  json: { name: 'JSON', letter: 'J' },
+  array: { name: 'array', letter: 'A' },
+  vectorset: { name: 'vector set', letter: 'V' },
+  module: { name: 'module value', letter: 'M' },
 }
 </script>
 
@@ -22,7 +23,7 @@ const looks: Record<ShownType, { name: string; letter: string; hue: number }> = 
   <span
     class="type-badge"
     :class="{ compact }"
-    :style="{ '--hue': looks[type].hue }"
+    :style="{ '--hue': typeHues[type] }"
     role="img"
     :aria-label="looks[type].name"
     :title="looks[type].name"
