@@ -71,11 +71,6 @@ function turnPage(by: number): void {
   wanted.value = firstDayOf(firstMonth.value + (page.value + by) * 12)
 }
 
-function onFlip(day: number): void {
-  wanted.value = day
-  void flip(day - props.start)
-}
-
 async function onKeydown(event: KeyboardEvent): Promise<void> {
   const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7, PageUp: -28, PageDown: 28 }
   const step = { ...steps, Home: -mostDays, End: mostDays }[event.key]
@@ -123,7 +118,8 @@ async function onKeydown(event: KeyboardEvent): Promise<void> {
           :year="Math.floor(month / 12)"
           :month="month % 12"
           v-bind="{ bits, start, end, today, cursor }"
-          @flip="onFlip"
+          @visit="wanted = $event"
+          @flip="flip($event - start)"
         />
       </div>
     </div>

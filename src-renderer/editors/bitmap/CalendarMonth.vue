@@ -16,7 +16,7 @@ const props = defineProps<{
   today: number
   cursor: number
 }>()
-defineEmits<{ flip: [day: number] }>()
+defineEmits<{ flip: [day: number]; visit: [day: number] }>()
 
 const format = (day: number, options: Intl.DateTimeFormatOptions): string =>
   dateOf(day).toLocaleDateString(document.documentElement.lang, { ...options, timeZone: 'UTC' })
@@ -55,6 +55,7 @@ const setCount = computed(() => days.value.filter(({ isSet }) => isSet).length)
         :aria-label="formatDay(day)"
         :aria-pressed="isSet"
         :aria-current="day === today ? 'date' : undefined"
+        @focus="$emit('visit', day)"
         @click="$emit('flip', day)"
       >
         {{ nth + 1 }}
