@@ -14,7 +14,7 @@ export const entryId = z.string().regex(/^\d{1,20}-\d{1,20}$/, 'expected an entr
 export const listPosition = z.object({ index: z.int().nonnegative(), layout: z.string() })
 
 /** Where in a key some bytes are kept. */
-const place = z.discriminatedUnion('kind', [
+export const place = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('string') }),
   listPosition.extend({ kind: z.literal('element') }),
   z.object({ kind: z.literal('fieldName'), field: item }),
@@ -26,8 +26,8 @@ const place = z.discriminatedUnion('kind', [
 ])
 export type Place = z.infer<typeof place>
 
-/** A stretch of a value whose whole has `length` bytes. A short value is its own only part. */
-const part = z.object({ bytes, offset: z.int().nonnegative(), length: z.int().nonnegative() })
+/** A stretch of a value whose whole has `length` bytes. A value of up to 4 MB is its own only part. */
+export const part = z.object({ bytes, offset: z.int().nonnegative(), length: z.int().nonnegative() })
 export type Part = z.infer<typeof part>
 
 export const valueMethods = {

@@ -2,11 +2,13 @@
 import { Package, TriangleAlert } from '@lucide/vue'
 import { NPagination } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
+import { t } from '../../../language'
 import type { OpaqueContents } from '../../../src-main/api/editors/opaque'
 import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
 import EmptyState from '../../ui/EmptyState.vue'
 import { formatSize } from '../../ui/format'
+import { CodeEditor } from '../../values/lazy-editor'
 import { useEditor } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
 
@@ -21,13 +23,22 @@ watch(
   { immediate: true },
 )
 
-const builtIn: Partial<Record<string, string>> = { array: 'An array', vectorset: 'A vector set' }
+function titleOf({ typeName, bytes }: OpaqueContents): string {
+  const size = formatSize(bytes)
+  if (typeName === 'array') return t('An array, {size}', { size })
+  if (typeName === 'vectorset') return t('A vector set, {size}', { size })
+  return t('A value of the module type {typeName}, {size}', { typeName, size })
+}
 </script>
 
 <template>
-  <EditorFrame v-if="contents?.json" :status="`${formatSize(contents.bytes)} in a snapshot`" hint="Read-only">
+  <EditorFrame
+    v-if="contents?.json"
+    :status="t('{size} in a snapshot', { size: formatSize(contents.bytes) })"
+    :hint="t('Read-only')"
+  >
     <template #toolbar>
-      <span class="section-title">RedisJSON value</span>
+      <span class="section-title">{{ t('RedisJSON value') }}</span>
       <span class="spacer" />
       <NPagination
         v-if="contents.json.parts > 1"
@@ -38,36 +49,31 @@ const builtIn: Partial<Record<string, string>> = { array: 'An array', vectorset:
         @update:page="number = $event - 1"
       />
     </template>
-    <textarea class="data" aria-label="JSON" readonly spellcheck="false" :value="contents.json.text" />
+    <CodeEditor
+      :model-value="contents.json.text"
+      label="JSON"
+      syntax="notation"
+      :document="String(contents.json.number)"
+      readonly
+    />
   </EditorFrame>
-  <EmptyState
-    v-else-if="contents"
-    :icon="Package"
-    :title="`${builtIn[contents.typeName] ?? `A value of the module type ${contents.typeName}`}, ${formatSize(contents.bytes)}`"
-  >
-    Keyglass cannot show what is inside. It keeps the bytes as they are, and exports them for
-    {{ builtIn[contents.typeName] ? 'Redis 8.8' : 'a server that has the module' }}.
+  <EmptyState v-else-if="contents" :icon="Package" :title="titleOf(contents)">
+    {{
+      ['array', 'vectorset'].includes(contents.typeName)
+        ? t(
+            'Keyglass cannot show what is inside. It keeps the bytes as they are, and exports them for Redis 8.8.',
+          )
+        : t(
+            'Keyglass cannot show what is inside. It keeps the bytes as they are, and exports them for a server that has the module.',
+          )
+    }}
   </EmptyState>
   <EmptyState
     v-else-if="answer && !answer.ok"
     problem
     :icon="TriangleAlert"
-    title="The value could not be read"
+    :title="t('The value could not be read')"
   >
     {{ answer.error.message }}
   </EmptyState>
 </template>
-
-<style scoped>
-textarea {
-  flex: 1;
-  min-height: 0;
-  padding: 10px 12px;
-  border: 0;
-  background: none;
-  color: inherit;
-  line-height: 1.6;
-  outline-offset: -2px;
-  resize: none;
-}
-</style>

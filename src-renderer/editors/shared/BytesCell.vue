@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { t } from '../../../language'
 import type { Excerpt } from '../../../src-main/api/common'
 import { excerptToText } from '../../ui/bytes'
 import { formatSize } from '../../ui/format'
@@ -7,7 +8,7 @@ defineProps<{ excerpt: Excerpt }>()
 </script>
 
 <template>
-  <span v-if="excerpt.length === 0" class="empty">empty</span>
+  <span v-if="excerpt.length === 0" class="empty">{{ t('empty') }}</span>
   <template v-else>
     <span v-if="excerpt.head.length < excerpt.length" class="size">{{ formatSize(excerpt.length) }}</span>
     <span>{{ excerptToText(excerpt) }}</span>

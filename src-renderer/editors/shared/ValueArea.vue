@@ -1,15 +1,31 @@
 <script setup lang="ts">
+import { Lock } from '@lucide/vue'
 import { NButton, NPagination } from 'naive-ui'
-import { excerptToText } from '../../ui/bytes'
+import { computed, useTemplateRef, watch } from 'vue'
+import { t } from '../../../language'
 import { formatCount } from '../../ui/format'
 import NoticeBar from '../../ui/NoticeBar.vue'
-import type { ValueText } from './value-text'
+import ImagePreview from '../../values/ImagePreview.vue'
+import { CodeEditor } from '../../values/lazy-editor'
+import { describeLock, describeProblem } from '../../values/wording'
+import { excerptOf, type ValueText } from './value-text'
 
 const props = defineProps<{ value: ValueText; readonly?: boolean }>()
 const text = defineModel<string>({ required: true })
 const emit = defineEmits<{ saved: [] }>()
 
-async function save(over = props.value.part): Promise<void> {
+const editor = useTemplateRef('editor')
+const part = computed(() => props.value.shown?.part)
+const decoded = computed(() => props.value.shown?.decoded)
+const lock = computed(() => (decoded.value && !props.readonly ? describeLock(decoded.value) : null))
+
+/** One part must never replace a whole value, or another part. */
+const canOverwrite = computed(() => {
+  const [mine, theirs] = [part.value!, props.value.rival!]
+  return mine.offset === theirs.offset && mine.parts > 1 === theirs.parts > 1
+})
+
+async function save(over = part.value): Promise<void> {
   if (props.value.dirty && (await props.value.save(over))) emit('saved')
 }
 
@@ -18,43 +34,57 @@ function onKeydown(event: KeyboardEvent): void {
   event.preventDefault()
   void save()
 }
+
+watch(
+  () => props.value.failure,
+  (failure) => failure?.at !== undefined && editor.value?.pointAt(failure.at),
+)
+
+defineExpose({ find: () => editor.value?.find() })
 </script>
 
 <template>
-  <div class="value-area">
-    <textarea
-      v-model="text"
-      class="data"
-      aria-label="Value"
-      spellcheck="false"
-      :placeholder="value.part ? 'Empty' : ''"
-      :readonly="readonly || !value.part"
-      @keydown="onKeydown"
-    />
+  <div class="value-area" @keydown.capture="onKeydown">
+    <p v-if="lock" class="lock muted" role="note"><Lock :size="13" aria-hidden="true" />{{ lock }}</p>
+    <div class="content">
+      <ImagePreview v-if="decoded?.format === 'image'" :address="decoded.text" />
+      <CodeEditor
+        v-else-if="decoded && part"
+        ref="editor"
+        v-model="text"
+        :label="t('Value')"
+        :syntax="decoded.format === 'text' || decoded.format === 'hex' ? decoded.format : 'notation'"
+        :document="[...decoded.layers, decoded.format, part.number].join()"
+        :offset="part.offset"
+        :readonly="readonly || decoded.lock !== null"
+      />
+    </div>
     <NoticeBar v-if="value.rival">
-      {{ value.failure?.message ?? 'This value has changed since you began to type.' }}
-      <span class="rival truncate">
-        It is now
-        <span class="data">{{
-          excerptToText({ head: value.rival.bytes.subarray(0, 256), length: value.rival.bytes.length })
-        }}</span>
-      </span>
+      {{ value.failure?.message ?? t('This value has changed since you began to type.') }}
+      <span class="rival data truncate">{{
+        t('It is now {value}', { value: excerptOf(value.rival.bytes) })
+      }}</span>
       <template #actions>
-        <NButton size="small" @click="save(value.rival)">Overwrite</NButton>
-        <NButton size="small" @click="value.revert">Discard my edit</NButton>
+        <NButton v-if="canOverwrite" size="small" @click="save(value.rival)">{{ t('Overwrite') }}</NButton>
+        <NButton size="small" @click="value.revert">{{ t('Discard my edit') }}</NButton>
       </template>
     </NoticeBar>
     <NoticeBar v-else-if="value.failure">{{ value.failure.message }}</NoticeBar>
-    <nav v-if="value.part && value.part.parts > 1" class="parts" aria-label="Parts of the value">
-      <span class="muted truncate">
-        Bytes {{ formatCount(value.part.offset) }} to
-        {{ formatCount(value.part.offset + value.part.bytes.length - 1) }}
-      </span>
+    <NoticeBar v-else-if="decoded?.unopened">{{
+      describeProblem(decoded.unopened, decoded.format, '')
+    }}</NoticeBar>
+    <nav v-if="part && part.parts > 1" class="parts" :aria-label="t('Parts of the value')">
+      <span class="muted truncate">{{
+        t('Bytes {first} to {last}', {
+          first: formatCount(part.offset),
+          last: formatCount(part.offset + part.bytes.length - 1),
+        })
+      }}</span>
       <NPagination
         simple
         size="small"
-        :page="value.part.number + 1"
-        :page-count="value.part.parts"
+        :page="part.number + 1"
+        :page-count="part.parts"
         :disabled="value.dirty"
         @update:page="value.showPart($event - 1)"
       />
@@ -63,27 +93,23 @@ function onKeydown(event: KeyboardEvent): void {
 </template>
 
 <style scoped>
-.value-area {
+.value-area,
+.content {
   display: flex;
   flex: 1;
   flex-direction: column;
   min-height: 0;
 }
 
-textarea {
-  flex: 1;
-  padding: 10px 12px;
-  border: 0;
-  outline: none;
-  background: var(--surface);
-  color: inherit;
-  line-height: 18px;
-  resize: none;
-  tab-size: 4;
-}
-
-textarea:focus-visible {
-  box-shadow: inset 0 0 0 1px var(--accent);
+.lock {
+  display: flex;
+  flex: none;
+  align-items: center;
+  gap: 8px;
+  padding: 5px 12px;
+  border-bottom: 1px solid var(--border);
+  background: var(--panel);
+  font-size: 12px;
 }
 
 .rival {

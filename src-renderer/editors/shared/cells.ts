@@ -1,16 +1,20 @@
 import { Maximize2, Trash2 } from '@lucide/vue'
+import { t } from '../../../language'
 import type { Excerpt } from '../../../src-main/api/common'
 import type { Item, Part } from '../../../src-main/api/editors/value'
 import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
-import { bytesToLines, bytesToText } from '../../ui/bytes'
+import { bytesToLines, bytesToText, textToBytes } from '../../ui/bytes'
 import type { Draft, RowAction } from '../../ui/grid'
 import { useReadOnly } from '../../ui/read-only'
 import { cancelled, type Editor, type OpenedValue } from './editor'
-import { writeText } from './value-text'
+import { writeBytes } from './value-text'
+
+/** What a cell's text area lays out without a pause, even when every byte needs an escape. */
+const longestInCell = 64 << 10
 
 export function useEditHint(): string {
-  return `Double-click or press Enter to ${useReadOnly() ? 'open' : 'edit'}`
+  return useReadOnly() ? t('Double-click or press Enter to open') : t('Double-click or press Enter to edit')
 }
 
 /** No text of bytes holds a NUL, so a digest is never taken for a short item. */
@@ -27,21 +31,22 @@ export function editBytes(
   const { place } = value
   const draftOf = (seen: Part): Draft => ({
     text: bytesToLines(seen.bytes),
-    save: (text) => writeText(editor, place, seen, text),
+    save: (text) => writeBytes(editor, place, seen, textToBytes(text)),
   })
   if (shown.head.length === shown.length)
     return draftOf({ bytes: shown.head, offset: 0, length: shown.length })
-  return call('value.read', { ...editor.key, place, number: 0 }).then((read) => {
-    if (!read.ok) return read
-    if (read.value.parts === 1) return { ok: true, value: draftOf(read.value) }
+  if (shown.length > longestInCell) {
     editor.openValue(value)
-    return cancelled
-  })
+    return Promise.resolve(cancelled)
+  }
+  return call('value.read', { ...editor.key, place, number: 0 }).then((read) =>
+    read.ok ? { ok: true, value: draftOf(read.value) } : read,
+  )
 }
 
 export function openAction<Row>(editor: Editor, valueOf: (row: Row) => OpenedValue): RowAction<Row> {
   return {
-    label: 'Open value',
+    label: t('Open value'),
     icon: Maximize2,
     onlyShows: true,
     run: (row) => editor.openValue(valueOf(row)),

@@ -1,103 +1,197 @@
-import { computed, reactive, ref, shallowRef, watch } from 'vue'
-import type { Output } from '../../../src-main/api'
+import { computed, onScopeDispose, reactive, ref, shallowRef, watch } from 'vue'
 import type { Part, Place } from '../../../src-main/api/editors/value'
 import type { Failure, Result } from '../../../src-main/api/method'
+import type { Coded, Reading } from '../../../src-main/api/values'
 import { call } from '../../api/client'
-import { bytesToLines, sameBytes, textToBytes } from '../../ui/bytes'
-import { askingToOverwrite, useEditor, type Editor } from './editor'
+import { excerptToText, sameBytes } from '../../ui/bytes'
+import { useUnsavedValues, type NumberedPart, type ShownValue } from '../../values/unsaved-values'
+import { describeProblem } from '../../values/wording'
+import { askingToOverwrite, identityOfKey, useEditor, type Editor } from './editor'
 import { useSubmission } from './submission'
-
-type NumberedPart = Output<'value.read'>
-
-/** Text that was typed over `part` and not saved. */
-export interface TypedText {
-  part: NumberedPart
-  text: string
-}
 
 export interface ValueText {
   /** What `text` started from. Null until the first answer. */
-  readonly part: NumberedPart | null
+  readonly shown: ShownValue | null
   text: string
   readonly dirty: boolean
-  readonly saving: boolean
   /** The part as it is now, if it has changed under the typed text. */
   readonly rival: NumberedPart | null
-  readonly failure: Failure | null
+  /** With the place in `text` of a mistake. */
+  readonly failure: (Failure & { at?: number }) | null
+  /** Whether the user has overridden the detection. */
+  readonly isChosen: boolean
+  /** An unsaved edit comes along. What is left unsaid is detected. */
+  choose: (wanted: Partial<Reading>) => Promise<void>
   showPart: (number: number) => void
   /** True if the text was written. */
-  save: (over?: Part | null) => Promise<boolean>
+  save: (over?: Part) => Promise<boolean>
   revert: () => void
 }
 
-export function writeText(editor: Editor, place: Place, seen: Part, text: string): Promise<Result<unknown>> {
-  const bytes = textToBytes(text)
-  return askingToOverwrite(text.slice(0, 256), (overwrite) =>
+export function writeBytes(
+  editor: Editor,
+  place: Place,
+  seen: Part,
+  bytes: Uint8Array,
+): Promise<Result<unknown>> {
+  return askingToOverwrite(excerptOf(bytes), (overwrite) =>
     call('value.write', { ...editor.key, place, seen, bytes, overwrite }),
   )
 }
 
-/** One part of a value as text. It follows the store until something is typed, and then keeps what was. */
-export function useValueText(place: Place, draft?: TypedText): ValueText {
+export function excerptOf(bytes: Uint8Array): string {
+  return excerptToText({ head: bytes.subarray(0, 256), length: bytes.length })
+}
+
+/** A value, or one part of a long one, as text. It follows the store until something is typed, and then keeps what was. */
+export function useValueText(place: Place): ValueText {
   const editor = useEditor()
   const submission = useSubmission()
-  const part = shallowRef(draft?.part ?? null)
-  const latest = shallowRef(part.value)
-  const readFailure = shallowRef<Failure | null>(null)
-  const number = ref(draft?.part.number ?? 0)
-  const text = ref(draft?.text ?? '')
-  const original = ref(draft ? bytesToLines(draft.part.bytes) : '')
-  const dirty = computed(() => text.value !== original.value)
-  let requests = 0
+  const unsaved = useUnsavedValues().byPlace
+  const id = identityOfKey(editor.key) + JSON.stringify(place)
+  const draft = unsaved.get(id)
+  unsaved.delete(id)
 
+  const shown = shallowRef(draft?.shown ?? null)
+  const text = ref(draft?.text ?? '')
+  const chosen = shallowRef(draft?.chosen ?? {})
+  const number = ref(draft?.shown.part.number ?? 0)
+  const latest = shallowRef(draft?.shown.part)
+  const readFailure = shallowRef<Failure | null>(null)
+  const dirty = computed(
+    () =>
+      !!shown.value &&
+      (text.value !== shown.value.decoded.text || shown.value.bytes !== shown.value.part.bytes),
+  )
+  /** The last decoding of stored bytes, which a reload of the same bytes need not repeat. */
+  let pristine: ShownValue | undefined
+  let isLoading = false
+  let isLoadDue = false
+
+  function show(value: ShownValue): void {
+    shown.value = value
+    text.value = value.decoded.text
+    if (value.bytes === value.part.bytes) pristine = value
+  }
+
+  function explained<Value>(answer: Result<Coded<Value>>, typed = ''): Result<Value> {
+    if (!answer.ok) return answer
+    if ('value' in answer.value) return { ok: true, value: answer.value.value }
+    const { problem } = answer.value
+    const message = describeProblem(problem, shown.value?.decoded.format ?? 'text', typed)
+    return {
+      ok: false,
+      error: { code: 'invalid', message, ...(problem.kind === 'syntax' && { at: problem.at }) },
+    }
+  }
+
+  async function decode(
+    part: NumberedPart,
+    bytes: Uint8Array,
+    wanted: Partial<Reading>,
+  ): Promise<Result<ShownValue>> {
+    const decoded = explained(await call('values.decode', { bytes, ...wanted, isPart: part.parts > 1 }))
+    return decoded.ok ? { ok: true, value: { part, bytes, decoded: decoded.value } } : decoded
+  }
+
+  async function encode({ bytes, decoded }: ShownValue, typed: string): Promise<Result<Uint8Array>> {
+    if (typed === decoded.text) return { ok: true, value: bytes }
+    const { layers, format } = decoded
+    return explained(await call('values.encode', { bytes, layers, format, text: typed }), typed)
+  }
+
+  async function loadOnce(): Promise<Result<unknown>> {
+    const read = await call('value.read', { ...editor.key, place, number: number.value })
+    if (!read.ok) return read
+    const part = (latest.value = read.value)
+    if (dirty.value || (pristine === shown.value && isSamePart(pristine.part, part))) return read
+    const wanted = chosen.value
+    let decoded = await decode(part, part.bytes, wanted)
+    // An app may have written something of another format.
+    if (!decoded.ok && wanted.layers) decoded = await decode(part, part.bytes, {})
+    if (wanted !== chosen.value) isLoadDue = true
+    else if (decoded.ok && !dirty.value) show(decoded.value)
+    return decoded
+  }
+
+  /** One at a time, so that a value that changes faster than it is decoded builds no queue. */
   async function load(): Promise<void> {
-    const request = ++requests
-    const result = await call('value.read', { ...editor.key, place, number: number.value })
-    if (request !== requests) return
-    readFailure.value = result.ok ? null : result.error
-    if (!result.ok) return
-    latest.value = result.value
-    if (!dirty.value) revert()
+    isLoadDue = true
+    if (isLoading) return
+    for (isLoading = true; isLoadDue;) {
+      isLoadDue = false
+      const result = await loadOnce()
+      readFailure.value = result.ok ? null : result.error
+    }
+    isLoading = false
+  }
+
+  async function choose(wanted: Partial<Reading>): Promise<void> {
+    const [from, typed] = [shown.value!, text.value]
+    const edited = await encode(from, typed)
+    const { part } = from
+    const decoded = edited.ok
+      ? await decode(part, sameBytes(edited.value, part.bytes) ? part.bytes : edited.value, wanted)
+      : edited
+    submission.failure.value = decoded.ok ? null : decoded.error
+    // What was typed or saved while waiting is not in the answer.
+    const isOvertaken =
+      from === shown.value ? text.value !== typed : dirty.value || typed !== from.decoded.text
+    if (!decoded.ok || isOvertaken || submission.saving.value) return
+    chosen.value = wanted
+    show(decoded.value)
+    void load()
   }
 
   function revert(): void {
-    part.value = latest.value
-    text.value = original.value = part.value ? bytesToLines(part.value.bytes) : ''
     submission.failure.value = null
+    const { part, bytes, decoded } = shown.value!
+    text.value = decoded.text
+    // An edit that came from another format is in the decoded text too, so nothing is shown until the reload.
+    if (bytes !== part.bytes) shown.value = null
+    void load()
   }
 
-  function save(over: Part | null = part.value): Promise<boolean> {
-    const typed = text.value
+  function save(over: Part = shown.value!.part): Promise<boolean> {
+    const [from, typed] = [shown.value!, text.value]
     return submission.submit(async () => {
-      const result = await writeText(editor, place, over!, typed)
+      const edited = await encode(from, typed)
+      if (!edited.ok) return edited
+      const bytes = edited.value
+      const result = await writeBytes(editor, place, over, bytes)
       if (!result.ok) return result
       // Anything typed from here on is an edit of what was just written.
-      const bytes = textToBytes(typed)
-      const length = over!.length - over!.bytes.length + bytes.length
-      part.value = latest.value = { ...part.value!, bytes, length }
-      original.value = typed
+      const part = { ...from.part, bytes, length: over.length - over.bytes.length + bytes.length }
+      latest.value = part
+      shown.value = { part, bytes, decoded: { ...from.decoded, text: typed } }
+      // The edit may have removed what the format was recognised by.
+      const { layers, format } = from.decoded
+      if (format !== 'text' || layers.length > 0) chosen.value = { layers, format }
       return result
     })
   }
 
   watch([editor.revision, number], load, { immediate: true })
+  onScopeDispose(() => {
+    if (dirty.value) unsaved.set(id, { shown: shown.value!, text: text.value, chosen: chosen.value })
+  })
 
   return reactive({
-    part,
+    shown,
     text,
     dirty,
-    saving: submission.saving,
-    rival: computed(() => {
-      const [seen, now] = [part.value, latest.value]
-      return dirty.value && seen && now?.offset === seen.offset && !isSamePart(seen, now) ? now : null
-    }),
+    rival: computed(() =>
+      dirty.value && latest.value && !isSamePart(shown.value!.part, latest.value) ? latest.value : null,
+    ),
     failure: computed(() => submission.failure.value ?? readFailure.value),
-    showPart: (shown: number) => void (number.value = shown),
+    isChosen: computed(() => chosen.value.layers !== undefined),
+    choose,
+    showPart: (wanted: number) => void (number.value = wanted),
     save,
     revert,
   })
 }
 
 function isSamePart(a: Part, b: Part): boolean {
-  return a.length === b.length && sameBytes(a.bytes, b.bytes)
+  return a.offset === b.offset && a.length === b.length && sameBytes(a.bytes, b.bytes)
 }

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
+import { t } from '../../../language'
 import type { EntryField } from '../../../src-main/api/editors/stream'
 import { call } from '../../api/client'
 import { excerptToText } from '../../ui/bytes'
@@ -26,22 +27,22 @@ const rows = usePagedRows<EntryField>({
 void rows.reset()
 
 const columns: Column<EntryField>[] = [
-  { id: 'field', title: 'Field', width: 100, grow: 1, text: (row) => excerptToText(row.name) },
-  { id: 'value', title: 'Value', width: 160, grow: 3, text: (row) => excerptToText(row.value) },
+  { id: 'field', title: t('Field'), width: 100, grow: 1, text: (row) => excerptToText(row.name) },
+  { id: 'value', title: t('Value'), width: 160, grow: 3, text: (row) => excerptToText(row.value) },
 ]
 
 const open = openAction<EntryField>(editor, ({ name, nth }) => ({
-  title: 'Value',
+  title: t('Value'),
   subject: excerptToText(name),
   place: { kind: 'entryValue', id: props.id, nth },
 }))
 </script>
 
 <template>
-  <ModalDialog :title="`Entry ${id}`" :width="640" @close="$emit('close')">
+  <ModalDialog :title="t('Entry {id}', { id })" :width="640" @close="$emit('close')">
     <p v-if="timeOfId(id)" class="data muted">{{ timeOfId(id) }}</p>
     <DataGrid
-      label="Fields of the entry"
+      :label="t('Fields of the entry')"
       :rows="rows"
       :columns="columns"
       :actions="[open]"
@@ -50,9 +51,9 @@ const open = openAction<EntryField>(editor, ({ name, nth }) => ({
       <template #cell-value="{ row }"><BytesCell :excerpt="row.value" /></template>
     </DataGrid>
     <template #actions
-      ><CsvButtons :grid="{ kind: 'entry', id }" /><span class="spacer" /><NButton @click="$emit('close')"
-        >Close</NButton
-      ></template
+      ><CsvButtons :grid="{ kind: 'entry', id }" /><span class="spacer" /><NButton @click="$emit('close')">{{
+        t('Close')
+      }}</NButton></template
     >
   </ModalDialog>
 </template>

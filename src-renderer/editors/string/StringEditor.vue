@@ -1,44 +1,46 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, onScopeDispose } from 'vue'
-import { formatCountOf } from '../../ui/format'
+import { computed, useTemplateRef } from 'vue'
+import { t } from '../../../language'
 import { useReadOnly } from '../../ui/read-only'
-import { identityOfKey, useEditor } from '../shared/editor'
+import ValueTools from '../../values/ValueTools.vue'
+import { describeSize, hintFor } from '../../values/wording'
 import EditorFrame from '../shared/EditorFrame.vue'
 import { useValueText } from '../shared/value-text'
 import ValueArea from '../shared/ValueArea.vue'
-import { useUnsavedStrings } from './unsaved-strings'
 
+const place = { kind: 'string' } as const
 const readOnly = useReadOnly()
-const id = identityOfKey(useEditor().key)
-const unsaved = useUnsavedStrings().byKey
-const value = useValueText({ kind: 'string' }, unsaved.get(id))
-unsaved.delete(id)
-onScopeDispose(() => {
-  if (value.dirty && value.part) unsaved.set(id, { part: value.part, text: value.text })
+const area = useTemplateRef('area')
+const value = useValueText(place)
+
+const status = computed(() => {
+  if (!value.shown) return ''
+  return value.dirty ? `${describeSize(value.shown)} · ${t('Not saved')}` : describeSize(value.shown)
 })
 
-const status = computed(() => (value.part ? formatCountOf(value.part.length, 'byte') : ''))
+const hint = computed(() => {
+  if (!value.shown) return ''
+  if (value.shown.part.parts > 1) return t('Over 4 MB, so shown in parts and not decoded')
+  return readOnly ? t('Read-only') : hintFor(value.shown.decoded)
+})
 </script>
 
 <template>
-  <EditorFrame :status="status" hint="\xfe stands for one byte">
+  <EditorFrame :status="status" :hint="hint">
     <template #toolbar>
-      <span class="section-title">Value</span>
-      <span v-if="value.dirty" class="muted">Not saved</span>
-      <span class="spacer" />
-      <template v-if="!readOnly"
-        ><NButton size="small" :disabled="!value.dirty" @click="value.revert">Revert</NButton>
-        <NButton
-          size="small"
-          :type="value.dirty ? 'primary' : 'default'"
-          :disabled="!value.dirty"
-          @click="value.save()"
-        >
-          Save
-        </NButton></template
+      <ValueTools :value="value" :place="place" :readonly="readOnly" @find="area?.find" />
+      <NButton v-if="value.dirty" size="small" @click="value.revert">{{ t('Revert') }}</NButton>
+      <NButton
+        v-if="!readOnly"
+        size="small"
+        :type="value.dirty ? 'primary' : 'default'"
+        :disabled="!value.dirty"
+        @click="value.save()"
       >
+        {{ t('Save') }}
+      </NButton>
     </template>
-    <ValueArea v-model="value.text" :value="value" :readonly="readOnly" />
+    <ValueArea ref="area" v-model="value.text" :value="value" :readonly="readOnly" />
   </EditorFrame>
 </template>
