@@ -48,12 +48,12 @@ async function saveToFile(): Promise<void> {
     fileNameFor(`${keyName} ${props.subject ?? ''}`, props.value.shown!.decoded),
   )
   if (!file) return
-  const result = await transfer(t('Saving the value'), (job) =>
+  const result = await transfer(t('Exporting the value'), (job) =>
     call('values.saveFile', { ...editor.key, place: props.place, job, file: file.token }),
   )
   if (!result.ok) return warn(result.error)
   await host().deliverSavedFile(file)
-  message.success(t('Saved {size} to {name}.', { size: formatSize(result.value), name: file.name }))
+  message.success(t('Exported {size} to {name}.', { size: formatSize(result.value), name: file.name }))
 }
 
 async function loadFromFile(): Promise<void> {
@@ -76,7 +76,7 @@ async function loadFromFile(): Promise<void> {
   })
   if (!confirmed) return
   const result = await askingToOverwrite(file.name, (overwrite) =>
-    transfer(t('Loading the value'), (job) =>
+    transfer(t('Importing the value'), (job) =>
       call('values.loadFile', { ...editor.key, place: props.place, job, file: file.token, seen, overwrite }),
     ),
   )
@@ -89,13 +89,13 @@ async function loadFromFile(): Promise<void> {
 const isReady = (): boolean => !!props.value.shown && !props.value.dirty
 const save = {
   id: 'save-value-to-file',
-  title: t('Save the value to a file'),
+  title: t('Export the value to a file'),
   icon: FileDown,
   run: () => saveToFile().catch(warn),
 }
 const load = {
   id: 'load-value-from-file',
-  title: t('Load the value from a file'),
+  title: t('Import the value from a file'),
   icon: FileUp,
   run: () => loadFromFile().catch(warn),
 }

@@ -1,15 +1,12 @@
 import { expect, test } from '../../support/window-fixture'
 import { Editor } from '../pages/editors'
 
-test("a string shows an app's writes, and is saved with its line ends, bytes and expiry", async ({
-  page,
-  redis,
-}) => {
+test('Line ends changed: mixed line ends, other bytes and the expiry outlast an edit', async ({ page, redis }) => {
   await redis.set('t', 'first')
   const editor = await Editor.open(page, 't')
   await redis.set('t', Buffer.from('a\r\nb\n\xfe', 'latin1'), 'PX', 900_500)
   const expiry = await redis.pexpiretime('t')
-  await expect(editor.value).toHaveValue('a\\x0d\nb\n\\xfe')
+  await expect(editor.value).toHaveText('a\\x0d\nb\n\\xfe', { useInnerText: true })
 
   await editor.value.press('ControlOrMeta+Home')
   await editor.value.press('Delete')
@@ -28,7 +25,7 @@ test('typed text outlasts a write by an app, and replaces it only when told to',
   await expect(editor.notice).toContainText('It is now theirs')
   await editor.value.press('ControlOrMeta+Enter')
   await expect(editor.notice).toContainText('Nothing was written')
-  await expect(editor.value).toHaveValue('mine')
+  await expect(editor.value).toHaveText('mine')
   expect(await redis.get('s')).toBe('theirs')
 
   await editor.button('Overwrite').click()
@@ -41,19 +38,20 @@ test('typed text waits with its own key while another is open', async ({ page, r
   const editor = await Editor.open(page, 'one')
   await editor.value.fill('mine')
   await editor.show('two')
-  await expect(editor.value).toHaveValue('2')
+  await expect(editor.value).toHaveText('2')
   await editor.show('one')
-  await expect(editor.value).toHaveValue('mine')
+  await expect(editor.value).toHaveText('mine')
   await editor.button('Save').click()
   await expect.poll(() => redis.mget('one', 'two')).toEqual(['mine', '2'])
 })
 
-test('saving what is shown of a 20 MB string keeps the rest', async ({ page, redis }) => {
+test('Preview saved over the whole: saving what is shown of a 20 MB string keeps the rest', async ({ page, redis }) => {
   const value = '123456789\n'.repeat(2 << 20)
   await redis.set('big', value)
   const editor = await Editor.open(page, 'big')
   await expect(page.getByText('Bytes 0 to 65,535')).toBeVisible()
-  await editor.value.fill('new start')
+  await editor.value.press('ControlOrMeta+a')
+  await page.keyboard.insertText('new start')
   await editor.button('Save').click()
   await expect.poll(() => redis.strlen('big')).toBe(value.length - 65_536 + 9)
   expect((await redis.get('big')) === `new start${value.slice(65_536)}`).toBe(true)
@@ -78,9 +76,9 @@ test('huge values open, scroll and give way to another key', async ({ page, redi
   const fields = editor.grid('Fields')
   await fields.root.press('End')
   await fields.cell('f149', 1).dblclick()
-  await expect(editor.dialog).toContainText('Bytes 0 to 65,535')
-  await editor.answer('Save', { Value: 'start' })
-  await expect.poll(() => redis.hstrlen('heavy', 'f149')).toBe(value.length - 65_536 + 5)
+  await editor.value.press('!')
+  await editor.answer('Save')
+  await expect.poll(async () => (await redis.hget('heavy', 'f149')) === `!${value}`).toBe(true)
   await editor.show('small')
-  await expect(editor.value).toHaveValue('hello')
+  await expect(editor.value).toHaveText('hello')
 })

@@ -11,7 +11,7 @@ import { attempt } from './problem'
 
 const selfDescribedCbor = '\xd9\xd9\xf7'
 /** Chance alone makes a few bytes valid in these formats, but it seldom spells words or runs long. */
-const convincing = { letters: 4, bytes: 8, items: 12, fields: 4, lastField: 200n }
+const convincing = { letters: 4, bytes: 8, items: 24, names: 3, fields: 4, lastField: 200n }
 
 /** The format that the bytes plainly have. Being valid is not enough: `7` is JSON, MessagePack and CBOR. */
 export function recognise(bytes: Buffer): Format | undefined {
@@ -53,16 +53,12 @@ export function plainFormatOf(bytes: Buffer): Format {
 
 function isLikelyDocument(datum: Datum | undefined, bytes: Buffer): boolean {
   if (datum instanceof Pairs) {
-    const { entries } = datum
-    if (
-      entries.length > 0 &&
-      entries.every(([key]) => typeof key === 'string' && /^[\p{L}_$@]/u.test(key) && isWords(key))
-    )
-      return true
+    const names = datum.entries.filter(([key]) => typeof key === 'string' && /^[\p{L}_$@]/u.test(key) && isWords(key))
+    if (names.length > 0 && names.length >= Math.min(datum.entries.length, convincing.names)) return true
   } else if (!Array.isArray(datum)) return false
   const isLongAndEven =
     Array.isArray(datum) &&
-    datum.length >= 2 * convincing.items &&
+    datum.length >= convincing.items &&
     datum.every((item) => typeof item === typeof datum[0])
   return isLongAndEven || (bytes.length >= convincing.bytes && hasWords(datum))
 }

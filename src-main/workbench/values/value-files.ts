@@ -28,7 +28,7 @@ export async function saveValue(
       if (isTorn || chunk.length !== Math.min(chunkBytes, length - offset)) {
         throw new Refusal(
           'conflict',
-          t('The value changed while it was being saved, so no file was written. Try again.'),
+          t('The value changed while it was being exported, so no file was written. Try again.'),
         )
       }
       await file.appendFile(chunk)
