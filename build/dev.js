@@ -16,6 +16,7 @@ async function freePort() {
 
 const { main, preload, renderer } = (await resolveConfig({ logLevel: 'warn' }, 'serve')).config
 const worker = { configFile: 'build/worker.vite.config.js', logLevel: 'warn' }
+const codecs = { ...worker, configFile: 'build/codecs.vite.config.js' }
 
 const hostPort = await freePort()
 const proxy = { '^/host/(link|files)\\?': { target: `http://127.0.0.1:${hostPort}`, ws: true } }
@@ -41,7 +42,7 @@ async function stopHost() {
   if (host?.kill()) await once(host, 'exit')
 }
 
-const building = new Set([main, preload, worker])
+const building = new Set([main, preload, worker, codecs])
 let turn = Promise.resolve()
 
 for (const config of [...building]) {

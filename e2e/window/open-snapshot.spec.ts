@@ -33,7 +33,7 @@ test('a file named at the start shows every type, offers no edit, and outlasts a
     await expectNoEdit()
   }
   await editor.grid('Elements').cell('a', 1).dblclick()
-  await expect(editor.value).toHaveValue('a')
+  await expect(editor.value).toHaveText('a')
   await expect(editor.value).not.toBeEditable()
   await editor.answer('Close')
   await tree.tree.press('Delete')
@@ -42,7 +42,7 @@ test('a file named at the start shows every type, offers no edit, and outlasts a
 
   await tree.choose('Database', /^db3/)
   await editor.show('json')
-  await expect(editor.input('JSON')).toHaveValue('{}')
+  await expect(editor.input('JSON')).toHaveText('{}')
   await tree.open('array')
   await expect(page.getByRole('heading', { name: 'An array, 16 B' })).toBeVisible()
   await editor.show('hash')

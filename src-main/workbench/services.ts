@@ -46,7 +46,7 @@ export function createServices(surroundings: Surroundings): Services {
     ...tabs.handlers,
     ...keyHandlers(sources),
     ...tree,
-    ...editorHandlers(sources, jobs),
+    ...editorHandlers(sources, jobs, files),
     ...compareHandlers(sources, files, jobs),
     ...consoleHandlers(sources, tree['keys.find']),
     ...trafficHandlers(sources),

@@ -29,7 +29,7 @@ function setUp(contents = fileOf(EVERY_RECORD)) {
     ...tabs.handlers,
     ...keyHandlers(sources),
     ...treeHandlers(sources),
-    ...editorHandlers(sources, new Jobs()),
+    ...editorHandlers(sources, new Jobs(), new FileTokens()),
   }
   const window = new WindowSession(() => {})
   onTestFinished(() => {

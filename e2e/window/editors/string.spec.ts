@@ -1,7 +1,10 @@
 import { expect, test } from '../../support/window-fixture'
 import { Editor } from '../pages/editors'
 
-test('Line ends changed: mixed line ends, other bytes and the expiry outlast an edit', async ({ page, redis }) => {
+test('Line ends changed: mixed line ends, other bytes and the expiry outlast an edit', async ({
+  page,
+  redis,
+}) => {
   await redis.set('t', 'first')
   const editor = await Editor.open(page, 't')
   await redis.set('t', Buffer.from('a\r\nb\n\xfe', 'latin1'), 'PX', 900_500)
@@ -45,7 +48,10 @@ test('typed text waits with its own key while another is open', async ({ page, r
   await expect.poll(() => redis.mget('one', 'two')).toEqual(['mine', '2'])
 })
 
-test('Preview saved over the whole: saving what is shown of a 20 MB string keeps the rest', async ({ page, redis }) => {
+test('Preview saved over the whole: saving what is shown of a 20 MB string keeps the rest', async ({
+  page,
+  redis,
+}) => {
   const value = '123456789\n'.repeat(2 << 20)
   await redis.set('big', value)
   const editor = await Editor.open(page, 'big')

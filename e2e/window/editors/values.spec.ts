@@ -48,7 +48,10 @@ test('Types changed by a decoder: MessagePack keeps its types, or is read-only',
   await value.expectReading('MessagePack')
 })
 
-test('an unsaved edit comes along to another format, and waits there with its key', async ({ page, redis }) => {
+test('an unsaved edit comes along to another format, and waits there with its key', async ({
+  page,
+  redis,
+}) => {
   await redis.mset('m', latin1('\x81\xa1n\x07'), 'other', 'x')
   const editor = await Editor.open(page, 'm')
   const value = new ValueEditor(page)
@@ -68,11 +71,14 @@ test('an unsaved edit comes along to another format, and waits there with its ke
   await expect.poll(() => redis.getBuffer('m')).toEqual(latin1('\x81\xa1m\x07'))
 })
 
-test("a field's value is edited through its layers, and its dialog asks before it discards", async ({ page, redis }) => {
-  await redis.hset('h', 'cart', gzipSync('{"items":3}').toString('base64'))
-  const editor = await Editor.open(page, 'h')
+test("a list's element is edited through its layers, and its dialog asks before it discards", async ({
+  page,
+  redis,
+}) => {
+  await redis.rpush('l', gzipSync('{"items":3}').toString('base64'))
+  const editor = await Editor.open(page, 'l')
   const value = new ValueEditor(page)
-  const row = editor.grid('Fields').row('cart')
+  const row = editor.grid('Elements').row('0')
   await row.hover()
   await editor.runAction(row, 'Open value')
   await value.expectReading('JSON', 'Base64 › gzip')
@@ -84,10 +90,14 @@ test("a field's value is edited through its layers, and its dialog asks before i
   await editor.answer('Cancel')
   await value.save()
   await expect(editor.dialog).toBeHidden()
-  expect(gunzipSync(Buffer.from((await redis.hget('h', 'cart'))!, 'base64')).toString()).toBe('{"items":4}')
+  expect(gunzipSync(Buffer.from((await redis.lindex('l', 0))!, 'base64')).toString()).toBe('{"items":4}')
 })
 
-test('a large value goes to a file, and a file replaces it and shows as an image', async ({ app, page, redis }, testInfo) => {
+test('a large value goes to a file, and a file replaces it and shows as an image', async ({
+  app,
+  page,
+  redis,
+}, testInfo) => {
   const large = randomBytes(5 << 20)
   await redis.set('blob', large, 'PX', 900_500)
   const expiry = await redis.pexpiretime('blob')

@@ -1,3 +1,4 @@
+import { valuesMethods } from '../values'
 import { bitMethods } from './bits'
 import { collectionMethods } from './collections'
 import { combineMethods } from './combine'
@@ -11,6 +12,7 @@ import { waiterMethods } from './waiters'
 
 export const editorMethods = {
   ...valueMethods,
+  ...valuesMethods,
   ...collectionMethods,
   ...streamMethods,
   ...combineMethods,

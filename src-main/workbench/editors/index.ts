@@ -1,7 +1,9 @@
 import type { editorMethods } from '../../api/editors'
+import type { FileTokens } from '../file-tokens'
 import type { Handlers } from '../handlers'
 import type { Jobs } from '../jobs'
 import type { Sources } from '../sources'
+import { valuesHandlers } from '../values'
 import { bitfieldHandlers } from './bitfield'
 import { bitmapHandlers } from './bitmap'
 import { combineHandlers } from './combine'
@@ -20,10 +22,15 @@ import { valueHandlers } from './value'
 import { waiterHandlers } from './waiters'
 import { zsetHandlers } from './zset'
 
-export function editorHandlers(sources: Sources, jobs: Jobs): Handlers<typeof editorMethods> {
+export function editorHandlers(
+  sources: Sources,
+  jobs: Jobs,
+  files: FileTokens,
+): Handlers<typeof editorMethods> {
   const open = keyOpener(sources)
   return {
     ...valueHandlers(open),
+    ...valuesHandlers(open, files, jobs),
     ...listHandlers(open),
     ...setHandlers(open),
     ...hashHandlers(open),

@@ -12,7 +12,11 @@ const tooCostly = { problem: { kind: 'too-costly' } }
 const small = (text: string) => ({ bytes: Buffer.from(text) })
 
 beforeAll(async () => {
-  await build({ configFile: 'build/codecs.vite.config.js', logLevel: 'warn', build: { outDir, emptyOutDir: true } })
+  await build({
+    configFile: 'build/codecs.vite.config.js',
+    logLevel: 'warn',
+    build: { outDir, emptyOutDir: true },
+  })
   return () => rmSync(outDir, { recursive: true })
 })
 

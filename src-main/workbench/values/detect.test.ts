@@ -14,9 +14,30 @@ async function readingOf(bytes: Uint8Array) {
 const noise = (seed: number) => createHash('sha512').update(String(seed)).digest()
 
 test.each([
-  '', '7', '-1.5', '9007199254740993', 'true', 'null', '"quoted"', 'N.', 'i:5;', 'test', 'password', 'x^abc', 'BMW 320i', 'GIF89a is a format',
-  'internationalisation', 'ThisIsAClassName', '/usr/local/share/doc', '1234567890123456', '[INFO] started', '{name}', '東京', 'a\r\nb\n',
-  '550e8400-e29b-41d4-a716-446655440000', '<svg onload="alert(1)"/>',
+  '',
+  '7',
+  '-1.5',
+  '9007199254740993',
+  'true',
+  'null',
+  '"quoted"',
+  'N.',
+  'i:5;',
+  'test',
+  'password',
+  'x^abc',
+  'BMW 320i',
+  'GIF89a is a format',
+  'internationalisation',
+  'ThisIsAClassName',
+  '/usr/local/share/doc',
+  '1234567890123456',
+  '[INFO] started',
+  '{name}',
+  '東京',
+  'a\r\nb\n',
+  '550e8400-e29b-41d4-a716-446655440000',
+  '<svg onload="alert(1)"/>',
 ])('"%s" is text', async (text) => {
   expect(await readingOf(Buffer.from(text))).toBe('text')
 })
@@ -24,7 +45,13 @@ test.each([
 test('words, numbers and names are text', () =>
   fc.assert(
     fc.asyncProperty(
-      fc.oneof(fc.lorem(), fc.bigInt().map(String), fc.uuid(), fc.webUrl(), fc.stringMatching(/^[a-zA-Z]{4,32}$/)),
+      fc.oneof(
+        fc.lorem(),
+        fc.bigInt().map(String),
+        fc.uuid(),
+        fc.webUrl(),
+        fc.stringMatching(/^[a-zA-Z]{4,32}$/),
+      ),
       async (text) => (await readingOf(Buffer.from(text))) === 'text',
     ),
     { numRuns: 1000 },
@@ -42,9 +69,12 @@ test('digests and tokens are text, and random bytes are nothing in particular', 
   expect(mistaken).toEqual([])
 })
 
-test.each(['80', '90', 'c0', '91 01', '08 01', 'a1 01 02', '00 00 00 00', 'ff ff ff ff'])('the bytes %s are hex', async (digits) => {
-  expect(await readingOf(hex(digits))).toBe('hex')
-})
+test.each(['80', '90', 'c0', '91 01', '08 01', 'a1 01 02', '00 00 00 00', 'ff ff ff ff'])(
+  'the bytes %s are hex',
+  async (digits) => {
+    expect(await readingOf(hex(digits))).toBe('hex')
+  },
+)
 
 test.each([
   [{ n: 7 }],
@@ -78,6 +108,11 @@ test.each([
 })
 
 test('one part of a longer value is never decoded, though it may look whole', async () => {
-  const answer = await codecs.decode({ bytes: latin1('{"a":1}'), format: 'json', layers: ['gzip'], isPart: true })
+  const answer = await codecs.decode({
+    bytes: latin1('{"a":1}'),
+    format: 'json',
+    layers: ['gzip'],
+    isPart: true,
+  })
   expect(valueOf(answer)).toMatchObject({ layers: [], format: 'text', text: '{"a":1}' })
 })

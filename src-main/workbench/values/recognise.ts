@@ -53,7 +53,9 @@ export function plainFormatOf(bytes: Buffer): Format {
 
 function isLikelyDocument(datum: Datum | undefined, bytes: Buffer): boolean {
   if (datum instanceof Pairs) {
-    const names = datum.entries.filter(([key]) => typeof key === 'string' && /^[\p{L}_$@]/u.test(key) && isWords(key))
+    const names = datum.entries.filter(
+      ([key]) => typeof key === 'string' && /^[\p{L}_$@]/u.test(key) && isWords(key),
+    )
     if (names.length > 0 && names.length >= Math.min(datum.entries.length, convincing.names)) return true
   } else if (!Array.isArray(datum)) return false
   const isLongAndEven =

@@ -17,12 +17,15 @@ function benchWithFile(content?: string) {
   return { ...bench, folder, path, request: { job: 'job', file: bench.files.grant(path), overwrite: false } }
 }
 
-test.each(['', '\xfe\r\n', '0123456789'.repeat(300_000)])('value %# is exported as it is stored', async (value) => {
-  const { app, ask, path, request } = benchWithFile()
-  app(['HSET', 'k', 'f', value])
-  expect(await ask('values.saveFile', { ...request, place: field })).toBe(value.length)
-  expect(readFileSync(path, 'latin1') === value).toBe(true)
-})
+test.each(['', '\xfe\r\n', '0123456789'.repeat(300_000)])(
+  'value %# is exported as it is stored',
+  async (value) => {
+    const { app, ask, path, request } = benchWithFile()
+    app(['HSET', 'k', 'f', value])
+    expect(await ask('values.saveFile', { ...request, place: field })).toBe(value.length)
+    expect(readFileSync(path, 'latin1') === value).toBe(true)
+  },
+)
 
 test('a long string that an app changes halfway leaves no file', async () => {
   const { app, outcome, path, request } = benchWithFile()

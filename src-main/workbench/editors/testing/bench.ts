@@ -6,6 +6,7 @@ import type { Place } from '../../../api/editors/value'
 import type { Result } from '../../../api/method'
 import { EmbeddedSource } from '../../../sources/embedded-source'
 import { dispatch } from '../../dispatch'
+import { FileTokens } from '../../file-tokens'
 import { Jobs } from '../../jobs'
 import { Sources } from '../../sources'
 import { WindowSession } from '../../window-session'
@@ -27,7 +28,8 @@ export function createBench() {
   const { engine, clock, call: app, connect, untilBlocked } = createTestStore()
   const source = new EmbeddedSource(engine)
   const runAll = vi.spyOn(source, 'runAll')
-  const handlers = editorHandlers(new Sources(source), new Jobs())
+  const files = new FileTokens()
+  const handlers = editorHandlers(new Sources(source), new Jobs(), files)
   const window = new WindowSession(() => {})
   onTestFinished(() => {
     window.close()
@@ -53,6 +55,7 @@ export function createBench() {
   return {
     engine,
     clock,
+    files,
     app,
     connect,
     untilBlocked,

@@ -16,13 +16,17 @@ test('an edit leaves every other byte as it was', async () => {
 
 test('changing any scalars keeps any white space', () =>
   fc.assert(
-    fc.asyncProperty(value, fc.infiniteStream(fc.constantFrom('', ' ', '\r\n', '\t ')), async (data, gaps) => {
-      const tokens = [...tokensOf(JSON.stringify([data, 1, true]))]
-      const json = tokens.map(({ text }) => gaps.next().value + text).join('')
-      const change = (text: string) => text.replaceAll('1', '2').replaceAll('true', 'null')
-      expect((await decode(Buffer.from(json))).lock).toBe(null)
-      expect(await editJson(json, change)).toBe(change(json))
-    }),
+    fc.asyncProperty(
+      value,
+      fc.infiniteStream(fc.constantFrom('', ' ', '\r\n', '\t ')),
+      async (data, gaps) => {
+        const tokens = [...tokensOf(JSON.stringify([data, 1, true]))]
+        const json = tokens.map(({ text }) => gaps.next().value + text).join('')
+        const change = (text: string) => text.replaceAll('1', '2').replaceAll('true', 'null')
+        expect((await decode(Buffer.from(json))).lock).toBe(null)
+        expect(await editJson(json, change)).toBe(change(json))
+      },
+    ),
   ))
 
 test('whatever is typed is written in the style of the stored value', () =>
@@ -36,7 +40,9 @@ test('whatever is typed is written in the style of the stored value', () =>
 
 test('members added at both ends leave the odd spacing between them', async () => {
   const change = (text: string) => text.replace('{', '{"new":[1,2],').replace(/}$/, ',"last":0}')
-  expect(await editJson('{"a": 1, "b" :  2, "c": 3}', change)).toBe('{"new": [1, 2], "a": 1, "b" :  2, "c": 3, "last": 0}')
+  expect(await editJson('{"a": 1, "b" :  2, "c": 3}', change)).toBe(
+    '{"new": [1, 2], "a": 1, "b" :  2, "c": 3, "last": 0}',
+  )
 })
 
 test.each([

@@ -35,7 +35,9 @@ describe.each(Object.entries(samples) as [Layer, string][])('%s', (layer, sample
     expect(await decode(bytes)).toMatchObject({ layers: [layer], format: 'json', lock: null })
     expect(await decode(latin1(sample))).toMatchObject({ layers: ['base64', layer], format: 'json' })
     const saved = await edit(latin1(sample), (text) => text.replace('Ada', 'Grace'))
-    expect((await packings[layer].unpack(base64(saved.toString()))).toString()).toBe(json.replace('Ada', 'Grace'))
+    expect((await packings[layer].unpack(base64(saved.toString()))).toString()).toBe(
+      json.replace('Ada', 'Grace'),
+    )
   })
 
   test('is not packed anew if its payload is the same', async () => {
@@ -53,7 +55,9 @@ describe.each(Object.entries(samples) as [Layer, string][])('%s', (layer, sample
   test('is refused when cut short, or followed by bytes that saving would drop', async () => {
     const cuts = Array.from(bytes, (_, length) => bytes.subarray(0, length))
     for (const damaged of [...cuts, Buffer.concat([bytes, latin1('\0more')])]) {
-      expect(await codecs.decode({ bytes: damaged, ...reading })).toEqual({ problem: { kind: 'malformed', step: layer } })
+      expect(await codecs.decode({ bytes: damaged, ...reading })).toEqual({
+        problem: { kind: 'malformed', step: layer },
+      })
     }
   })
 
@@ -89,7 +93,11 @@ test('a size that is only declared is not believed', async () => {
 })
 
 test.each([gzipSync, deflateSync])('a bomb is shown as it is stored, with the reason', async (pack) => {
-  expect(await decode(pack(Buffer.alloc(64 << 20)))).toMatchObject({ layers: [], format: 'hex', unopened: tooLarge })
+  expect(await decode(pack(Buffer.alloc(64 << 20)))).toMatchObject({
+    layers: [],
+    format: 'hex',
+    unopened: tooLarge,
+  })
 })
 
 test('no more than four layers are opened', async () => {
@@ -109,6 +117,12 @@ test.each([
   expect(edited.toString()).toBe(saved)
 })
 
-test.each(['YQ==YQ==', 'YR==', 'Y Q==', '+_8=', 'Y'])('%s is not Base64 that could be written back', async (text) => {
-  expect(await codecs.decode({ bytes: latin1(text), layers: ['base64'] })).toHaveProperty('problem.kind', 'malformed')
-})
+test.each(['YQ==YQ==', 'YR==', 'Y Q==', '+_8=', 'Y'])(
+  '%s is not Base64 that could be written back',
+  async (text) => {
+    expect(await codecs.decode({ bytes: latin1(text), layers: ['base64'] })).toHaveProperty(
+      'problem.kind',
+      'malformed',
+    )
+  },
+)

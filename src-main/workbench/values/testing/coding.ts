@@ -16,7 +16,11 @@ export async function decode(bytes: Uint8Array, reading: Partial<Reading> = {}) 
   return valueOf(await codecs.decode({ bytes, ...reading }))
 }
 
-export async function attemptEdit(bytes: Uint8Array, change: (text: string) => string, reading?: Partial<Reading>) {
+export async function attemptEdit(
+  bytes: Uint8Array,
+  change: (text: string) => string,
+  reading?: Partial<Reading>,
+) {
   const { layers, format, text } = await decode(bytes, reading)
   return codecs.encode({ bytes, layers, format, text: change(text) })
 }
