@@ -17,22 +17,6 @@ test('an empty store offers its URL, and makes way when an app writes', async ({
   await expect(shell.statusBar).toContainText('In memory only')
 })
 
-test('sample data holds every type, and entries that are pending', async ({ page, redis }) => {
-  const shell = new Shell(page)
-  await shell.press('Load sample data')
-  await expect(page.getByText(/^Loaded \d+ sample keys$/)).toBeVisible()
-
-  const keys = await redis.keys('*')
-  await expect(shell.statusBar).toContainText(`${keys.length} keys`)
-  const types = new Set(await Promise.all(keys.map((key) => redis.type(key))))
-  expect([...types].sort()).toEqual(['hash', 'list', 'set', 'stream', 'string', 'zset'])
-  expect(await redis.pfcount(keys.find((key) => key.startsWith('stats:visitors')))).toBeGreaterThan(150)
-  expect(await redis.bitcount(keys.find((key) => key.startsWith('stats:signed-in')))).toBe(8)
-  expect(await redis.call('BITFIELD_RO', 'stock:1', 'GET', 'u16', '#0')).toEqual([16])
-  expect(Number(await redis.geodist('shops', 'Lisbon', 'Madrid', 'KM'))).toBeCloseTo(503, -1)
-  expect((await redis.xpending('orders', 'shipping'))[0]).toBe(5)
-})
-
 test('a port in use is named, and the free one that is offered serves apps', async ({ launch }) => {
   const taken = await occupyPort()
   try {

@@ -1,15 +1,15 @@
 import { z } from 'zod'
 import { bytes, keyRef } from './common'
-import { ranking } from './editors/collections'
+import { filterScope, ranking } from './editors/collections'
 import { entryId } from './editors/value'
 import { takes } from './method'
 import { job } from './snapshots'
 
 /** One of a key's grids, with what narrows and orders its rows. */
 const grid = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('fields'), filter: bytes }),
+  z.object({ kind: z.literal('fields'), filter: bytes, scope: filterScope }),
   z.object({ kind: z.literal('members'), filter: bytes }),
-  z.object({ kind: z.literal('elements') }),
+  z.object({ kind: z.literal('elements'), filter: bytes.optional() }),
   z.object({ kind: z.literal('leaderboard'), ranking }),
   z.object({ kind: z.literal('entries'), newestFirst: z.boolean() }),
   z.object({ kind: z.literal('entry'), id: entryId }),

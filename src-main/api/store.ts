@@ -25,13 +25,34 @@ export interface StoreStatus {
   memoryBytes: number
 }
 
+export type SampleUse =
+  | 'lock'
+  | 'counter'
+  | 'cart'
+  | 'queue'
+  | 'lottery'
+  | 'leaderboard'
+  | 'delayQueue'
+  | 'signIns'
+  | 'visitors'
+  | 'shops'
+  | 'orders'
+  | 'playerStats'
+  | 'settings'
+  | 'cache'
+  | 'records'
+  | 'audiences'
+
+/** The sample keys of each use. */
+export type SampleNames = Record<SampleUse, string[]>
+
 export const storeMethods = {
   'store.status': takes(z.object({})).returns<StoreStatus>(),
   'store.listen': takes(z.object({ port: z.int().min(1).max(65535) })).returns<PortState>(),
   /** Goes on from what can be read of a damaged log, keeps a copy of it, and opens the port. */
   'store.recover': takes(z.object({})).returns<null>(),
   /** Refused unless database 0 is empty. */
-  'store.loadSampleData': takes(z.object({})).returns<{ keys: number }>(),
+  'store.loadSampleData': takes(z.object({})).returns<{ keys: number; names: SampleNames }>(),
 }
 
 export interface StoreEvents {

@@ -1,10 +1,13 @@
-type Command = (string | number)[]
+import { gzipSync } from 'node:zlib'
+import type { SampleUse } from '../api/store'
+import type { Command } from '../sources/source'
 
 const minute = 60_000
-const day = 24 * 60 * minute
+const hour = 60 * minute
+const day = 24 * hour
 
 const readers = [
-  ['Amara Diallo', 'Lisbon'],
+  ['Ada Diallo', 'Lisbon'],
   ['Bruno Keller', 'Vienna'],
   ['Chiyo Tanaka', 'Berlin'],
   ['Dara Quinn', 'Dublin'],
@@ -35,6 +38,8 @@ const books = [
   price: (6.5 + ((at * 5) % 8)).toFixed(2),
 }))
 
+const players = ['ada', 'bruno', 'chiyo']
+
 /** Longitude, latitude and name. */
 const shops: Command[] = [
   [-9.1393, 38.7223, 'Lisbon'],
@@ -46,67 +51,89 @@ const shops: Command[] = [
   [18.0686, 59.3293, 'Stockholm'],
 ]
 
-/** The commands that build a small bookshop, with keys of all ten types. Times count back from `now`. */
-export function sampleCommands(now: number): string[][] {
-  return [...catalogue(), ...accounts(), ...orders(now), ...statistics(now)].map((words) => words.map(String))
-}
-
-function catalogue(): Command[] {
-  return [
-    ...books.flatMap(({ id, title, author, genre, price }) => [
-      ['HSET', `book:${id}`, 'title', title, 'author', author, 'genre', genre, 'price', price],
-      ['SADD', `genre:${genre}`, title],
-      ['ZADD', 'rank:bestsellers', 40 + ((id * 137) % 450), title],
-      // Three 16-bit counters: on the shelf, reserved and on order.
-      [
-        'BITFIELD',
-        `stock:${id}`,
-        'SET',
-        'u16',
-        '#0',
-        9 + id * 7,
-        'SET',
-        'u16',
-        '#1',
-        id % 4,
-        'SET',
-        'u16',
-        '#2',
-        20,
-      ],
-    ]),
-    ['GEOADD', 'shops', ...shops.flat()],
-    ['SET', 'config:checkout', JSON.stringify({ currency: 'EUR', freeShippingFrom: 30, giftWrap: true })],
-    [
-      'SET',
-      'cache:home',
-      '<h1>New this week</h1>\n<p>Two gothic classics are back in print.</p>\n',
-      'EX',
-      900,
+/** The commands that build a small bookshop, by use. The first names the key to show. Times count from `now`. */
+export function sampleCommands(now: number): Record<SampleUse, Command[]> {
+  const readerIds = (divisor: number): number[] =>
+    readers.map(({ id }) => id).filter((id) => id % divisor > 0)
+  return {
+    lock: [['SET', 'lock:restock', 'worker-2:9f41c7', 'NX', 'PX', hour]],
+    counter: [['INCRBY', 'stats:page-views', 48_213]],
+    cart: readers.slice(0, 3).map(({ id }, at) => {
+      const lines = books.slice(at, 2 * at + 3).flatMap((book, nth) => [`book:${book.id}`, 1 + (nth % 2)])
+      return ['HSET', `cart:${id}`, ...lines]
+    }),
+    queue: [['RPUSH', 'queue:emails', ...readerIds(2).map((to) => JSON.stringify({ to, kind: 'receipt' }))]],
+    lottery: [['SADD', 'lottery:signed-copy', ...readerIds(4)]],
+    leaderboard: [
+      ['ZADD', 'rank:bestsellers', ...books.flatMap(({ id, title }) => [40 + ((id * 137) % 450), title])],
+      ['ZADD', 'rank:this-week', ...books.slice(2).flatMap(({ id, title }) => [3 + ((id * 29) % 41), title])],
     ],
+    delayQueue: [
+      [
+        'ZADD',
+        'queue:delayed',
+        ...readerIds(2).flatMap((id, at) => [now + (at * at - 1) * hour, `remind:${id}`]),
+      ],
+    ],
+    signIns: signIns(now),
+    visitors: [0, 1, 2].map((ago) => {
+      const date = new Date(now - ago * day).toISOString().slice(0, 10)
+      const visitors = Array.from({ length: 180 + ago * 45 }, (_, at) => `visitor-${ago * 100 + at}`)
+      return ['PFADD', `stats:visitors:${date}`, ...visitors]
+    }),
+    shops: [['GEOADD', 'shops', ...shops.flat()]],
+    orders: orders(now),
+    playerStats: players.map((name, at) => [
+      ...['BITFIELD', `player:stats:${name}`],
+      ...['SET', 'u8', 0, 12 - 4 * at],
+      ...['SET', 'i16', 8, 2450 - 1300 * at],
+      ...['SET', 'u32', 24, 181_500 >> (3 * at)],
+    ]),
+    settings: [
+      [
+        'SET',
+        'config:checkout',
+        JSON.stringify({
+          currency: 'EUR',
+          shipping: { fee: 3.9, freeFrom: 30 },
+          payments: ['card', 'voucher'],
+        }),
+      ],
+    ],
+    cache: [['SET', 'cache:catalogue', gzipSync(JSON.stringify(books)), 'PX', day]],
+    records: records(),
+    audiences: [
+      ['SADD', 'audience:newsletter', ...readerIds(3)],
+      ['SADD', 'audience:book-club', ...readerIds(2)],
+    ],
+  }
+}
+
+function records(): Command[] {
+  return [
+    ...readers.map(({ id, name, city }) => {
+      return [
+        'HSET',
+        `user:${id}`,
+        ...Object.entries({ name, email: `reader${id}@example.com`, city }).flat(),
+      ]
+    }),
+    ['HSET', 'user:1001', 'voucher', 'WELCOME10'],
+    ['HPEXPIRE', 'user:1001', day, 'FIELDS', 1, 'voucher'],
+    ...books.map(({ id, ...details }) => ['HSET', `book:${id}`, ...Object.entries(details).flat()]),
   ]
 }
 
-function accounts(): Command[] {
-  return [
-    ...readers.flatMap(({ id, name, city }, at) => [
-      ['HSET', `user:${id}`, 'name', name, 'email', `reader${id}@example.com`, 'city', city],
-      ['ZADD', 'rank:readers', 5 + ((at * 29) % 83), name],
-    ]),
-    ['HSET', 'user:1001', 'voucher', 'WELCOME10'],
-    ['HEXPIRE', 'user:1001', 3600, 'FIELDS', 1, 'voucher'],
-    ...readers.slice(0, 4).flatMap(({ id }, at) => [
-      [
-        'SET',
-        `session:${(id * 2654435761).toString(16).slice(-8)}`,
-        JSON.stringify({ user: id }),
-        'EX',
-        600 * 3 ** at,
-      ],
-      ['RPUSH', `cart:${id}`, ...books.slice(at, 2 * at + 2).map(({ title }) => title)],
-    ]),
-    ['SADD', 'newsletter:subscribers', ...readers.filter(({ id }) => id % 3 > 0).map(({ id }) => id)],
-  ]
+/** The offset is the day of the year from 0, by the local calendar. Everyone has signed in today. */
+function signIns(now: number): Command[] {
+  const date = new Date(now)
+  const year = date.getFullYear()
+  const today = (Date.UTC(year, date.getMonth(), date.getDate()) - Date.UTC(year, 0, 1)) / day
+  return players.flatMap((name, at) =>
+    Array.from({ length: today + 1 }, (_, offset) => offset)
+      .filter((offset) => offset === today || (offset * offset + 3 * offset + at) % 23 < 17 - 5 * at)
+      .map((offset) => ['SETBIT', `signin:${year}:${name}`, offset, 1]),
+  )
 }
 
 /** A stream whose group has entries that are acknowledged, pending and still to be read. */
@@ -122,23 +149,5 @@ function orders(now: number): Command[] {
     ['XREADGROUP', 'GROUP', 'shipping', 'packer-1', 'COUNT', 31, 'STREAMS', 'orders', '>'],
     ['XREADGROUP', 'GROUP', 'shipping', 'packer-2', 'COUNT', 3, 'STREAMS', 'orders', '>'],
     ['XACK', 'orders', 'shipping', ...ids.slice(0, 29)],
-    [
-      'RPUSH',
-      'queue:emails',
-      ...readers.slice(0, 6).map(({ id }) => JSON.stringify({ to: id, kind: 'receipt' })),
-    ],
   ]
-}
-
-function statistics(now: number): Command[] {
-  const days = [0, 1, 2].flatMap((ago) => {
-    const date = new Date(now - ago * day).toISOString().slice(0, 10)
-    const visitors = Array.from({ length: 180 + ago * 45 }, (_, at) => `visitor-${ago * 100 + at}`)
-    const signedIn = readers.filter(({ id }) => (id + ago) % 3 > 0)
-    return [
-      ['PFADD', `stats:visitors:${date}`, ...visitors],
-      ...signedIn.map(({ id }) => ['SETBIT', `stats:signed-in:${date}`, id - 1000, 1]),
-    ]
-  })
-  return [...days, ['SET', 'stats:page-views', 48213]]
 }

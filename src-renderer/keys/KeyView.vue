@@ -4,6 +4,8 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import type { KeyRef } from '../../src-main/api/common'
 import KeyEditor from '../editors/KeyEditor.vue'
+import KeyWaiters from '../editors/waiters/KeyWaiters.vue'
+import SampleLine from '../samples/SampleLine.vue'
 import { useWorkspace } from '../shell/workspace'
 import { bytesToText } from '../ui/bytes'
 import { useCopy } from '../ui/clipboard'
@@ -62,6 +64,7 @@ const name = computed(() => showName(props.keyRef.key))
     />
     <IconButton :icon="X" label="Close key" @click="workspace.closeKey()" />
   </div>
+  <SampleLine v-if="open.description" :key-ref="keyRef" :type="open.description.type" />
   <KeyEditor
     v-if="open.description"
     :key="open.description.type"
@@ -80,6 +83,7 @@ const name = computed(() => showName(props.keyRef.key))
     {{ open.failure.message }}
     <template #actions><NButton size="small" @click="open.refresh">Try again</NButton></template>
   </EmptyState>
+  <KeyWaiters v-if="!workspace.isSnapshot" :key-ref="keyRef" />
 </template>
 
 <style scoped>

@@ -1,64 +1,51 @@
 <script setup lang="ts">
 import { FolderOpen, Plug, Shapes } from '@lucide/vue'
-import { NButton, useMessage } from 'naive-ui'
-import { ref } from 'vue'
-import { call } from '../api/client'
+import { NButton } from 'naive-ui'
+import { t } from '../../language'
+import { useSamples } from '../samples/samples'
 import { useCopy } from '../ui/clipboard'
-import { formatCountOf } from '../ui/format'
 import { useLocalStore } from './local-store'
 import logo from './logo.svg'
 import { useTabs } from './tabs'
-import { useWorkspace } from './workspace'
 
 const store = useLocalStore()
-const workspace = useWorkspace()
+const samples = useSamples()
 const tabs = useTabs()
-const message = useMessage()
 const copy = useCopy()
-const loading = ref(false)
-
-async function loadSampleData(): Promise<void> {
-  loading.value = true
-  const result = await call('store.loadSampleData', {})
-  loading.value = false
-  if (!result.ok) return void message.warning(result.error.message)
-  workspace.selectDatabase(0)
-  message.success(`Loaded ${formatCountOf(result.value.keys, 'sample key')}`)
-}
 </script>
 
 <template>
-  <section class="first-run" aria-label="Get started">
+  <section class="first-run" :aria-label="t('Get started')">
     <img :src="logo" alt="" width="40" height="40" />
-    <h1>The store is empty</h1>
-    <p class="muted">Keys show up here the moment they are written.</p>
+    <h1>{{ t('The store is empty') }}</h1>
+    <p class="muted">{{ t('Keys show up here the moment they are written.') }}</p>
     <ul>
       <li>
         <Plug :size="18" aria-hidden="true" />
         <div>
-          <h2>Connect an app</h2>
+          <h2>{{ t('Connect an app') }}</h2>
           <p v-if="store.url" class="data muted">{{ store.url }}</p>
-          <p v-else class="muted">Choose a port first, at the top of the window.</p>
+          <p v-else class="muted">{{ t('Choose a port first, at the top of the window.') }}</p>
         </div>
-        <NButton type="primary" :disabled="!store.url" @click="copy(store.url!, 'the connection URL')">
-          Copy URL
+        <NButton type="primary" :disabled="!store.url" @click="copy(store.url!, t('the connection URL'))">
+          {{ t('Copy URL') }}
         </NButton>
       </li>
       <li>
         <Shapes :size="18" aria-hidden="true" />
         <div>
-          <h2>Look around first</h2>
-          <p class="muted">A small bookshop, with every type.</p>
+          <h2>{{ t('Look around first') }}</h2>
+          <p class="muted">{{ t('A small bookshop, with every type.') }}</p>
         </div>
-        <NButton :loading="loading" @click="loadSampleData">Load sample data</NButton>
+        <NButton :loading="samples.loading" @click="samples.load">{{ t('Load sample data') }}</NButton>
       </li>
       <li>
         <FolderOpen :size="18" aria-hidden="true" />
         <div>
-          <h2>Bring your own data</h2>
-          <p class="muted">Choose an RDB file, or drop one here.</p>
+          <h2>{{ t('Bring your own data') }}</h2>
+          <p class="muted">{{ t('Choose an RDB file, or drop one here.') }}</p>
         </div>
-        <NButton @click="tabs.chooseAndOpen">Open a snapshot…</NButton>
+        <NButton @click="tabs.chooseAndOpen">{{ t('Open a snapshot…') }}</NButton>
       </li>
     </ul>
   </section>

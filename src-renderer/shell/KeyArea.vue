@@ -2,10 +2,13 @@
 import { KeyRound } from '@lucide/vue'
 import { computed } from 'vue'
 import { t } from '../../language'
+import AwaitedKeys from '../editors/waiters/AwaitedKeys.vue'
 import KeyInspector from '../inspector/KeyInspector.vue'
 import KeyView from '../keys/KeyView.vue'
 import { identityOfKey } from '../editors/shared/editor'
 import { useOpenKey } from '../keys/open-key'
+import SampleGuide from '../samples/SampleGuide.vue'
+import { useSamples } from '../samples/samples'
 import { provideDraftOwner } from '../ui/drafts'
 import EmptyState from '../ui/EmptyState.vue'
 import SidePane from '../ui/SidePane.vue'
@@ -19,6 +22,7 @@ import { useWorkspace } from './workspace'
 const store = useLocalStore()
 const layout = useLayout()
 const open = useOpenKey()
+const samples = useSamples()
 const workspace = useWorkspace()
 
 /** Each key gets an editor and an inspector of its own, so that nothing typed for one reaches another. */
@@ -40,11 +44,13 @@ provideDraftOwner(() => openKeyId.value)
           {{ t('Choose a key on the left to see its value as it was saved.') }}
         </EmptyState>
         <FirstRun v-else-if="store.totalKeys === 0" />
+        <SampleGuide v-else-if="samples.isShown" />
         <EmptyState v-else :icon="KeyRound" :title="t('No key is open')">
           {{
             t('Choose a key on the left to see and edit its value. What your apps write shows up by itself.')
           }}
         </EmptyState>
+        <AwaitedKeys v-if="!workspace.openKey && !workspace.isSnapshot" />
       </div>
       <SidePane
         v-if="workspace.openKey && layout.isInspectorOpen"

@@ -1,7 +1,8 @@
 <script setup lang="ts" generic="Row">
 import { TriangleAlert } from '@lucide/vue'
-import { NButton, NSpin } from 'naive-ui'
-import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
+import { NButton, NSpin, useMessage } from 'naive-ui'
+import { computed, reactive, ref, useTemplateRef, watch, type HTMLAttributes } from 'vue'
+import { useCellCopy } from './cell-copy'
 import { useCellEdit } from './cell-edit'
 import CellEditor from './CellEditor.vue'
 import { clamp } from './clamp'
@@ -12,6 +13,8 @@ import IconButton from './IconButton.vue'
 import NoticeBar from './NoticeBar.vue'
 import type { PagedRows } from './paged-rows'
 import { useReadOnly } from './read-only'
+import { useRowPicks } from './row-picks'
+import SelectionBar from './SelectionBar.vue'
 import WindowedList from './WindowedList.vue'
 
 const props = defineProps<{
@@ -40,6 +43,12 @@ const list = useTemplateRef('list')
 const editor = useTemplateRef('editor')
 const edit = useCellEdit(props.label, () => props.rows)
 const { open: openEdit, failure: editFailure, rival } = edit
+
+const message = useMessage()
+const copyCell = useCellCopy()
+const picks = useRowPicks(() => props.rows, message.warning)
+const { picked } = picks
+const actionOnMany = computed(() => offered.value.find(({ many }) => many))
 
 const draggedWidths = reactive<Record<string, number | null>>({})
 const tracks = computed(() => [
@@ -91,7 +100,53 @@ function run(action: RowAction<Row>, row: Row, index: number): void {
   action.run(row, index)
 }
 
+function onSelect(row: Row, index: number): void {
+  const { page } = props.rows
+  if (actionOnMany.value) picks.onSelect(page!.ids[index - page!.start]!, { row, index })
+  emit('select', row, index)
+}
+
+function rowAttributes(_: Row, index: number): HTMLAttributes {
+  const attributes = { role: 'row', 'aria-rowindex': index + 2 }
+  if (picked.value.size === 0) return attributes
+  const { page } = props.rows
+  return { ...attributes, 'aria-selected': picked.value.has(page!.ids[index - page!.start]!) }
+}
+
+async function runOnPicked(): Promise<void> {
+  list.value?.focus()
+  if (await actionOnMany.value?.many?.run([...picked.value.values()])) picks.clear()
+}
+
+function onShortcut(event: KeyboardEvent): void {
+  if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return
+  const placed = props.rows.find(selected.value)
+  if (event.key === 'a' && actionOnMany.value) void picks.pickAll()
+  else if (event.key === 'c' && placed && !getSelection()?.toString())
+    void copyCell(activeColumn.value ?? props.columns[0]!, placed.row, placed.index)
+  else return
+  event.preventDefault()
+}
+
+/** Shift with a click selects rows. */
+function keepTextUnselected(event: MouseEvent): void {
+  if (!actionOnMany.value || openEdit.value) return
+  event.preventDefault()
+  list.value?.focus()
+}
+
+function onEscape(): void {
+  edit.close()
+  picks.clear()
+}
+
+function moveTo(index: number): void {
+  picks.noteGesture()
+  list.value?.moveTo(index)
+}
+
 function deleteSelected(): void {
+  if (picked.value.size > 0 && actionOnMany.value?.onDeleteKey) return void runOnPicked()
   const placed = props.rows.find(selected.value)
   const action = offered.value.find(({ onDeleteKey }) => onDeleteKey)
   if (placed && action) run(action, placed.row, placed.index)
@@ -113,33 +168,42 @@ watch(
 
 defineExpose({
   focus: () => list.value?.focus(),
-  moveTo: (index: number) => list.value?.moveTo(index),
+  moveTo,
   reveal: (index: number) => list.value?.reveal(index),
   isAtEnd: () => list.value?.isAtEnd() ?? true,
 })
 </script>
 
 <template>
-  <div ref="root" class="data-grid" :style="{ '--columns': template }">
+  <div
+    ref="root"
+    class="data-grid"
+    :style="{ '--columns': template }"
+    @click.capture="picks.noteGesture"
+    @keydown.capture="picks.noteGesture"
+  >
     <WindowedList
       ref="list"
       v-model:selected="selected"
       role="grid"
       :aria-label="label"
       :aria-rowcount="(rows.page?.total ?? 0) + 1"
+      :aria-multiselectable="actionOnMany !== undefined"
       :rows="rows"
-      :row-attributes="(_, index) => ({ role: 'row', 'aria-rowindex': index + 2 })"
+      :row-attributes="rowAttributes"
       :label-of="labelOf"
       :search="search"
       :pinned="openEdit?.rowId"
       :min-width="tracks.reduce((sum, { width }) => sum + width, 0)"
-      @select="(row, index) => emit('select', row, index)"
+      @select="onSelect"
       @activate="editSelected"
       @keydown.f2.self="editSelected"
       @keydown.left.self="stepColumn(-1)"
       @keydown.right.self="stepColumn(1)"
       @keydown.delete.self="deleteSelected"
-      @keydown.esc.self="edit.close"
+      @keydown.esc.self="onEscape"
+      @keydown.self="onShortcut"
+      @mousedown.shift="keepTextUnselected"
     >
       <template #header>
         <GridHeader
@@ -205,6 +269,14 @@ defineExpose({
       <slot v-else name="empty"><EmptyState title="Nothing here" /></slot>
     </div>
 
+    <SelectionBar
+      v-if="picked.size > 0 && actionOnMany?.many"
+      :count="picked.size"
+      :action="actionOnMany.many.label"
+      :danger="actionOnMany.danger"
+      @run="runOnPicked"
+      @clear="picks.clear"
+    />
     <NoticeBar v-if="editFailure">
       {{ editFailure.message }}
       <span v-if="openEdit && rival" class="rival truncate">

@@ -26,6 +26,8 @@ export interface Column<Row> {
   /** Makes the header a button. */
   sort?: { order: 'ascending' | 'descending'; toggle(): void }
   text(row: Row, index: number): string
+  /** What copying the cell gives, where that is not its `text`. */
+  copy?(row: Row): string | Promise<Result<string>>
   /** Asynchronous where the row holds only an excerpt: the whole value is fetched, or the edit refused. */
   edit?(row: Row, index: number): Draft | Promise<Result<Draft>>
   /** Shown in an empty edit, such as "90s, 2h or a date". */
@@ -41,4 +43,6 @@ export interface RowAction<Row> {
   /** Also run by the Delete key. */
   onDeleteKey?: boolean
   run(row: Row, index: number): unknown
+  /** Lets several rows be selected for it. `run` answers false if the user backed out. */
+  many?: { label: string; run(rows: Row[]): Promise<boolean> }
 }

@@ -38,6 +38,8 @@ export interface PagedRows<Row> {
   /** Of the last fetch. The page before it stays, unless it belongs to another query. */
   readonly failure: Failure | null
   find: (id: string | null) => PlacedRow<Row> | null
+  /** Any rows by id, loaded or not, without showing them. */
+  read: (range: RowRange) => Promise<Result<Map<string, Row>>>
   /** Called by the list with the rows that are on screen. */
   show: (range: RowRange) => void
   /** The data may have changed. Resolves once rows fetched after this call are in. */
@@ -54,6 +56,7 @@ export function usePagedRows<Row>(source: RowSource<Row>): PagedRows<Row> {
     page: null as LoadedPage<Row> | null,
     failure: null as Failure | null,
     find,
+    read,
     show,
     reload: () => request(true),
     reloadQuietly: () => request(false),
@@ -72,6 +75,21 @@ export function usePagedRows<Row>(source: RowSource<Row>): PagedRows<Row> {
     const { page } = state
     const at = page && id !== null ? page.ids.indexOf(id) : -1
     return page && at >= 0 ? { row: page.rows[at]!, index: page.start + at } : null
+  }
+
+  async function read({ start, count }: RowRange): Promise<Result<Map<string, Row>>> {
+    const { page } = state
+    const isLoaded = page && page.start <= start && start + count <= page.start + page.rows.length
+    const rows = isLoaded ? page.rows.slice(start - page.start, start - page.start + count) : []
+    for (let done = 0; !isLoaded && done < count; done += mostRowsInPage) {
+      const result = await source.fetch(
+        { start: start + done, count: Math.min(mostRowsInPage, count - done) },
+        null,
+      )
+      if (!result.ok) return result
+      rows.push(...result.value.rows)
+    }
+    return { ok: true, value: new Map(rows.map((row) => [source.idOf(row), row])) }
   }
 
   function show(range: RowRange): void {

@@ -1,7 +1,12 @@
+import { expectAccessible } from '../../support/accessibility'
 import { expect, test } from '../../support/window-fixture'
 import { Editor, saveCell } from '../pages/editors'
+import { Shell } from '../pages/shell'
 
-test('an edit follows its field while an app adds another, and keeps its expiry', async ({ page, redis }) => {
+test('Edit follows the row number: an edit stays with its field while an app adds another, and keeps its expiry', async ({
+  page,
+  redis,
+}) => {
   await redis.hset('h', 'm', '1')
   await redis.call('HEXPIRE', 'h', 600, 'FIELDS', 1, 'm')
   const expiry = () => redis.call('HPEXPIRETIME', 'h', 'FIELDS', 1, 'm')
@@ -35,10 +40,10 @@ test('fields are added, filtered by plain text and deleted', async ({ page, redi
 
   await editor.input('Filter fields').clear()
   await editor.runAction(hash.row('row7'), 'Delete field')
-  await expect(editor.dialog).toContainText('the key will be deleted with it')
+  await expect(editor.dialog).toContainText('the key will be deleted too')
 })
 
-test('renaming a field onto another asks first', async ({ page, redis }) => {
+test('Silent overwrite: renaming a field onto another asks first', async ({ page, redis }) => {
   await redis.hset('h', 'left', '1', 'right', '2')
   const editor = await Editor.open(page, 'h')
   const hash = editor.grid('Fields')
@@ -66,13 +71,34 @@ test("a field's expiry is set and counts down, and -1 removes it but not the fie
   await expect.poll(() => redis.call('HTTL', 'h', 'FIELDS', 1, 'f')).toEqual([-1])
 })
 
-test('a value that is cut in its cell is edited whole', async ({ page, redis }) => {
+test('a value that is cut in its cell is copied and edited whole', async ({ page, redis }) => {
   const value = `${'long '.repeat(400)}end`
   await redis.hset('h', 'f', value)
   const hash = (await Editor.open(page, 'h')).grid('Fields')
+  await hash.cell('f', 1).click()
+  await page.keyboard.press('ControlOrMeta+c')
+  await expect.poll(() => new Shell(page).clipboard()).toBe(value)
   await hash.cell('f', 1).dblclick()
   await hash.editor.press('ControlOrMeta+End')
   await hash.editor.press('!')
   await hash.editor.press('Enter')
   await expect.poll(() => redis.hget('h', 'f')).toBe(`${value}!`)
+})
+
+test('selecting all deletes only the fields that a filter on values shows', async ({ page, redis }) => {
+  await redis.hset('h', 'a', 'dark red', 'b', 'blue', 'c', 'Red', 'red', 'green')
+  const editor = await Editor.open(page, 'h')
+  await editor.input('Filter fields').fill('red')
+  await editor.button('Where the filter looks').click()
+  await page.getByRole('menuitemradio', { name: 'In values' }).click()
+  await expect(editor.summary).toHaveText('2 of 4 fields')
+
+  await editor.grid('Fields').root.press('ControlOrMeta+a')
+  await expect(editor.selectionBar).toContainText('2 rows selected')
+  await expectAccessible(page)
+  await editor.button('Delete selected').click()
+  await expect(editor.dialog).toContainText('Delete 2 fields?')
+  await editor.answer('Delete')
+  await expect(editor.selectionBar).toBeHidden()
+  expect(await redis.hkeys('h')).toEqual(['b', 'red'])
 })

@@ -1,3 +1,4 @@
+import { expectAccessible } from '../../support/accessibility'
 import { expect, test } from '../../support/window-fixture'
 import { Editor } from '../pages/editors'
 
@@ -85,18 +86,50 @@ test('pending entries are claimed and acknowledged, and looking delivers nothing
   await expect(consumers.rows).toHaveText([/^ann/, /^bob/])
 })
 
-test('a group is added and deleted', async ({ page, redis }) => {
-  await redis.xadd('jobs', '1-0', 'f', 'v')
+test('a group is added, moved and deleted', async ({ page, redis }) => {
+  for (const id of ['1-0', '2-0', '3-0']) await redis.xadd('jobs', id, 'f', 'v')
   const editor = await Editor.open(page, 'jobs')
   await editor.tab('Groups').click()
   await editor.button('Add group').click()
-  await editor.dialog.getByText('All entries').click()
+  await editor.choose('All entries')
   await editor.answer('Add', { Name: 'audit' })
   const groups = editor.grid('Groups')
+  await expect(groups.cell('audit', 2)).toHaveText('3')
+
+  await editor.runAction(groups.row('audit'), 'Move group')
+  await editor.choose('From a time or ID')
+  await editor.input('Time or ID').fill('3')
+  await expect(editor.preview).toContainText('2 unread entries will be skipped')
+  await expectAccessible(page)
+  await editor.answer('Move')
   await expect(groups.cell('audit', 2)).toHaveText('1')
+  expect(String(await redis.xreadgroup('GROUP', 'audit', 'ann', 'STREAMS', 'jobs', '>'))).toBe('jobs,3-0,f,v')
+
+  await editor.button('Auto-claim').click()
+  await editor.answer('Claim', { 'For consumer': 'bob', 'Idle for at least': '0' })
+  await expect.poll(() => redis.xpending('jobs', 'audit')).toEqual([1, '3-0', '3-0', [['bob', '1']]])
 
   await editor.runAction(groups.row('audit'), 'Delete group')
   await editor.answer('Delete')
   await expect(page.getByText('This stream has no groups')).toBeVisible()
   expect(await redis.xinfo('GROUPS', 'jobs')).toEqual([])
+})
+
+test('the viewer jumps to a time, and a trim deletes what it counted', async ({ page, redis }) => {
+  const idAt = (minute: number) => `${Date.UTC(2026, 0, 1, 0, minute)}-0`
+  await redis.pipeline(Array.from({ length: 2000 }, (_, n) => ['xadd', 'log', idAt(n), 'minute', n])).exec()
+  const editor = await Editor.open(page, 'log')
+  await editor.button('Go to a time or ID').click()
+  await editor.answer('Go', { 'Time or ID': '2026-01-01 09:59:30Z' })
+  await expect(editor.grid('Entries').selectedRow).toContainText(idAt(600))
+
+  await editor.button('Trim stream').click()
+  await editor.input('How many').fill('1,500')
+  await expect(editor.preview).toContainText('500 entries will be deleted')
+  await editor.choose('From a time or ID')
+  await editor.input('Time or ID').fill(idAt(1200))
+  await expect(editor.preview).toContainText('1,200 entries will be deleted')
+  await expectAccessible(page)
+  await editor.answer('Trim')
+  await expect.poll(() => redis.xlen('log')).toBe(800)
 })

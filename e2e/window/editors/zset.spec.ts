@@ -1,3 +1,4 @@
+import { expectAccessible } from '../../support/accessibility'
 import { expect, test } from '../../support/window-fixture'
 import { Editor, saveCell } from '../pages/editors'
 
@@ -51,4 +52,21 @@ test('a leaderboard finds a member, turns around and narrows to a range of score
   await editor.input('Lowest score').fill('(100')
   await editor.input('Highest score').fill('102')
   await expect(board.rows).toHaveText([/102\s*p101/, /103\s*p102/])
+})
+
+test('sorted sets are united with weights and an aggregate', async ({ page, redis }) => {
+  await redis.zadd('board', 10, 'ann', 20, 'bob')
+  await redis.zadd('bonus', 7, 'ann', 1, 'cy')
+  const editor = await Editor.open(page, 'board')
+  await editor.button('Combine').click()
+  await editor.choose('Unite')
+  await editor.pickKey('bonus')
+  await editor.input('Weight of bonus').fill('3')
+  await editor.choose('Highest')
+  await expect(editor.dialog.getByRole('list', { name: 'Result' })).toHaveText('ann21bob20cy3')
+  await expectAccessible(page)
+  await editor.answer('Store', { 'Store in': 'total' })
+  await expect
+    .poll(() => redis.zrange('total', 0, '-1', 'WITHSCORES'))
+    .toEqual(['cy', '3', 'bob', '20', 'ann', '21'])
 })

@@ -1,6 +1,6 @@
 // A grid alone on a page, over more rows than a test could put in a store.
 import { Trash2 } from '@lucide/vue'
-import { NConfigProvider } from 'naive-ui'
+import { NConfigProvider, NMessageProvider } from 'naive-ui'
 import { createApp, h } from 'vue'
 import '../../../src-renderer/ui/base.css'
 import DataGrid from '../../../src-renderer/ui/DataGrid.vue'
@@ -87,7 +87,7 @@ createApp({
     ]
     return () =>
       h(NConfigProvider, { ...theme.value, abstract: true }, () =>
-        h(DataGrid, { label: 'Rows', rows, columns, actions }),
+        h(NMessageProvider, () => h(DataGrid, { label: 'Rows', rows, columns, actions })),
       )
   },
 }).mount('#app')

@@ -8,12 +8,19 @@ export class Editor {
   readonly dialog: Locator
   readonly value: Locator
   readonly notice: Locator
+  /** What the topmost dialog says it would do. */
+  readonly preview: Locator
+  readonly selectionBar: Locator
+  readonly waiters: Locator
 
   constructor(private readonly page: Page) {
     this.summary = page.getByRole('status', { name: 'Summary' })
     this.dialog = page.getByRole('dialog').last()
     this.value = page.getByRole('textbox', { name: 'Value', exact: true })
     this.notice = page.getByRole('alert')
+    this.preview = this.dialog.getByRole('status', { name: 'Preview' })
+    this.selectionBar = page.getByRole('group', { name: 'Selected rows' })
+    this.waiters = page.getByRole('region', { name: 'Waiting clients' })
   }
 
   static async open(page: Page, key: string): Promise<Editor> {
@@ -45,6 +52,16 @@ export class Editor {
 
   async runAction(row: Locator, action: string): Promise<void> {
     await row.getByRole('button', { name: action, exact: true }).click()
+  }
+
+  /** Chooses one of the topmost dialog's radio buttons. */
+  async choose(choice: string): Promise<void> {
+    await this.dialog.getByRole('radiogroup').getByText(choice, { exact: true }).click()
+  }
+
+  async pickKey(name: string): Promise<void> {
+    await this.dialog.getByRole('combobox').fill(name)
+    await this.dialog.getByRole('option', { name, exact: true }).click()
   }
 
   /** Fills the topmost dialog's inputs by their names, and presses its button. */

@@ -4,11 +4,19 @@ import { expiry } from '../keys'
 import { takes } from '../method'
 import { item, listPosition, pageRequest, type Item } from './value'
 
-export interface ListRow extends z.infer<typeof listPosition> {
-  value: Item
-}
+const listRow = listPosition.extend({ value: item })
+export type ListRow = z.infer<typeof listRow>
 
-/** A page of a hash or a set. `total` counts the matches. */
+const end = z.enum(['head', 'tail'])
+export type ListEnd = z.infer<typeof end>
+
+const count = z.int().nonnegative()
+
+/** How many of `length` elements go at each end. `layouts` are as in `listPosition`, counted from either end. */
+const listTrim = z.object({ head: count, tail: count, length: count, layouts: z.record(end, z.string()) })
+export type ListTrim = z.infer<typeof listTrim>
+
+/** A page of a hash, a set or a list. `total` counts the matches. */
 export interface FilteredPage<Row> extends Page<Row> {
   /** Of the whole collection. */
   length: number
@@ -39,9 +47,18 @@ export interface RankedPage extends Page<RankedRow> {
   extent: { low: number; high: number } | null
 }
 
-/** Plain text that a name must contain, in either ASCII case. */
-const filteredRequest = pageRequest.extend({ filter: bytes })
+/** Plain text that a row must contain, in either ASCII case. */
+const filteredRequest = pageRequest.extend({ filter: bytes.default(new Uint8Array()) })
 export type FilteredRequest = z.infer<typeof filteredRequest>
+
+/** Where in a hash the filter looks. */
+export const filterScope = z.enum(['names', 'values', 'both']).default('names')
+export type FilterScope = z.infer<typeof filterScope>
+
+/** The rows that are selected in a grid. */
+export function selection<Row extends z.ZodType>(row: Row): z.ZodArray<Row> {
+  return z.array(row).min(1).max(5000)
+}
 
 const overwrite = z.boolean().default(false)
 
@@ -50,18 +67,27 @@ export const ranking = z.object({ descending: z.boolean(), min: z.string(), max:
 export type Ranking = z.infer<typeof ranking>
 
 export const collectionMethods = {
-  'list.page': takes(pageRequest).returns<Page<ListRow>>(),
-  /** Returns the new element's index. */
-  'list.push': takes(keyRef.extend({ end: z.enum(['head', 'tail']), value: bytes })).returns<number>(),
-  'list.delete': takes(keyRef.extend({ ...listPosition.shape, value: item })).returns<null>(),
+  'list.page': takes(filteredRequest).returns<FilteredPage<ListRow>>(),
+  /** These two return the new element's index. */
+  'list.push': takes(keyRef.extend({ end, value: bytes })).returns<number>(),
+  'list.insert': takes(
+    keyRef.extend({ row: listRow, side: z.enum(['before', 'after']), value: bytes }),
+  ).returns<number>(),
+  /** Takes whatever is at that end by now, and returns it. */
+  'list.pop': takes(keyRef.extend({ end })).returns<Excerpt>(),
+  /** All or none. */
+  'list.delete': takes(keyRef.extend({ rows: selection(listRow) })).returns<null>(),
+  /** What would go if `start` to `stop` were kept, as LTRIM reads them. */
+  'list.planTrim': takes(keyRef.extend({ start: z.int(), stop: z.int() })).returns<ListTrim>(),
+  'list.trim': takes(keyRef.extend({ trim: listTrim })).returns<null>(),
 
   'set.page': takes(filteredRequest).returns<FilteredPage<Item>>(),
   'set.add': takes(keyRef.extend({ member: bytes })).returns<null>(),
-  'set.delete': takes(keyRef.extend({ member: item })).returns<null>(),
+  'set.delete': takes(keyRef.extend({ members: selection(item) })).returns<null>(),
 
-  'hash.page': takes(filteredRequest).returns<FilteredPage<HashRow>>(),
+  'hash.page': takes(filteredRequest.extend({ scope: filterScope })).returns<FilteredPage<HashRow>>(),
   'hash.add': takes(keyRef.extend({ field: bytes, value: bytes, overwrite })).returns<null>(),
-  'hash.delete': takes(keyRef.extend({ field: item })).returns<null>(),
+  'hash.delete': takes(keyRef.extend({ fields: selection(item) })).returns<null>(),
   /** `seen` is the time at which the field was to expire. */
   'hash.expire': takes(
     keyRef.extend({
@@ -90,5 +116,5 @@ export const collectionMethods = {
   ).returns<null>(),
   /** Adds to whatever the score is by now, and returns the sum. */
   'zset.increment': takes(keyRef.extend({ member: item, by: z.string() })).returns<string>(),
-  'zset.delete': takes(keyRef.extend({ member: item })).returns<null>(),
+  'zset.delete': takes(keyRef.extend({ members: selection(item) })).returns<null>(),
 }

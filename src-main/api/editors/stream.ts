@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { bytes, keyRef, type Excerpt, type Page } from '../common'
 import { takes } from '../method'
+import { selection } from './collections'
 import { entryId, pageRequest } from './value'
 
 export interface EntryField {
@@ -65,6 +66,13 @@ export interface Split {
   life: string
 }
 
+/** Where a group reads on from: an end of the stream, or a `Split`. */
+const groupStart = z.union([
+  z.enum(['start', 'end']),
+  z.object({ through: entryId, entriesRead: z.string().regex(/^\d+$/) }),
+])
+export type GroupStart = z.infer<typeof groupStart>
+
 const groupRef = keyRef.extend({ group: bytes })
 
 /** A pending entry as the user saw it. */
@@ -76,18 +84,26 @@ const pending = z.int().nonnegative()
 
 export const streamMethods = {
   'stream.page': takes(pageRequest.extend({ newestFirst: z.boolean(), anchor })).returns<Page<EntryRow>>(),
+  /** The row of the first entry from a moment on, or else of the newest. Null in an empty stream. */
+  'stream.find': takes(keyRef.extend({ moment, newestFirst: z.boolean() })).returns<{
+    index: number
+    id: string
+    isPastEnd: boolean
+  } | null>(),
   'stream.fields': takes(pageRequest.extend({ id: entryId })).returns<Page<EntryField>>(),
   /** `id` is as XADD takes it. Returns the ID that the entry got. */
   'stream.add': takes(
     keyRef.extend({ id: z.string(), fields: z.array(z.tuple([bytes, bytes])).min(1) }),
   ).returns<string>(),
-  'stream.delete': takes(keyRef.extend({ id: entryId })).returns<null>(),
+  'stream.delete': takes(keyRef.extend({ ids: selection(entryId) })).returns<null>(),
   'stream.split': takes(keyRef.extend({ job: z.string(), cut })).returns<Split>(),
   /** Deletes what is before a split, and answers with how many entries that was. */
   'stream.trim': takes(keyRef.extend({ through: entryId, life: z.string() })).returns<number>(),
 
   'stream.groups': takes(pageRequest).returns<Page<GroupRow>>(),
-  'stream.addGroup': takes(groupRef.extend({ from: z.enum(['start', 'end']) })).returns<null>(),
+  'stream.addGroup': takes(groupRef.extend({ from: groupStart })).returns<null>(),
+  /** `seen` is its last delivered ID. Pending entries stay pending. */
+  'stream.moveGroup': takes(groupRef.extend({ seen: entryId, from: groupStart })).returns<null>(),
   'stream.deleteGroup': takes(groupRef.extend({ pending })).returns<null>(),
   'stream.consumers': takes(pageRequest.extend({ group: bytes })).returns<Page<ConsumerRow>>(),
   'stream.deleteConsumer': takes(groupRef.extend({ consumer: bytes, pending })).returns<null>(),
@@ -96,4 +112,8 @@ export const streamMethods = {
   'stream.acknowledge': takes(delivery).returns<null>(),
   /** Hands the entry to the consumer `to` without counting a delivery. */
   'stream.claim': takes(delivery.extend({ to: bytes })).returns<null>(),
+  /** The same for the oldest `count` that have been idle for `idle` milliseconds. Deleted entries are `dropped`. */
+  'stream.autoClaim': takes(
+    groupRef.extend({ to: bytes, idle: z.int().nonnegative(), count: z.int().min(1).max(100_000) }),
+  ).returns<{ claimed: number; dropped: number }>(),
 }

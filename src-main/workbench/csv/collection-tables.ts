@@ -1,15 +1,15 @@
 import type { Ranking } from '../../api/editors/collections'
 import { pairsOf } from '../editors/items'
+import { containing, filteredStep, type NameFilter } from '../editors/name-filter'
 import { sortNames } from '../editors/name-order'
 import type { OpenKey, Size } from '../editors/open-key'
-import { originCursor, scanStep } from '../editors/scan'
+import { originCursor } from '../editors/scan'
 import { mostSortedNames } from '../editors/survey'
 import { spanOf } from '../editors/zset'
-import { globContaining } from '../typed-input'
 import { exportTitles } from './layout'
 import type { Cell, Table } from './write-table'
 
-export async function fieldTable(key: OpenKey, filter: Uint8Array): Promise<Table> {
+export async function fieldTable(key: OpenKey, filter: NameFilter): Promise<Table> {
   const size = await key.size()
   const batches = rowsByName(key, size, filter, async (fields) => {
     const [values, deadlines] = await key.readAll<[(Buffer | null)[], number[]]>([
@@ -26,14 +26,19 @@ export async function fieldTable(key: OpenKey, filter: Uint8Array): Promise<Tabl
 
 export async function memberTable(key: OpenKey, filter: Uint8Array): Promise<Table> {
   const size = await key.size()
-  const batches = rowsByName(key, size, filter, (members) => members.map((member) => [member]))
+  const batches = rowsByName(key, size, { filter, scope: 'names' }, (members) =>
+    members.map((member) => [member]),
+  )
   return { titles: exportTitles.set, mostRows: size.length, batches }
 }
 
-export async function elementTable(key: OpenKey): Promise<Table> {
+export async function elementTable(key: OpenKey, filter?: Uint8Array): Promise<Table> {
+  const passes = filter?.length ? containing(filter) : () => true
   const size = await key.size()
   const batches = rowsByIndex(size, async (first, last) =>
-    (await key.read<Buffer[]>('LRANGE', first, last)).map((value, at) => [first + at, value]),
+    (await key.read<Buffer[]>('LRANGE', first, last)).flatMap((value, at) =>
+      passes(value) ? [[first + at, value]] : [],
+    ),
   )
   return { titles: exportTitles.list, mostRows: size.length, batches }
 }
@@ -60,15 +65,14 @@ async function* rowsByIndex(
 async function* rowsByName(
   key: OpenKey,
   { batch }: Size,
-  filter: Uint8Array,
+  filter: NameFilter,
   describe: (names: Buffer[]) => Promise<Cell[][]> | Cell[][],
 ): AsyncGenerator<Cell[][]> {
-  const pattern = filter.length > 0 ? globContaining(filter) : null
   let waiting: Buffer[] = []
   let found = 0
   let cursor = originCursor
   do {
-    const { next, names } = await scanStep(key, cursor, batch, pattern)
+    const { next, names } = await filteredStep(key, cursor, batch, filter)
     cursor = next
     found += names.length
     waiting = waiting.concat(names)

@@ -71,11 +71,11 @@ export function csvHandlers(sources: Sources, files: FileTokens, jobs: Jobs): Ha
 function tableOf(key: OpenKey, grid: KeyGrid, { signal }: JobControl): Promise<Table> {
   switch (grid.kind) {
     case 'fields':
-      return fieldTable(key, grid.filter)
+      return fieldTable(key, grid)
     case 'members':
       return memberTable(key, grid.filter)
     case 'elements':
-      return elementTable(key)
+      return elementTable(key, grid.filter)
     case 'leaderboard':
       return leaderboardTable(key, grid.ranking)
     case 'entries':

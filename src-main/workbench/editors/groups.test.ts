@@ -75,3 +75,28 @@ test('a long pending list scrolls to its last entry, also after acknowledgements
   while (last.start + last.rows.length < last.total) last = await page(last.start + 100)
   expect(last.rows.at(-1)!.id).toBe('5000-1')
 })
+
+test('a group is added or moved to read on from an entry, and its lag is known there', async () => {
+  const { app, ask, outcome, pending } = benchWithGroup()
+  const lags = async () => (await ask('stream.groups', { range: firstRows })).rows.map(({ lag }) => lag)
+  const from = await ask('stream.split', { job: 'split', cut: { id: '4-1' } })
+  await ask('stream.addGroup', { group: bytes('h'), from })
+  expect(await outcome('stream.moveGroup', { group, seen: '1-1', from })).toBe('conflict')
+  await ask('stream.moveGroup', { group, seen: '2-1', from })
+  expect([await lags(), pending()]).toMatchObject([['2', '2'], { length: 2 }])
+  expect(String(app('XREADGROUP GROUP g ann COUNT 1 STREAMS k >'))).toBe('k,4-1,f,v')
+  await ask('stream.moveGroup', { group, seen: '4-1', from: 'start' })
+  await ask('stream.moveGroup', { group: bytes('h'), seen: from.through, from: 'end' })
+  expect(await lags()).toEqual(['5', '0'])
+})
+
+test('auto-claim takes only idle entries, however far down the list, and no more than asked', async () => {
+  const { app, ask, clock } = benchWithGroup(600, 600)
+  clock.advance(5000)
+  app(['XCLAIM', 'k', 'g', 'ann', 0, ...Array.from({ length: 590 }, (_, n) => `${n + 1}-1`), 'JUSTID'])
+  app('XDEL k 591-1')
+  const claim = (count: number) => ask('stream.autoClaim', { group, to: bytes('bob'), idle: 5000, count })
+  expect(await claim(3)).toEqual({ claimed: 3, dropped: 1 })
+  expect(app('XPENDING k g - + 10 bob')).toEqual(['592-1', '593-1', '594-1'].map((id) => [id, 'bob', 0, 1]))
+  expect(await claim(100)).toEqual({ claimed: 6, dropped: 0 })
+})

@@ -1,20 +1,17 @@
+import type { Argument } from '../../../engine'
+import { t } from '../../../language'
 import type { Page, RowRange } from '../../api/common'
-import type { ConsumerRow, Delivery, GroupRow } from '../../api/editors/stream'
+import type { ConsumerRow, GroupRow, GroupStart } from '../../api/editors/stream'
 import type { Answer } from '../../sources/source'
 import { Refusal } from '../refusal'
-import { IdIndex } from './id-index'
 import { rowsIn, toInfo } from './items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
 
 export type Pending = [id: Buffer, consumer: Buffer, idle: number, deliveries: number | bigint]
 
-const pendingBatch = 256
+type GroupCalls = 'groups' | 'addGroup' | 'moveGroup' | 'deleteGroup' | 'consumers' | 'deleteConsumer'
 
-type GroupCalls = 'groups' | 'addGroup' | 'deleteGroup' | 'consumers' | 'deleteConsumer'
-
-export const groupHandlers = (
-  open: OpenKeyOf,
-): EditorHandlers<`stream.${GroupCalls | 'pending' | 'acknowledge' | 'claim'}`> => ({
+export const groupHandlers = (open: OpenKeyOf): EditorHandlers<`stream.${GroupCalls}`> => ({
   async 'stream.groups'({ range, ...ref }, window) {
     const key = open(ref, 'stream', window)
     await key.size()
@@ -25,8 +22,19 @@ export const groupHandlers = (
     const key = open(ref, 'stream', window)
     await key.edit(async () => {
       if (named(await groupsOf(key), group))
-        throw new Refusal('invalid', 'The stream already has this group.')
-      return [key.command('XGROUP CREATE', group, from === 'start' ? '0' : '$')]
+        throw new Refusal('invalid', t('The stream already has this group.'))
+      return [key.command('XGROUP CREATE', group, ...positionOf(from))]
+    })
+    return null
+  },
+
+  async 'stream.moveGroup'({ group, seen, from, ...ref }, window) {
+    const key = open(ref, 'stream', window)
+    await key.edit(async () => {
+      if ((await groupNamed(key, group)).lastDeliveredId !== seen) {
+        throw conflict(t('This group has moved on since you saw it.'))
+      }
+      return [key.command('XGROUP SETID', group, ...positionOf(from))]
     })
     return null
   },
@@ -50,54 +58,11 @@ export const groupHandlers = (
     const key = open(ref, 'stream', window)
     await key.edit(async () => {
       const found = named(await consumersOf(key, group), consumer)
-      if (!found) throw conflict('This consumer has already been deleted.')
+      if (!found) throw conflict(t('This consumer has already been deleted.'))
       expectNoMorePending(found, pending)
       return [key.command('XGROUP DELCONSUMER', group, consumer)]
     })
     key.forgetIndexes()
-    return null
-  },
-
-  async 'stream.pending'({ range, group, anchor, ...ref }, window) {
-    const key = open(ref, 'stream', window)
-    await key.size()
-    const { pending } = await groupNamed(key, group)
-    const index = key.index('pending', Buffer.from(group).toString('hex'), () => {
-      return new IdIndex<Pending>(key, {
-        descending: false,
-        read: (from, to, count) => key.read('XPENDING', group, from, to, count),
-        middleVersion: () => key.version,
-      })
-    })
-    return index.page(
-      range,
-      anchor,
-      { length: pending, batch: pendingBatch },
-      ([id, consumer, idle, count]) => {
-        return { id: id.toString(), consumer, idle, deliveries: String(count) }
-      },
-    )
-  },
-
-  async 'stream.acknowledge'(seen, window) {
-    const key = open(seen, 'stream', window)
-    await key.edit(async () => {
-      await expectStillPending(key, seen)
-      return [key.command('XACK', seen.group, seen.id)]
-    })
-    return null
-  },
-
-  async 'stream.claim'({ to, ...seen }, window) {
-    const key = open(seen, 'stream', window)
-    await key.edit(async () => {
-      await expectStillPending(key, seen)
-      // XCLAIM would drop it from the pending list instead.
-      if ((await key.read<Answer[]>('XRANGE', seen.id, seen.id)).length === 0) {
-        throw conflict('This entry has been deleted from the stream, so it can only be acknowledged.')
-      }
-      return [key.command('XCLAIM', seen.group, to, 0, seen.id, 'JUSTID')]
-    })
     return null
   },
 })
@@ -112,9 +77,9 @@ export async function groupsOf(key: OpenKey): Promise<GroupRow[]> {
   }))
 }
 
-async function groupNamed(key: OpenKey, name: Uint8Array): Promise<GroupRow> {
+export async function groupNamed(key: OpenKey, name: Uint8Array): Promise<GroupRow> {
   const group = named(await groupsOf(key), name)
-  if (!group) throw new Refusal('conflict', 'This group has been deleted.')
+  if (!group) throw new Refusal('conflict', t('This group has been deleted.'))
   return group
 }
 
@@ -125,18 +90,13 @@ export async function consumersOf(key: OpenKey, group: Uint8Array): Promise<Cons
     .map((info) => ({ name: info.name as Buffer, pending: Number(info.pending), idle: Number(info.idle) }))
 }
 
-async function expectStillPending(key: OpenKey, seen: Delivery): Promise<void> {
-  await groupNamed(key, seen.group)
-  const [now] = await key.read<Pending[]>('XPENDING', seen.group, seen.id, seen.id, 1)
-  if (!now) throw conflict('This entry is no longer pending.')
-  const [, consumer, , deliveries] = now
-  if (!consumer.equals(seen.consumer) || String(deliveries) !== seen.deliveries) {
-    throw conflict('This entry has been claimed or delivered again since you saw it.')
-  }
+function positionOf(from: GroupStart): Argument[] {
+  if (typeof from === 'object') return [from.through, 'ENTRIESREAD', from.entriesRead]
+  return [from === 'start' ? '0' : '$']
 }
 
 function expectNoMorePending({ pending }: { pending: number }, agreed: number): void {
-  if (pending > agreed) throw conflict('More entries are pending now than you were told.')
+  if (pending > agreed) throw conflict(t('More entries are pending now than you were told.'))
 }
 
 function named<Row extends { name: Uint8Array }>(rows: Row[], name: Uint8Array): Row | undefined {

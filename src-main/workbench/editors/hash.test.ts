@@ -4,7 +4,7 @@ import { bytes, createBench, firstRows, item, numbered, textOf } from './testing
 const everything = { range: firstRows, filter: bytes('') }
 const field = item('f')
 
-test('an edit follows its field when an app adds one before it', async () => {
+test('Edit follows the row number: an edit stays with its field when an app adds one before it', async () => {
   const { app, write } = createBench()
   app('HSET k m 1')
   app('HSET k a 1')
@@ -12,7 +12,7 @@ test('an edit follows its field when an app adds one before it', async () => {
   expect(app('HMGET k m a')).toEqual(['2', '1'])
 })
 
-test("a field's expiry outlasts a new value, a replacement and a new name", async () => {
+test("Expiry lost or stretched: a field's expiry outlasts a new value, a replacement and a new name", async () => {
   const { app, ask, clock, write } = createBench()
   app('HSET k f 1')
   app('HEXPIRE k 600 FIELDS 1 f')
@@ -33,7 +33,7 @@ test('a field that has expired is not brought back by an edit', async () => {
   expect(app('HKEYS k')).toEqual(['other'])
 })
 
-test('adding a field that exists asks first', async () => {
+test('Silent overwrite: adding a field that exists asks first', async () => {
   const { app, outcome } = createBench()
   app('HSET k f 1')
   expect(await outcome('hash.add', { field: bytes('f'), value: bytes('2') })).toBe('exists')
@@ -70,6 +70,49 @@ test('long names that start alike are told apart', async () => {
   app(['HSET', 'k', `${start}1`, 'one', `${start}2`, 'two'])
   const { rows } = await ask('hash.page', everything)
   expect(rows.map(({ value }) => textOf(value))).toEqual(['one', 'two'])
-  await ask('hash.delete', { field: rows[1]!.field })
+  await ask('hash.delete', { fields: [rows[1]!.field] })
   expect(app('HVALS k')).toEqual(['one'])
+})
+
+test.each([
+  ['names', ['Lisbon']],
+  ['values', ['city', 'notes']],
+  ['both', ['city', 'Lisbon', 'notes']],
+] as const)('a filter on %s finds %j', async (scope, expected) => {
+  const { app, ask } = createBench()
+  app([
+    'HSET',
+    'k',
+    'city',
+    'LISBON',
+    'Lisbon',
+    '1',
+    'notes',
+    `${'.'.repeat(200_000)}lisbon`,
+    'name',
+    'lis.on',
+  ])
+  const { rows } = await ask('hash.page', { range: firstRows, filter: bytes('lisbon'), scope })
+  expect(rows.map(({ field }) => textOf(field))).toEqual(expected)
+})
+
+test('the values of a large hash are searched a stretch at a time', async () => {
+  const { ask, fill } = createBench()
+  fill(
+    'HSET',
+    numbered('f', 70_000).flatMap((name, nth) => [name, nth % 10_000 === 0 ? 'rare' : 'v']),
+  )
+  const search = () => ask('hash.page', { range: firstRows, filter: bytes('rare'), scope: 'values' })
+  expect(await search()).toMatchObject({ searching: true })
+  expect(await search()).toMatchObject({ searching: false, total: 7, rows: { length: 7 } })
+})
+
+test('several fields are deleted at once, long names too, and one that has gone is passed over', async () => {
+  const { app, ask, outcome } = createBench()
+  const long = numbered('n'.repeat(300), 3)
+  app(['HSET', 'k', ...[...long, 'a', 'b'].flatMap((name) => [name, 1])])
+  const fields = [long[0]!, long[2]!, `${long[1]!}gone`, 'a', 'gone'].map(item)
+  await ask('hash.delete', { fields })
+  expect((app('HKEYS k') as string[]).sort()).toEqual(['b', long[1]])
+  expect(await outcome('hash.delete', { fields })).toBe('conflict')
 })

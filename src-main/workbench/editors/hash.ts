@@ -1,3 +1,4 @@
+import { t } from '../../../language'
 import type { HashRow } from '../../api/editors/collections'
 import type { Command } from '../../sources/source'
 import { timeOf } from '../keys/key-edits'
@@ -5,7 +6,7 @@ import { Refusal } from '../refusal'
 import { toExcerpt, toItem, withoutRepeats } from './items'
 import { pageOfNames } from './name-pages'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
-import { nameGone, wholeName } from './scan'
+import { nameGone, removeNames, wholeName } from './scan'
 import type { Slot } from './slot'
 
 /** No command reads just the start of a field, so a page leaves longer values unread. */
@@ -16,7 +17,7 @@ const noSuchField = -2
 export const hashHandlers = (open: OpenKeyOf): EditorHandlers<`hash.${string}`> => ({
   'hash.page'(request, window) {
     const key = open(request, 'hash', window)
-    return pageOfNames(key, request, (fields) => describeFields(key, fields))
+    return pageOfNames(key, request.range, request, (fields) => describeFields(key, fields))
   },
 
   async 'hash.add'({ field, value, overwrite, ...ref }, window) {
@@ -29,13 +30,7 @@ export const hashHandlers = (open: OpenKeyOf): EditorHandlers<`hash.${string}`> 
     return null
   },
 
-  async 'hash.delete'({ field, ...ref }, window) {
-    const key = open(ref, 'hash', window)
-    const name = await wholeName(key, field)
-    const [removed] = await key.edit(() => [key.command('HDEL', name)])
-    if (!removed) throw nameGone(key)
-    return null
-  },
+  'hash.delete': ({ fields, ...ref }, window) => removeNames(open(ref, 'hash', window), 'HDEL', fields),
 
   async 'hash.expire'({ field, seen, expiry, ...ref }, window) {
     const key = open(ref, 'hash', window)
@@ -43,11 +38,11 @@ export const hashHandlers = (open: OpenKeyOf): EditorHandlers<`hash.${string}`> 
     await key.edit(async () => {
       const current = await expiryOf(key, name)
       if (current === noSuchField) throw nameGone(key)
-      if (current !== (seen ?? -1)) throw conflict("This field's expiry has changed since you saw it.")
+      if (current !== (seen ?? -1)) throw conflict(t("This field's expiry has changed since you saw it."))
       if (!expiry) return [key.command('HPERSIST', 'FIELDS', 1, name)]
       const now = await timeOf(key.source, key.db)
       const at = 'at' in expiry ? expiry.at : now + expiry.after
-      if (at <= now) throw new Refusal('invalid', 'That time has passed, and would delete the field.')
+      if (at <= now) throw new Refusal('invalid', t('That time has passed, and would delete the field.'))
       return [key.command('HPEXPIREAT', at, 'FIELDS', 1, name)]
     })
     return null
@@ -117,5 +112,5 @@ async function expiryOf(key: OpenKey, field: Uint8Array): Promise<number> {
 
 async function expectFree(key: OpenKey, field: Uint8Array): Promise<void> {
   if (!(await key.read('HEXISTS', field))) return
-  throw new Refusal('exists', 'The hash already has that field, and its value would be lost.')
+  throw new Refusal('exists', t('The hash already has that field, and its value would be lost.'))
 }

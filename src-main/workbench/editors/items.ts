@@ -8,9 +8,9 @@ import type { Size } from './open-key'
 /** More than a cell has room for. */
 export const excerptBytes = 256
 
-export function toExcerpt(bytes: Buffer): Excerpt {
+export function toExcerpt(bytes: Buffer, most = excerptBytes): Excerpt {
   // A copy, or the excerpt would keep the whole reply alive.
-  return { head: new Uint8Array(bytes.subarray(0, excerptBytes)), length: bytes.length }
+  return { head: new Uint8Array(bytes.subarray(0, most)), length: bytes.length }
 }
 
 export function toItem(bytes: Buffer): Item {

@@ -1,20 +1,18 @@
 import { randomUUID } from 'node:crypto'
-import { isItem, readByIndex, toItem } from './items'
+import { t } from '../../../language'
+import type { ListRow, ListTrim } from '../../api/editors/collections'
+import { isItem, toExcerpt } from './items'
+import { pageOfElements } from './list-pages'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
 import type { Slot } from './slot'
 
+const longestShownPop = 64 << 10
+
+// LREM and LINSERT go by value, so the element that they are to find first gets one that no other has.
+
 export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> => ({
-  async 'list.page'({ range, ...ref }, window) {
-    const key = open(ref, 'list', window)
-    const size = await key.size()
-    // Taken first, so that rows read after a shift are never edited as if there had been none.
-    const layout = key.layout(size.length)
-    const values = await readByIndex(range, size, async (first, last) =>
-      (await key.read<Buffer[]>('LRANGE', first, last)).map(toItem),
-    )
-    const rows = values.map((value, at) => ({ index: range.start + at, layout, value }))
-    return { total: size.length, start: range.start, rows }
-  },
+  'list.page': ({ range, filter, ...ref }, window) =>
+    pageOfElements(open(ref, 'list', window), range, filter),
 
   async 'list.push'({ end, value, ...ref }, window) {
     const key = open(ref, 'list', window)
@@ -22,18 +20,77 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
     return end === 'head' ? 0 : Number(length) - 1
   },
 
-  async 'list.delete'({ index, layout, value, ...ref }, window) {
+  async 'list.pop'({ end, ...ref }, window) {
+    const key = open(ref, 'list', window)
+    const [taken] = await key.edit(() => [key.command(end === 'head' ? 'LPOP' : 'RPOP')])
+    return toExcerpt(taken as Buffer, longestShownPop)
+  },
+
+  async 'list.insert'({ row, side, value, ...ref }, window) {
+    const key = open(ref, 'list', window)
+    const index = side === 'before' ? row.index : row.index + 1
+    await key.edit(async () => {
+      const pivot = await expectElement(key, row)
+      const marker = randomUUID()
+      return [
+        key.command('LSET', row.index, marker),
+        key.command('LINSERT', side.toUpperCase(), marker, value),
+        key.command('LSET', side === 'before' ? row.index + 1 : row.index, pivot),
+      ]
+    })
+    key.forgetIndexes()
+    return index
+  },
+
+  async 'list.delete'({ rows, ...ref }, window) {
     const key = open(ref, 'list', window)
     await key.edit(async () => {
-      const current = await elementSlot(key, index, layout).read()
-      if (!isItem(current, value)) throw conflict('This element has changed since you saw it.')
-      // LREM goes by value, so the element first gets one that no other has.
+      for (const row of rows) await expectElement(key, row)
       const marker = randomUUID()
-      return [key.command('LSET', index, marker), key.command('LREM', 1, marker)]
+      return [
+        ...rows.map(({ index }) => key.command('LSET', index, marker)),
+        key.command('LREM', rows.length, marker),
+      ]
     })
+    key.forgetIndexes()
+    return null
+  },
+
+  async 'list.planTrim'({ start, stop, ...ref }, window) {
+    const key = open(ref, 'list', window)
+    const { length } = await key.size()
+    const first = Math.max(0, start < 0 ? length + start : start)
+    const last = Math.min(length - 1, stop < 0 ? length + stop : stop)
+    const [head, tail] = first > last ? [length, 0] : [first, length - 1 - last]
+    return { head, tail, length, layouts: { head: key.layout(length), tail: key.layout(length, 'tail') } }
+  },
+
+  async 'list.trim'({ trim, ...ref }, window) {
+    const key = open(ref, 'list', window)
+    await key.edit(async () => {
+      if (!stillHolds(key, trim, await key.read<number>('LLEN'))) {
+        throw conflict(t('The list has changed since its elements were counted.'))
+      }
+      return [key.command('LTRIM', trim.head, -1 - trim.tail)]
+    })
+    key.forgetIndexes()
     return null
   },
 })
+
+/** An end that is not cut may move freely, so a list that apps keep pushing to can still be trimmed. */
+function stillHolds(key: OpenKey, trim: ListTrim, length: number): boolean {
+  const going = trim.head + trim.tail
+  const unmoved = (end: 'head' | 'tail'): boolean =>
+    trim[end] === 0 || key.layout(length, end) === trim.layouts[end]
+  return unmoved('head') && unmoved('tail') && (going < length || length === trim.length)
+}
+
+async function expectElement(key: OpenKey, { index, layout, value }: ListRow): Promise<Buffer> {
+  const current = await elementSlot(key, index, layout).read()
+  if (isItem(current, value)) return current
+  throw conflict(t('The element at index {index} has changed since you saw it.', { index }))
+}
 
 export function elementSlot(key: OpenKey, index: number, layout: string): Slot {
   return {
@@ -43,7 +100,9 @@ export function elementSlot(key: OpenKey, index: number, layout: string): Slot {
         key.command('LINDEX', index),
       ])
       if (value && key.layout(length) === layout) return value
-      throw conflict(`The list has changed, so index ${index} may no longer be the element that you saw.`)
+      throw conflict(
+        t('The list has changed, so index {index} may no longer be the element that you saw.', { index }),
+      )
     },
     write: (value) => [key.command('LSET', index, value)],
   }

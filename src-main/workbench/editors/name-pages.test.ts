@@ -119,8 +119,8 @@ describe.each(['set', 'hash'] as const)('the names of a %s', (type) => {
     const { outcome, page } = benchWith(['job*', 'job1'])
     const remove = () =>
       type === 'set'
-        ? outcome('set.delete', { member: item('job*') })
-        : outcome('hash.delete', { field: item('job*') })
+        ? outcome('set.delete', { members: [item('job*')] })
+        : outcome('hash.delete', { fields: [item('job*')] })
     expect([await remove(), await remove()]).toEqual(['ok', 'conflict'])
     expect((await page()).names).toEqual(['job1'])
   })

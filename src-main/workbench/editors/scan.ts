@@ -1,7 +1,9 @@
 import { setImmediate as yieldToApps } from 'node:timers/promises'
+import type { Argument } from '../../../engine'
+import { t } from '../../../language'
 import type { Item } from '../../api/editors/value'
 import { literalGlob } from '../typed-input'
-import { isItem, pairsOf } from './items'
+import { excerptBytes, pairsOf, toItem } from './items'
 import { conflict, type OpenKey } from './open-key'
 
 /** Both the first cursor of a scan and the one that ends it. */
@@ -12,40 +14,72 @@ export interface ScanStep {
   names: Buffer[]
 }
 
-/** One step through the fields of a hash or the members of a set or sorted set. Apps are served in between. */
+/** One step through the fields of a hash or the members of a set or sorted set. */
 export async function scanStep(
   key: OpenKey,
   cursor: string,
   batch: number,
   pattern: Buffer | null,
 ): Promise<ScanStep> {
+  const options = [...(pattern ? ['MATCH', pattern] : []), ...(key.type === 'hash' ? ['NOVALUES'] : [])]
+  const { next, found } = await scanReply(key, cursor, ['COUNT', batch, ...options])
+  return { next, names: key.type === 'zset' ? pairsOf(found).map(([member]) => member) : found }
+}
+
+/** Apps are served between two steps. */
+export async function scanReply(
+  key: OpenKey,
+  cursor: string,
+  options: Argument[],
+): Promise<{ next: string; found: Buffer[] }> {
   if (cursor !== originCursor) await yieldToApps()
   const name = key.type === 'hash' ? 'HSCAN' : key.type === 'set' ? 'SSCAN' : 'ZSCAN'
-  const options = [...(pattern ? ['MATCH', pattern] : []), ...(key.type === 'hash' ? ['NOVALUES'] : [])]
-  const [next, found] = await key.read<[Buffer, Buffer[]]>(name, cursor, 'COUNT', batch, ...options)
-  return {
-    next: next.toString(),
-    names: key.type === 'zset' ? pairsOf(found).map(([member]) => member) : found,
-  }
+  const [next, found] = await key.read<[Buffer, Buffer[]]>(name, cursor, ...options)
+  return { next: next.toString(), found }
 }
 
 /** All the bytes of a field's or member's name. One that was cut is searched for, so do this before an edit begins. */
 export async function wholeName(key: OpenKey, item: Item): Promise<Buffer> {
-  if (item.digest === undefined) return Buffer.from(item.head)
+  const [name] = await wholeNames(key, [item])
+  if (!name) throw nameGone(key)
+  return name
+}
+
+/** Removes those of the named fields or members that are still there. It is a conflict if none is. */
+export async function removeNames(
+  key: OpenKey,
+  command: 'HDEL' | 'SREM' | 'ZREM',
+  items: Item[],
+): Promise<null> {
+  const names = await wholeNames(key, items)
+  const [removed] = names.length > 0 ? await key.edit(() => [key.command(command, ...names)]) : []
+  if (!removed)
+    throw items.length === 1 ? nameGone(key) : conflict(t('These rows have all been deleted already.'))
+  if (items.length > 1) key.forgetIndexes()
+  return null
+}
+
+/** One scan finds all that were cut. Any that it misses are left out. */
+async function wholeNames(key: OpenKey, items: Item[]): Promise<Buffer[]> {
+  const whole: Buffer[] = items.flatMap(({ head, digest }) => (digest === undefined ? Buffer.from(head) : []))
+  const cut = items.filter(({ digest }) => digest !== undefined)
+  if (cut.length === 0) return whole
+  const missing = new Set(cut.map(({ digest }) => digest))
   const { batch } = await key.size()
-  const pattern = Buffer.from(`${literalGlob(item.head)}*`, 'latin1')
+  const pattern = cut.length === 1 ? Buffer.from(`${literalGlob(cut[0]!.head)}*`, 'latin1') : null
   let cursor = originCursor
   do {
     const { next, names } = await scanStep(key, cursor, batch, pattern)
-    const found = names.find((name) => isItem(name, item))
-    if (found) return found
+    whole.push(...names.filter((name) => name.length > excerptBytes && missing.delete(toItem(name).digest)))
     cursor = next
-  } while (cursor !== originCursor)
-  throw nameGone(key)
+  } while (cursor !== originCursor && missing.size > 0)
+  return whole
 }
 
 export function nameGone(key: OpenKey): Error {
   return conflict(
-    key.type === 'hash' ? 'This field has been deleted or has expired.' : 'This member has been removed.',
+    key.type === 'hash'
+      ? t('This field has been deleted or has expired.')
+      : t('This member has been removed.'),
   )
 }

@@ -1,14 +1,15 @@
+import { t } from '../../../language'
 import { Refusal } from '../refusal'
 import { toItem, withoutRepeats } from './items'
 import { pageOfNames } from './name-pages'
 import type { EditorHandlers, OpenKey, OpenKeyOf } from './open-key'
-import { nameGone, wholeName } from './scan'
+import { nameGone, removeNames } from './scan'
 import type { Slot } from './slot'
 
 export const setHandlers = (open: OpenKeyOf): EditorHandlers<`set.${string}`> => ({
   'set.page'(request, window) {
     const key = open(request, 'set', window)
-    return pageOfNames(key, request, async (members) => {
+    return pageOfNames(key, request.range, { filter: request.filter, scope: 'names' }, async (members) => {
       const present = await key.read<number[]>('SMISMEMBER', ...members)
       return withoutRepeats(members.filter((_, at) => present[at]).map(toItem), (member) => member)
     })
@@ -17,18 +18,12 @@ export const setHandlers = (open: OpenKeyOf): EditorHandlers<`set.${string}`> =>
   async 'set.add'({ member, ...ref }, window) {
     const key = open(ref, 'set', window)
     const [added] = await key.edit(() => [key.command('SADD', member)])
-    if (!added) throw new Refusal('invalid', 'The set already has this member.')
+    if (!added) throw new Refusal('invalid', t('The set already has this member.'))
     key.forgetIndexes()
     return null
   },
 
-  async 'set.delete'({ member, ...ref }, window) {
-    const key = open(ref, 'set', window)
-    const name = await wholeName(key, member)
-    const [removed] = await key.edit(() => [key.command('SREM', name)])
-    if (!removed) throw nameGone(key)
-    return null
-  },
+  'set.delete': ({ members, ...ref }, window) => removeNames(open(ref, 'set', window), 'SREM', members),
 })
 
 export function setMemberSlot(key: OpenKey, member: Buffer): Slot {
@@ -39,7 +34,7 @@ export function setMemberSlot(key: OpenKey, member: Buffer): Slot {
     },
     async write(renamed, overwrite) {
       if (!overwrite && (await key.read('SISMEMBER', renamed))) {
-        throw new Refusal('exists', 'The set already has that member, so the two would become one.')
+        throw new Refusal('exists', t('The set already has that member, so the two would become one.'))
       }
       // Adding comes first: an emptied set would lose its expiry.
       return [key.command('SADD', renamed), key.command('SREM', member)]

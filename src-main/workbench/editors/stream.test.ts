@@ -86,10 +86,10 @@ test('an entry is added with its fields in order, read back in full and deleted'
   expect(row).toMatchObject({ id: '5-0', fieldCount: 30, fields: { length: 24 } })
   const rest = await ask('stream.fields', { id, range: { start: 28, count: 10 } })
   expect(rest.rows.map(({ value }) => textOf(value))).toEqual(['v28', 'v29'])
-  expect([await outcome('stream.delete', { id }), await outcome('stream.delete', { id })]).toEqual([
-    'ok',
-    'conflict',
-  ])
+  expect([
+    await outcome('stream.delete', { ids: [id] }),
+    await outcome('stream.delete', { ids: [id] }),
+  ]).toEqual(['ok', 'conflict'])
   expect(app('XLEN k')).toBe(1)
 })
 
@@ -102,4 +102,19 @@ test('an ID is never read as an option', async () => {
   ]
   expect(await outcome('stream.add', { id: 'MAXLEN', fields })).toBe('invalid')
   expect(app('XLEN k')).toBe(1)
+})
+
+test.each([true, false])('a time or an ID is found at its row, with newestFirst %s', async (newestFirst) => {
+  const { app, ask, clock } = createBench()
+  const now = clock.now()
+  for (let nth = 0; nth < 3000; nth++) app(`XADD k ${now - 30_000 + 10 * nth}-1 f v`)
+  const rowOf = (nth: number) => ({
+    index: newestFirst ? 2999 - nth : nth,
+    id: `${now - 30_000 + 10 * nth}-1`,
+  })
+  const find = (moment: { id: string } | { ago: number }) => ask('stream.find', { moment, newestFirst })
+  expect(await find({ ago: 15_005 })).toEqual({ ...rowOf(1500), isPastEnd: false })
+  expect(await find({ id: rowOf(7).id })).toMatchObject(rowOf(7))
+  expect(await find({ id: '0-0' })).toMatchObject(rowOf(0))
+  expect(await find({ ago: 0 })).toEqual({ ...rowOf(2999), isPastEnd: true })
 })

@@ -1,9 +1,11 @@
 import type { RowRange } from '../../api/common'
 import { Effort } from './effort'
 import { rowsIn } from './items'
+import { filteredStep, type NameFilter } from './name-filter'
 import { sortNames } from './name-order'
 import type { OpenKey, Size } from './open-key'
-import { originCursor, scanStep } from './scan'
+import type { Pass } from './passes'
+import { originCursor } from './scan'
 
 /** Up to this many names are kept and sorted. More are shown in the order of the scan. */
 export const mostSortedNames = 2000
@@ -12,11 +14,11 @@ const mostSortedBytes = 8 << 20
 /**
  * One scan of a hash or a set, taken only as far as is needed, which notes where each of its steps began.
  *
- * Without a pattern, it stays useful while the key is written. Names are spread evenly over a scan, so
+ * Without a filter, it stays useful while the key is written. Names are spread evenly over a scan, so
  * a step keeps its share of the whole, and its row is that share of the present length. Rows are exact while
  * nothing is written and a little off afterwards, which overlapping pages hide.
  */
-export class Survey {
+export class Survey implements Pass {
   readonly effort = new Effort()
   readonly version: number
   private readonly checkpoints: { cursor: string; share: number }[] = []
@@ -29,7 +31,7 @@ export class Survey {
 
   constructor(
     private readonly key: OpenKey,
-    private readonly pattern: Buffer | null,
+    private readonly wanted: NameFilter,
     readonly lengthAtStart: number,
   ) {
     this.version = key.version
@@ -39,9 +41,13 @@ export class Survey {
     return this.cursor === null
   }
 
+  private get isFiltered(): boolean {
+    return this.wanted.filter.length > 0
+  }
+
   /** How many rows there are, as far as is known. */
   total({ length }: Size): number {
-    return this.pattern ? (this.kept?.length ?? this.found) : length
+    return this.isFiltered ? (this.kept?.length ?? this.found) : length
   }
 
   async advance(size: Size, steps: number): Promise<void> {
@@ -49,14 +55,14 @@ export class Survey {
   }
 
   async namesIn(range: RowRange, size: Size): Promise<Buffer[]> {
-    if (this.kept && (this.done || this.pattern)) return rowsIn(this.kept, range)
+    if (this.kept && (this.done || this.isFiltered)) return rowsIn(this.kept, range)
     const total = this.total(size)
     const end = Math.min(total, range.start + range.count)
     if (end <= range.start) return []
-    while (!this.done && !this.pattern && (end === total || this.share * total <= range.start)) {
+    while (!this.done && !this.isFiltered && (end === total || this.share * total <= range.start)) {
       await this.step(size)
     }
-    const rowsPerShare = this.done || this.pattern ? total / this.share : total
+    const rowsPerShare = this.done || this.isFiltered ? total / this.share : total
     const rowOf = ({ share }: { share: number }): number => Math.round(share * rowsPerShare)
     let from = this.checkpoints.findLastIndex((checkpoint) => rowOf(checkpoint) <= range.start)
     const count = end - range.start
@@ -74,11 +80,11 @@ export class Survey {
 
   private async step({ length, batch }: Size): Promise<void> {
     const cursor = this.cursor!
-    const { next, names } = await this.effort.spend(() => scanStep(this.key, cursor, batch, this.pattern))
+    const { next, names } = await this.effort.spend(() => filteredStep(this.key, cursor, batch, this.wanted))
     // Another request took this step meanwhile.
     if (this.cursor !== cursor) return
     if (names.length > 0 || cursor === originCursor) this.checkpoints.push({ cursor, share: this.share })
-    this.share += names.length / (this.pattern ? 1 : length)
+    this.share += names.length / (this.isFiltered ? 1 : length)
     this.found += names.length
     this.keptBytes += names.reduce((sum, name) => sum + name.length, 0)
     const fits = this.found <= mostSortedNames && this.keptBytes <= mostSortedBytes
@@ -92,7 +98,7 @@ export class Survey {
     let { cursor } = this.checkpoints[checkpoint]!
     let count = 0
     do {
-      const { next, names } = await scanStep(this.key, cursor, batch, this.pattern)
+      const { next, names } = await filteredStep(this.key, cursor, batch, this.wanted)
       steps.push(names)
       count += names.length
       cursor = next

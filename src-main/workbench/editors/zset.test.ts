@@ -66,12 +66,12 @@ test('an increment adds to the present score, and brings no member back', async 
   const { app, ask, outcome } = benchWithScores()
   expect(await ask('zset.increment', { member: item('b'), by: '-0.5' })).toBe('1.5')
   expect(await outcome('zset.increment', { member: item('ceiling'), by: '-inf' })).toBe('refused')
-  await ask('zset.delete', { member: item('b') })
+  await ask('zset.delete', { members: [item('b')] })
   expect(await outcome('zset.increment', { member: item('b'), by: '1' })).toBe('conflict')
   expect(app('ZSCORE k b')).toBeNull()
 })
 
-test('adding a member that exists asks first', async () => {
+test('Silent overwrite: adding a member that exists asks first', async () => {
   const { app, outcome } = benchWithScores()
   expect(await outcome('zset.add', { member: bytes('a'), score: '9' })).toBe('exists')
   expect(app('ZSCORE k a')).toBe('1')

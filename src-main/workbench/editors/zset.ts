@@ -1,9 +1,10 @@
+import { t } from '../../../language'
 import type { RankedPage, Ranking } from '../../api/editors/collections'
 import { Refusal } from '../refusal'
 import { parseScore } from '../typed-input'
 import { pairsOf, readByIndex, toItem, withoutRepeats } from './items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
-import { nameGone, wholeName } from './scan'
+import { nameGone, removeNames, wholeName } from './scan'
 import type { Slot } from './slot'
 
 export const zsetHandlers = (open: OpenKeyOf): EditorHandlers<`zset.${string}`> => ({
@@ -60,7 +61,7 @@ export const zsetHandlers = (open: OpenKeyOf): EditorHandlers<`zset.${string}`> 
     const name = await wholeName(key, member)
     const set = key.command('ZADD', parseScore(score), name)
     await key.edit(async () => {
-      if ((await scoreOf(key, name)) !== seen) throw conflict('This score has changed since you saw it.')
+      if ((await scoreOf(key, name)) !== seen) throw conflict(t('This score has changed since you saw it.'))
       return [set]
     })
     return null
@@ -74,13 +75,7 @@ export const zsetHandlers = (open: OpenKeyOf): EditorHandlers<`zset.${string}`> 
     return sum.toString()
   },
 
-  async 'zset.delete'({ member, ...ref }, window) {
-    const key = open(ref, 'zset', window)
-    const name = await wholeName(key, member)
-    const [removed] = await key.edit(() => [key.command('ZREM', name)])
-    if (!removed) throw nameGone(key)
-    return null
-  },
+  'zset.delete': ({ members, ...ref }, window) => removeNames(open(ref, 'zset', window), 'ZREM', members),
 })
 
 export function rankedMemberSlot(key: OpenKey, member: Buffer): Slot {
@@ -142,7 +137,7 @@ async function expectFree(key: OpenKey, member: Uint8Array): Promise<void> {
   if (!score) return
   throw new Refusal(
     'exists',
-    `That member is already here, and its score of ${score.toString()} would be lost.`,
+    t('That member is already here, and its score of {score} would be lost.', { score: score.toString() }),
   )
 }
 

@@ -90,7 +90,7 @@ export function useGeoEdits(): GeoEdits {
               : t('This 1 member will be deleted. The rest of the key stays.'),
           action: t('Delete'),
         },
-        () => call('zset.delete', { ...editor.key, member }),
+        () => call('zset.delete', { ...editor.key, members: [member] }),
       ),
   }
 }

@@ -1,21 +1,31 @@
 <script setup lang="ts">
-import type { HashRow } from '../../../src-main/api/editors/collections'
+import { t } from '../../../language'
+import type { FilterScope, HashRow } from '../../../src-main/api/editors/collections'
 import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
+import { usePreference } from '../../api/preferences'
+import PickerMenu from '../../keys/PickerMenu.vue'
 import { excerptToText, textToBytes } from '../../ui/bytes'
 import { parseExpiry } from '../../ui/expiry-text'
 import { formatDuration, formatTime } from '../../ui/format'
 import type { Column } from '../../ui/grid'
 import BytesCell from '../shared/BytesCell.vue'
 import { editBytes, openAction } from '../shared/cells'
-import { askingToOverwrite, useEditor, type OpenedValue } from '../shared/editor'
+import { askingToOverwrite, invalid, useEditor, type OpenedValue } from '../shared/editor'
 import NamesGrid from '../shared/NamesGrid.vue'
+import { useCopyAction, wholeText } from '../shared/row-actions'
 import TickingDuration from '../shared/TickingDuration.vue'
 
 const editor = useEditor()
+const scope = usePreference<FilterScope>('hash.filterScope', 'names')
+const scopes: { value: FilterScope; label: string }[] = [
+  { value: 'names', label: t('In names') },
+  { value: 'values', label: t('In values') },
+  { value: 'both', label: t('In both') },
+]
 
 function valueOf({ field }: HashRow): OpenedValue {
-  return { title: 'Value', subject: excerptToText(field), place: { kind: 'fieldValue', field } }
+  return { title: t('Value'), subject: excerptToText(field), place: { kind: 'fieldValue', field } }
 }
 
 function expiryDate({ expiry }: HashRow): string {
@@ -25,29 +35,31 @@ function expiryDate({ expiry }: HashRow): string {
 const columns: Column<HashRow>[] = [
   {
     id: 'field',
-    title: 'Field',
+    title: t('Field'),
     width: 100,
     grow: 1,
     text: ({ field }) => excerptToText(field),
+    copy: ({ field }) => wholeText(editor, { kind: 'fieldName', field }, field),
     edit: ({ field }) =>
-      editBytes(editor, { title: 'Field name', place: { kind: 'fieldName', field } }, field),
+      editBytes(editor, { title: t('Field name'), place: { kind: 'fieldName', field } }, field),
   },
   {
     id: 'value',
-    title: 'Value',
+    title: t('Value'),
     width: 130,
     grow: 2.5,
     primary: true,
     text: ({ value }) => excerptToText(value),
+    copy: (row) => wholeText(editor, valueOf(row).place, row.value),
     edit: (row) => editBytes(editor, valueOf(row), row.value),
   },
   {
     id: 'expiry',
-    title: 'Expires in',
+    title: t('Expires in'),
     width: 124,
     numeric: true,
     placeholder: '90s, 2h',
-    text: ({ expiry }) => (expiry ? formatDuration(expiry.remaining) : 'never'),
+    text: ({ expiry }) => (expiry ? formatDuration(expiry.remaining) : t('never')),
     edit: (row) => ({
       text: row.expiry ? formatDuration(row.expiry.remaining) : '',
       save: (text) => expire(row, text),
@@ -55,9 +67,11 @@ const columns: Column<HashRow>[] = [
   },
 ]
 
+const actions = [openAction(editor, valueOf), useCopyAction(t('Copy value'), columns[1]!)]
+
 async function expire({ field, expiry: seen }: HashRow, text: string): Promise<Result<unknown>> {
   const parsed = parseExpiry(text)
-  if ('problem' in parsed) return { ok: false, error: { code: 'invalid', message: parsed.problem } }
+  if ('problem' in parsed) return invalid(parsed.problem)
   return call('hash.expire', { ...editor.key, field, seen: seen?.at ?? null, ...parsed })
 }
 
@@ -71,22 +85,26 @@ function add(field: string, value: string): Promise<Result<unknown>> {
 <template>
   <NamesGrid
     type="hash"
-    label="Fields"
-    noun="field"
+    :scope="scope"
     :columns="columns"
-    :open="openAction(editor, valueOf)"
-    :fields="[{ label: 'Field' }, { label: 'Value', multiline: true }]"
+    :actions="actions"
+    :fields="[{ label: t('Field') }, { label: t('Value'), multiline: true }]"
     :name-of="(row) => row.field"
     :version-of="({ value, expiry }) => `${expiry?.at} ${value.length} ${excerptToText(value)}`"
-    :fetch="(request) => call('hash.page', request)"
+    :fetch="(request) => call('hash.page', { ...request, scope })"
     :add="add"
-    :remove="(field) => call('hash.delete', { ...editor.key, field })"
+    :remove="(fields) => call('hash.delete', { ...editor.key, fields })"
   >
+    <template #filtering>
+      <PickerMenu v-model="scope" :label="t('Where the filter looks')" :choices="scopes">
+        {{ scopes.find(({ value }) => value === scope)?.label }}
+      </PickerMenu>
+    </template>
     <template #cell-field="{ row }"><BytesCell :excerpt="row.field" /></template>
     <template #cell-value="{ row }"><BytesCell :excerpt="row.value" /></template>
     <template #cell-expiry="{ row }">
       <TickingDuration v-if="row.expiry" :left="row.expiry.remaining" :title="expiryDate(row)" />
-      <span v-else class="never">never</span>
+      <span v-else class="never">{{ t('never') }}</span>
     </template>
   </NamesGrid>
 </template>

@@ -3,13 +3,13 @@ import { Plus } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { useReadOnly } from '../../ui/read-only'
 
-defineProps<{ noun: string }>()
+defineProps<{ label: string }>()
 const readOnly = useReadOnly()
 </script>
 
 <template>
   <NButton v-if="!readOnly" size="small">
     <template #icon><Plus :size="14" aria-hidden="true" /></template>
-    Add {{ noun }}
+    {{ label }}
   </NButton>
 </template>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { t } from '../../../language'
 import type { CsvType, KeyGrid } from '../../../src-main/api/csv'
 import { call } from '../../api/client'
 import CsvExportButton from '../../csv/CsvExportButton.vue'
@@ -12,19 +13,29 @@ defineProps<{ grid: KeyGrid; into?: CsvType }>()
 const editor = useEditor()
 const { key, ...database } = editor.key
 
-const subjects: Partial<Record<KeyGrid['kind'], string>> = { pending: 'pending entries' }
+const exportLabels: Record<KeyGrid['kind'], string> = {
+  fields: t('Export fields as CSV'),
+  members: t('Export members as CSV'),
+  elements: t('Export elements as CSV'),
+  leaderboard: t('Export leaderboard as CSV'),
+  entries: t('Export entries as CSV'),
+  entry: t('Export entry as CSV'),
+  groups: t('Export groups as CSV'),
+  consumers: t('Export consumers as CSV'),
+  pending: t('Export pending entries as CSV'),
+}
 </script>
 
 <template>
   <CsvImportButton
     v-if="into"
-    label="Import CSV"
+    :label="t('Import CSV')"
     :database="database"
     :into="{ key, type: into }"
     @imported="editor.refresh"
   />
   <CsvExportButton
-    :label="`Export ${subjects[grid.kind] ?? grid.kind} as CSV`"
+    :label="exportLabels[grid.kind]"
     :name="into ? bytesToText(key) : `${bytesToText(key)} ${grid.kind}`"
     :write="(request) => call('csv.export', { ...editor.key, ...request, grid })"
   />

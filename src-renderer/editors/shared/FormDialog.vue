@@ -1,10 +1,13 @@
 <script setup lang="ts">
-import { NButton, NInput, NRadioButton, NRadioGroup } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { reactive } from 'vue'
+import { t } from '../../../language'
 import ModalDialog from '../../ui/ModalDialog.vue'
 import NoticeBar from '../../ui/NoticeBar.vue'
+import ChoiceField from './ChoiceField.vue'
 import type { Form } from './editor'
 import { useSubmission } from './submission'
+import TextField from './TextField.vue'
 
 const props = defineProps<Form>()
 const emit = defineEmits<{ close: [] }>()
@@ -27,40 +30,33 @@ function onEnter(event: KeyboardEvent): void {
 
 <template>
   <ModalDialog :title="title" @submit="send" @close="emit('close')">
-    <p v-if="subject !== undefined" class="data truncate muted">{{ subject }}</p>
-    <div v-for="(field, nth) in fields" :key="field.label" class="field">
-      <span class="muted" aria-hidden="true">{{ field.label }}</span>
-      <NRadioGroup
-        v-if="field.options"
-        v-model:value="texts[nth]"
-        role="radiogroup"
-        :name="field.label"
-        :aria-label="field.label"
-      >
-        <NRadioButton v-for="option in field.options" :key="option" :value="option" :label="option" />
-      </NRadioGroup>
-      <NInput
+    <p v-if="subject !== undefined" class="subject data truncate muted">{{ subject }}</p>
+    <template v-for="({ label, options, placeholder, multiline }, nth) in fields" :key="label">
+      <ChoiceField
+        v-if="options"
+        v-model="texts[nth]!"
+        :label="label"
+        :choices="Object.fromEntries(options.map((option) => [option, option]))"
+      />
+      <TextField
         v-else
-        v-model:value="texts[nth]"
-        class="data"
-        :type="field.multiline ? 'textarea' : 'text'"
-        :autosize="field.multiline && { minRows: 3, maxRows: 10 }"
-        :placeholder="field.placeholder ?? ''"
-        :input-props="{ 'aria-label': field.label, spellcheck: false }"
+        v-model="texts[nth]!"
+        :label="label"
+        :placeholder="placeholder"
+        :multiline="multiline"
         @keydown.enter="onEnter"
       />
-    </div>
+    </template>
     <NoticeBar v-if="failure">{{ failure.message }}</NoticeBar>
     <template #actions>
-      <NButton @click="emit('close')">Cancel</NButton>
+      <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
       <NButton type="primary" attr-type="submit" :loading="saving">{{ action }}</NButton>
     </template>
   </ModalDialog>
 </template>
 
 <style scoped>
-.field {
-  display: grid;
-  gap: 4px;
+.subject {
+  flex: none;
 }
 </style>

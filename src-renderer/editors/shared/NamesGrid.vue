@@ -1,92 +1,97 @@
 <script setup lang="ts" generic="Row">
 import { SearchX } from '@lucide/vue'
-import { computed, onScopeDispose, ref, shallowRef, useTemplateRef, watch } from 'vue'
-import type { FilteredPage, FilteredRequest } from '../../../src-main/api/editors/collections'
+import { computed, ref, useTemplateRef } from 'vue'
+import { t, tn } from '../../../language'
+import type { FilteredPage, FilteredRequest, FilterScope } from '../../../src-main/api/editors/collections'
 import type { Item } from '../../../src-main/api/editors/value'
 import type { Result } from '../../../src-main/api/method'
-import { useLiveRefresh } from '../../shell/workspace'
 import { bytesToText, excerptToText, textToBytes } from '../../ui/bytes'
 import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
-import { formatCount, formatCountOf } from '../../ui/format'
 import type { Column, RowAction } from '../../ui/grid'
 import AddButton from './AddButton.vue'
-import { deleteAction, describeDeletion, identityOf, useEditHint } from './cells'
+import { identityOf, useEditHint } from './cells'
 import CsvButtons from './CsvButtons.vue'
-import { useEditor, useEditorRows, type FormField } from './editor'
+import { useEditor, type FormField } from './editor'
 import EditorFrame from './EditorFrame.vue'
+import { describeMatches, useFilteredRows } from './filtered-rows'
+import { deleteRowsAction, describeRest } from './row-actions'
 import SearchInput from './SearchInput.vue'
 
 /** The editor of a hash or a set: named rows that can be filtered, added and deleted. */
 const props = defineProps<{
   type: 'hash' | 'set'
-  label: string
-  noun: string
+  scope: FilterScope
   columns: Column<Row>[]
-  open: RowAction<Row>
+  /** Those before Delete. */
+  actions: RowAction<Row>[]
   /** What adding asks for. The first is the name. */
   fields: FormField[]
   nameOf: (row: Row) => Item
   versionOf?: (row: Row) => string
   fetch: (request: FilteredRequest) => Promise<Result<FilteredPage<Row>>>
   add: (...texts: string[]) => Promise<Result<unknown>>
-  remove: (name: Item) => Promise<Result<unknown>>
+  remove: (names: Item[]) => Promise<Result<unknown>>
 }>()
-defineSlots<Partial<Record<`cell-${string}`, (props: { row: Row }) => unknown>>>()
+defineSlots<
+  { filtering?(): unknown; tools?(): unknown } & Partial<
+    Record<`cell-${string}`, (props: { row: Row }) => unknown>
+  >
+>()
+
+const words = {
+  hash: {
+    grid: t('Fields'),
+    filter: t('Filter fields'),
+    add: t('Add field'),
+    remove: t('Delete field'),
+    noMatch: t('No field contains this text'),
+    count: (count: number) => tn(count, '{count} field', '{count} fields'),
+    question: (count: number) => tn(count, 'Delete {count} field?', 'Delete {count} fields?'),
+  },
+  set: {
+    grid: t('Members'),
+    filter: t('Filter members'),
+    add: t('Add member'),
+    remove: t('Delete member'),
+    noMatch: t('No member contains this text'),
+    count: (count: number) => tn(count, '{count} member', '{count} members'),
+    question: (count: number) => tn(count, 'Delete {count} member?', 'Delete {count} members?'),
+  },
+}[props.type]
 
 const editor = useEditor()
 const editHint = useEditHint()
 const grid = useTemplateRef('grid')
 const filter = ref('')
-const last = shallowRef<FilteredPage<Row>>()
-const refreshLive = useLiveRefresh(() => rows.reload())
-let timer: ReturnType<typeof setTimeout> | undefined
 
-const rows = useEditorRows<Row>({
-  async fetch(range) {
-    const result = await props.fetch({ ...editor.key, range, filter: textToBytes(filter.value) })
-    if (result.ok) last.value = result.value
-    return result
-  },
+const { rows, last } = useFilteredRows<Row>(() => `${props.scope} ${filter.value}`, {
+  fetch: (range) => props.fetch({ ...editor.key, range, filter: textToBytes(filter.value) }),
   idOf: (row) => identityOf(props.nameOf(row)),
   versionOf: props.versionOf,
 })
 
-watch(filter, rows.reset)
-watch(last, (page) => {
-  clearTimeout(timer)
-  if (!page || page.askAgainIn === null) return
-  timer = setTimeout(page.searching ? rows.reloadQuietly : refreshLive, page.askAgainIn)
-})
-onScopeDispose(() => clearTimeout(timer))
-
 const status = computed(() => {
   if (!last.value) return ''
-  const { total, length, searching } = last.value
-  const all = formatCountOf(length, props.noun)
-  return filter.value ? `${formatCount(total)} of ${all}${searching ? ', searching…' : ''}` : all
+  const all = words.count(last.value.length)
+  return filter.value ? describeMatches(last.value, all) : all
 })
 
-const actions = [
-  props.open,
-  deleteAction<Row>(`Delete ${props.noun}`, (row) =>
-    editor.destroy(
-      {
-        title: `Delete this ${props.noun}?`,
-        subject: excerptToText(props.nameOf(row)),
-        message: describeDeletion(props.noun, last.value!.length),
-        action: 'Delete',
-      },
-      () => props.remove(props.nameOf(row)),
-    ),
-  ),
-]
+const deletion = deleteRowsAction<Row>(editor, {
+  label: words.remove,
+  describe: (chosen) => ({
+    title: words.question(chosen.length),
+    subject: chosen.length === 1 ? excerptToText(props.nameOf(chosen[0]!)) : undefined,
+    message: describeRest(chosen.length, last.value!.length),
+  }),
+  remove: (chosen) => props.remove(chosen.map(props.nameOf)),
+})
 
 function showAddForm(): void {
   editor.showForm({
-    title: `Add ${props.noun}`,
+    title: words.add,
     fields: props.fields,
-    action: 'Add',
+    action: t('Add'),
     async submit(...texts) {
       const result = await props.add(...texts)
       await rows.reload()
@@ -101,21 +106,29 @@ function showAddForm(): void {
 <template>
   <EditorFrame :status="status" :hint="editHint">
     <template #toolbar>
-      <SearchInput v-model="filter" :label="`Filter ${noun}s`" />
+      <SearchInput v-model="filter" :label="words.filter" />
+      <slot name="filtering" />
       <span class="spacer" />
       <CsvButtons
-        :grid="{ kind: type === 'hash' ? 'fields' : 'members', filter: textToBytes(filter) }"
+        :grid="{ kind: type === 'hash' ? 'fields' : 'members', filter: textToBytes(filter), scope }"
         :into="type"
       />
-      <AddButton :noun="noun" @click="showAddForm" />
+      <slot name="tools" />
+      <AddButton :label="words.add" @click="showAddForm" />
     </template>
-    <DataGrid ref="grid" :label="label" :rows="rows" :columns="columns" :actions="actions">
+    <DataGrid
+      ref="grid"
+      :label="words.grid"
+      :rows="rows"
+      :columns="columns"
+      :actions="[...actions, deletion]"
+    >
       <template v-for="{ id } in columns" :key="id" #[`cell-${id}`]="{ row }">
         <slot :name="`cell-${id}`" :row="row" />
       </template>
       <template #empty>
-        <EmptyState v-if="last?.searching" title="Searching…" />
-        <EmptyState v-else :icon="SearchX" :title="`No ${noun} contains this text`" />
+        <EmptyState v-if="last?.searching" :title="t('Searching…')" />
+        <EmptyState v-else :icon="SearchX" :title="words.noMatch" />
       </template>
     </DataGrid>
   </EditorFrame>

@@ -1,6 +1,8 @@
 import { shallowReactive, watch, type Ref } from 'vue'
+import type { Output } from '../../../src-main/api'
 import type { KeyRef, KeyType } from '../../../src-main/api/common'
 import type { SuggestedKey } from '../../../src-main/api/editors/combine'
+import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
 import { textToBytes } from '../../ui/bytes'
 
@@ -25,11 +27,11 @@ export function useKeySuggestions(
     let keys: SuggestedKey[] = []
     let cursor: string | null = null
     for (found.state = 'searching'; found.state === 'searching';) {
-      const result = await call('combine.suggest', {
+      const result: Result<Output<'combine.suggest'>> = await call('combine.suggest', {
         ...own,
         types,
         text: sought,
-        cursor: cursor as string | null,
+        cursor,
       })
       if (signal.aborted) return
       found.problem = result.ok ? null : result.error.message

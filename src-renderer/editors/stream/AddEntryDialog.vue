@@ -2,6 +2,7 @@
 import { X } from '@lucide/vue'
 import { NButton, NInput } from 'naive-ui'
 import { reactive, ref } from 'vue'
+import { t } from '../../../language'
 import type { EntryRow } from '../../../src-main/api/editors/stream'
 import { call } from '../../api/client'
 import { bytesToText, textToBytes } from '../../ui/bytes'
@@ -30,14 +31,17 @@ function addField(): void {
 async function send(): Promise<void> {
   const filled = fields.filter(({ name, value }) => name || value)
   if (filled.length === 0) {
-    failure.value = { code: 'invalid', message: 'An entry needs at least one field.' }
+    failure.value = { code: 'invalid', message: t('An entry needs at least one field.') }
     return
   }
   const added = await submit(() =>
     call('stream.add', {
       ...editor.key,
       id: id.value.trim() || '*',
-      fields: filled.map(({ name, value }) => [textToBytes(name), textToBytes(value)]),
+      fields: filled.map(({ name, value }): [Uint8Array, Uint8Array] => [
+        textToBytes(name),
+        textToBytes(value),
+      ]),
     }),
   )
   if (!added) return
@@ -47,36 +51,36 @@ async function send(): Promise<void> {
 </script>
 
 <template>
-  <ModalDialog title="Add entry" :width="520" @submit="send" @close="emit('close')">
+  <ModalDialog :title="t('Add entry')" :width="520" @submit="send" @close="emit('close')">
     <div class="fields data">
       <template v-for="(field, nth) in fields" :key="nth">
         <NInput
           v-model:value="field.name"
-          placeholder="Field"
-          :input-props="{ 'aria-label': `Field ${nth + 1}` }"
+          :placeholder="t('Field')"
+          :input-props="{ 'aria-label': t('Field {number}', { number: nth + 1 }) }"
         />
         <NInput
           v-model:value="field.value"
-          placeholder="Value"
-          :input-props="{ 'aria-label': `Value ${nth + 1}` }"
+          :placeholder="t('Value')"
+          :input-props="{ 'aria-label': t('Value {number}', { number: nth + 1 }) }"
         />
         <IconButton
           :icon="X"
-          :label="`Remove field ${nth + 1}`"
+          :label="t('Remove field {number}', { number: nth + 1 })"
           :disabled="fields.length === 1"
           @click="fields.splice(nth, 1)"
         />
       </template>
     </div>
-    <div><AddButton noun="field" @click="addField" /></div>
+    <div><AddButton :label="t('Add field')" @click="addField" /></div>
     <label>
-      <span class="muted">ID</span>
-      <NInput v-model:value="id" class="data" placeholder="The next one, from the time" />
+      <span class="muted">{{ t('ID') }}</span>
+      <NInput v-model:value="id" class="data" :placeholder="t('The next one, from the time')" />
     </label>
     <NoticeBar v-if="failure">{{ failure.message }}</NoticeBar>
     <template #actions>
-      <NButton @click="emit('close')">Cancel</NButton>
-      <NButton type="primary" attr-type="submit" :loading="saving">Add</NButton>
+      <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
+      <NButton type="primary" attr-type="submit" :loading="saving">{{ t('Add') }}</NButton>
     </template>
   </ModalDialog>
 </template>

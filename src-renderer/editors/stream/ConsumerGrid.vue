@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { UserRound } from '@lucide/vue'
+import { t, tn } from '../../../language'
 import type { ConsumerRow } from '../../../src-main/api/editors/stream'
 import { call } from '../../api/client'
 import { bytesToText } from '../../ui/bytes'
 import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
-import { formatCount, formatCountOf, formatDuration } from '../../ui/format'
+import { formatCount, formatDuration } from '../../ui/format'
 import type { Column } from '../../ui/grid'
 import { deleteAction } from '../shared/cells'
 import { useEditor, useEditorRows } from '../shared/editor'
@@ -22,22 +23,26 @@ const rows = useEditorRows<ConsumerRow>({
 })
 
 const columns: Column<ConsumerRow>[] = [
-  { id: 'name', title: 'Consumer', width: 120, grow: 1, text: (row) => bytesToText(row.name) },
-  { id: 'pending', title: 'Pending', width: 88, numeric: true, text: (row) => formatCount(row.pending) },
-  { id: 'idle', title: 'Idle', width: 112, numeric: true, text: (row) => formatDuration(row.idle) },
+  { id: 'name', title: t('Consumer'), width: 120, grow: 1, text: (row) => bytesToText(row.name) },
+  { id: 'pending', title: t('Pending'), width: 88, numeric: true, text: (row) => formatCount(row.pending) },
+  { id: 'idle', title: t('Idle'), width: 112, numeric: true, text: (row) => formatDuration(row.idle) },
 ]
 
 const actions = [
-  deleteAction<ConsumerRow>('Delete consumer', ({ name, pending }) =>
+  deleteAction<ConsumerRow>(t('Delete consumer'), ({ name, pending }) =>
     editor.destroy(
       {
-        title: 'Delete this consumer?',
+        title: t('Delete this consumer?'),
         subject: bytesToText(name),
         message:
           pending > 0
-            ? `Its ${formatCountOf(pending, 'pending entry', 'pending entries')} will leave the pending list, and will not be delivered to this group again.`
-            : 'It has no pending entries, so nothing else changes.',
-        action: 'Delete',
+            ? tn(
+                pending,
+                'Its {count} pending entry will leave the pending list, and will not be delivered to this group again.',
+                'Its {count} pending entries will leave the pending list, and will not be delivered to this group again.',
+              )
+            : t('It has no pending entries, so nothing else changes.'),
+        action: t('Delete'),
       },
       () => call('stream.deleteConsumer', { ...editor.key, group: props.group, consumer: name, pending }),
     ),
@@ -46,11 +51,11 @@ const actions = [
 </script>
 
 <template>
-  <DataGrid label="Consumers" :rows="rows" :columns="columns" :actions="actions">
+  <DataGrid :label="t('Consumers')" :rows="rows" :columns="columns" :actions="actions">
     <template #cell-idle="{ row }"><TickingDuration :passed="row.idle" /></template>
     <template #empty>
-      <EmptyState :icon="UserRound" title="This group has no consumers">
-        A consumer appears when it first reads from the group.
+      <EmptyState :icon="UserRound" :title="t('This group has no consumers')">
+        {{ t('A consumer appears when it first reads from the group.') }}
       </EmptyState>
     </template>
   </DataGrid>

@@ -1,17 +1,18 @@
 <script setup lang="ts">
 import { Inbox, Maximize2 } from '@lucide/vue'
 import { computed, onMounted, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { t, tn } from '../../../language'
 import type { EntryRow } from '../../../src-main/api/editors/stream'
+import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
 import { excerptToText } from '../../ui/bytes'
 import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
-import { formatCountOf } from '../../ui/format'
 import type { Column, RowAction } from '../../ui/grid'
 import type { PagedRows } from '../../ui/paged-rows'
-import { deleteAction } from '../shared/cells'
 import { useEditor } from '../shared/editor'
-import { valueIn, widthFor, withFieldsOf, type FieldColumn } from './entry-columns'
+import { deleteRowsAction, wholeText } from '../shared/row-actions'
+import { fieldIn, widthFor, withFieldsOf, type FieldColumn } from './entry-columns'
 import { timeOfId } from './entry-id'
 import EntryDialog from './EntryDialog.vue'
 
@@ -45,7 +46,7 @@ watch([() => props.rows.page, following], follow, { flush: 'post' })
 const columns = computed<Column<EntryRow>[]>(() => [
   {
     id: 'id',
-    title: 'ID',
+    title: t('ID'),
     width: widthFor(longestId.value),
     sort: { order: props.newestFirst ? 'descending' : 'ascending', toggle: () => emit('turnAround') },
     text: (row) => row.id,
@@ -54,7 +55,7 @@ const columns = computed<Column<EntryRow>[]>(() => [
     ? [
         {
           id: 'time',
-          title: 'Time',
+          title: t('Time'),
           width: widthFor(23),
           muted: true,
           text: (row: EntryRow) => timeOfId(row.id),
@@ -66,33 +67,39 @@ const columns = computed<Column<EntryRow>[]>(() => [
     title: column.name,
     width: column.width,
     grow: column.width,
+    copy: (row: EntryRow) => copyField(row, column),
     text(row: EntryRow) {
-      const value = valueIn(row, column)
+      const value = fieldIn(row, column)?.value
       return value ? excerptToText(value) : ''
     },
   })),
 ])
 
 const actions: RowAction<EntryRow>[] = [
-  { label: 'Open entry', icon: Maximize2, onlyShows: true, run: ({ id }) => (openedId.value = id) },
-  deleteAction('Delete entry', ({ id, fieldCount }) =>
-    editor.destroy(
-      {
-        title: 'Delete this entry?',
-        subject: id,
-        message: `This 1 entry and its ${formatCountOf(fieldCount, 'field')} will be deleted. Where it is pending, its ID stays until it is acknowledged.`,
-        action: 'Delete',
-      },
-      () => call('stream.delete', { ...editor.key, id }),
-    ),
-  ),
+  { label: t('Open entry'), icon: Maximize2, onlyShows: true, run: ({ id }) => (openedId.value = id) },
+  deleteRowsAction(editor, {
+    label: t('Delete entry'),
+    describe: (chosen) => ({
+      title: tn(chosen.length, 'Delete {count} entry?', 'Delete {count} entries?'),
+      subject: chosen.length === 1 ? chosen[0]!.id : undefined,
+      message: t('Where an entry is pending, its ID stays until it is acknowledged.'),
+    }),
+    remove: (chosen) => call('stream.delete', { ...editor.key, ids: chosen.map(({ id }) => id) }),
+  }),
 ]
+
+function copyField(row: EntryRow, column: FieldColumn): Promise<Result<string>> | string {
+  const field = fieldIn(row, column)
+  return field ? wholeText(editor, { kind: 'entryValue', id: row.id, nth: field.nth }, field.value) : ''
+}
+
+defineExpose({ moveTo: (index: number) => grid.value?.moveTo(index) })
 </script>
 
 <template>
   <DataGrid
     ref="grid"
-    label="Entries"
+    :label="t('Entries')"
     :rows="rows"
     :columns="columns"
     :actions="actions"
@@ -103,8 +110,8 @@ const actions: RowAction<EntryRow>[] = [
     @keydown.capture="following &&= $event.key === 'Tab' || $event.key === 'Shift'"
   >
     <template #empty>
-      <EmptyState :icon="Inbox" title="This stream has no entries">
-        Entries will show here as apps add them.
+      <EmptyState :icon="Inbox" :title="t('This stream has no entries')">
+        {{ t('Entries will show here as apps add them.') }}
       </EmptyState>
     </template>
   </DataGrid>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Check, CheckCheck, UserRoundPen } from '@lucide/vue'
+import { t } from '../../../language'
 import type { Delivery, PendingRow } from '../../../src-main/api/editors/stream'
 import { ref } from 'vue'
 import { call } from '../../api/client'
@@ -8,7 +9,7 @@ import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
 import { formatCount, formatDuration } from '../../ui/format'
 import type { Column, RowAction } from '../../ui/grid'
-import { useEditor, useEditorRows } from '../shared/editor'
+import { invalid, useEditor, useEditorRows } from '../shared/editor'
 import TickingDuration from '../shared/TickingDuration.vue'
 import { anchorAt } from './entry-id'
 import EntryDialog from './EntryDialog.vue'
@@ -26,12 +27,12 @@ const rows = useEditorRows<PendingRow>({
 })
 
 const columns: Column<PendingRow>[] = [
-  { id: 'id', title: 'ID', width: 136, grow: 1, text: (row) => row.id },
-  { id: 'consumer', title: 'Consumer', width: 84, grow: 1, text: (row) => bytesToText(row.consumer) },
-  { id: 'idle', title: 'Idle', width: 104, numeric: true, text: (row) => formatDuration(row.idle) },
+  { id: 'id', title: t('ID'), width: 136, grow: 1, text: (row) => row.id },
+  { id: 'consumer', title: t('Consumer'), width: 84, grow: 1, text: (row) => bytesToText(row.consumer) },
+  { id: 'idle', title: t('Idle'), width: 104, numeric: true, text: (row) => formatDuration(row.idle) },
   {
     id: 'deliveries',
-    title: 'Deliveries',
+    title: t('Deliveries'),
     width: 80,
     numeric: true,
     text: (row) => formatCount(BigInt(row.deliveries)),
@@ -46,10 +47,13 @@ function acknowledge(row: PendingRow): Promise<void> {
   const seen = deliveryOf(row)
   return editor.destroy(
     {
-      title: 'Acknowledge this entry?',
+      title: t('Acknowledge this entry?'),
       subject: row.id,
-      message: `This 1 entry will leave the pending list of ${bytesToText(seen.group)}, and will not be delivered to that group again. It stays in the stream.`,
-      action: 'Acknowledge',
+      message: t(
+        'This 1 entry will leave the pending list of {group}, and will not be delivered to that group again. It stays in the stream.',
+        { group: bytesToText(seen.group) },
+      ),
+      action: t('Acknowledge'),
     },
     () => call('stream.acknowledge', seen),
   )
@@ -58,26 +62,26 @@ function acknowledge(row: PendingRow): Promise<void> {
 function claim(row: PendingRow): void {
   const seen = deliveryOf(row)
   editor.showForm({
-    title: 'Claim entry',
-    subject: `${row.id}, held by ${bytesToText(row.consumer)}`,
-    fields: [{ label: 'For consumer', placeholder: 'An existing consumer, or a new name' }],
-    action: 'Claim',
+    title: t('Claim entry'),
+    subject: t('{id}, held by {consumer}', { id: row.id, consumer: bytesToText(row.consumer) }),
+    fields: [{ label: t('For consumer'), placeholder: t('An existing consumer, or a new name') }],
+    action: t('Claim'),
     submit: async (to) =>
       to
         ? call('stream.claim', { ...seen, to: textToBytes(to) })
-        : { ok: false, error: { code: 'invalid', message: 'Name the consumer that takes the entry.' } },
+        : invalid(t('Name the consumer that takes the entry.')),
   })
 }
 
 const actions: RowAction<PendingRow>[] = [
-  { label: 'Claim', icon: UserRoundPen, run: claim },
-  { label: 'Acknowledge', icon: Check, run: acknowledge },
+  { label: t('Claim'), icon: UserRoundPen, run: claim },
+  { label: t('Acknowledge'), icon: Check, run: acknowledge },
 ]
 </script>
 
 <template>
   <DataGrid
-    label="Pending entries"
+    :label="t('Pending entries')"
     :rows="rows"
     :columns="columns"
     :actions="actions"
@@ -85,8 +89,8 @@ const actions: RowAction<PendingRow>[] = [
   >
     <template #cell-idle="{ row }"><TickingDuration :passed="row.idle" /></template>
     <template #empty>
-      <EmptyState :icon="CheckCheck" title="Nothing is pending">
-        Every entry delivered to this group has been acknowledged.
+      <EmptyState :icon="CheckCheck" :title="t('Nothing is pending')">
+        {{ t('Every entry delivered to this group has been acknowledged.') }}
       </EmptyState>
     </template>
   </DataGrid>

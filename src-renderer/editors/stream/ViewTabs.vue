@@ -1,8 +1,10 @@
 <script setup lang="ts" generic="View extends string">
 import { formatCount } from '../../ui/format'
 
-/** Each view's name, with how many rows it has. */
-const props = defineProps<{ label: string; views: Record<View, number | undefined> }>()
+/** A view's title, with how many rows it has. */
+type Tab = { title: string; count?: number }
+
+const props = defineProps<{ label: string; views: Record<View, Tab> }>()
 const current = defineModel<View>({ required: true })
 
 function step(by: number, event: KeyboardEvent): void {
@@ -22,7 +24,7 @@ function step(by: number, event: KeyboardEvent): void {
     @keydown.right="step(1, $event)"
   >
     <button
-      v-for="(count, view) in views"
+      v-for="[view, { title, count }] in Object.entries<Tab>(views)"
       :key="view"
       type="button"
       role="tab"
@@ -30,7 +32,7 @@ function step(by: number, event: KeyboardEvent): void {
       :tabindex="view === current ? 0 : -1"
       @click="current = view as View"
     >
-      {{ view }}
+      {{ title }}
       <span v-if="typeof count === 'number'" class="number muted">{{ formatCount(count) }}</span>
     </button>
   </div>

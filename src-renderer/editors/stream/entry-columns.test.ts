@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { excerptToText, textToBytes } from '../../ui/bytes'
-import { valueIn, withFieldsOf } from './entry-columns'
+import { fieldIn, withFieldsOf } from './entry-columns'
 
 const excerpt = (text: string) => ({ head: textToBytes(text), length: text.length })
 
@@ -18,5 +18,8 @@ test('columns keep their place and width as other entries come into view', () =>
 
 test('a name that an entry has twice shows both values', () => {
   const row = entry(['tag', 'x'], ['tag', 'y'])
-  expect(withFieldsOf([], [row]).map((column) => excerptToText(valueIn(row, column)!))).toEqual(['x', 'y'])
+  expect(withFieldsOf([], [row]).map((column) => excerptToText(fieldIn(row, column)!.value))).toEqual([
+    'x',
+    'y',
+  ])
 })

@@ -1,5 +1,4 @@
-import type { Excerpt } from '../../../src-main/api/common'
-import type { EntryRow } from '../../../src-main/api/editors/stream'
+import type { EntryField, EntryRow } from '../../../src-main/api/editors/stream'
 import { excerptToText } from '../../ui/bytes'
 import { clamp } from '../../ui/clamp'
 
@@ -14,8 +13,8 @@ export interface FieldColumn {
   width: number
 }
 
-export function valueIn(row: EntryRow, { name, repeat }: Omit<FieldColumn, 'width'>): Excerpt | undefined {
-  return row.fields.filter((field) => excerptToText(field.name) === name)[repeat]?.value
+export function fieldIn(row: EntryRow, { name, repeat }: Omit<FieldColumn, 'width'>): EntryField | undefined {
+  return row.fields.filter((field) => excerptToText(field.name) === name)[repeat]
 }
 
 /** Adds the fields that `rows` bring. Columns keep their place and never narrow, so scrolling does not shuffle them. */

@@ -1,34 +1,30 @@
 <script setup lang="ts">
-import { Diff, SearchX } from '@lucide/vue'
+import { SearchX } from '@lucide/vue'
 import { NInput } from 'naive-ui'
 import { computed, reactive, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { t, tn } from '../../../language'
 import type { RankedPage, RankedRow } from '../../../src-main/api/editors/collections'
 import { call } from '../../api/client'
 import { excerptToText, textToBytes } from '../../ui/bytes'
 import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
-import { formatCount, formatCountOf } from '../../ui/format'
-import type { Column, RowAction } from '../../ui/grid'
-import { useReadOnly } from '../../ui/read-only'
+import { formatCount } from '../../ui/format'
+import type { Column } from '../../ui/grid'
+import CombineButton from '../combine/CombineButton.vue'
 import AddButton from '../shared/AddButton.vue'
 import BytesCell from '../shared/BytesCell.vue'
-import {
-  deleteAction,
-  describeDeletion,
-  editBytes,
-  identityOf,
-  openAction,
-  useEditHint,
-} from '../shared/cells'
+import { editBytes, identityOf, useEditHint } from '../shared/cells'
 import CsvButtons from '../shared/CsvButtons.vue'
 import { askingToOverwrite, useEditor, useEditorRows } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
+import { describeMatches } from '../shared/filtered-rows'
+import { wholeText } from '../shared/row-actions'
 import SearchInput from '../shared/SearchInput.vue'
+import { useRankedActions, valueOf } from './ranked-actions'
 import { barShare, formatScore } from './score'
 
 const editor = useEditor()
 const editHint = useEditHint()
-const readOnly = useReadOnly()
 const grid = useTemplateRef('grid')
 const ranking = reactive({ descending: true, min: '', max: '' })
 const last = shallowRef<RankedPage>()
@@ -52,14 +48,14 @@ watch([sought, () => ranking.descending], find)
 const status = computed(() => {
   if (!last.value) return ''
   const { total, length } = last.value
-  const all = formatCountOf(length, 'member')
-  return [total < length ? `${formatCount(total)} of ${all}` : all, finding.value].filter(Boolean).join(' · ')
+  const all = tn(length, '{count} member', '{count} members')
+  return [total < length ? describeMatches({ total }, all) : all, finding.value].filter(Boolean).join(' · ')
 })
 
 const columns = computed<Column<RankedRow>[]>(() => [
   {
     id: 'rank',
-    title: 'Rank',
+    title: t('Rank'),
     width: rankWidth.value,
     numeric: true,
     muted: true,
@@ -67,17 +63,17 @@ const columns = computed<Column<RankedRow>[]>(() => [
   },
   {
     id: 'member',
-    title: 'Member',
+    title: t('Member'),
     width: 110,
     grow: 1,
     searched: true,
     text: ({ member }) => excerptToText(member),
-    edit: ({ member }) =>
-      editBytes(editor, { title: 'Member', place: { kind: 'rankedMember', member } }, member),
+    copy: (row) => wholeText(editor, valueOf(row).place, row.member),
+    edit: (row) => editBytes(editor, valueOf(row), row.member),
   },
   {
     id: 'score',
-    title: 'Score',
+    title: t('Score'),
     width: 176,
     grow: 1,
     numeric: true,
@@ -87,6 +83,7 @@ const columns = computed<Column<RankedRow>[]>(() => [
       toggle: () => (ranking.descending = !ranking.descending),
     },
     text: (row) => formatScore(row.score),
+    copy: (row) => row.score,
     edit: ({ member, score: seen }) => ({
       text: seen,
       save: (score) => call('zset.setScore', { ...editor.key, member, seen, score }),
@@ -98,40 +95,7 @@ const longestScore = computed(() =>
 )
 const rankWidth = computed(() => Math.max(56, 22 + 7.5 * formatCount(last.value?.length ?? 0).length))
 
-const actions: RowAction<RankedRow>[] = [
-  // Elsewhere it is editing that shows a long member whole.
-  ...(readOnly
-    ? [
-        openAction<RankedRow>(editor, ({ member }) => ({
-          title: 'Member',
-          place: { kind: 'rankedMember', member },
-        })),
-      ]
-    : []),
-  {
-    label: 'Increment score',
-    icon: Diff,
-    run: ({ member }) =>
-      editor.showForm({
-        title: 'Increment score',
-        subject: excerptToText(member),
-        fields: [{ label: 'Amount', placeholder: '1, or a negative number to subtract' }],
-        action: 'Increment',
-        submit: (by) => call('zset.increment', { ...editor.key, member, by: by || '1' }),
-      }),
-  },
-  deleteAction('Delete member', ({ member }) =>
-    editor.destroy(
-      {
-        title: 'Delete this member?',
-        subject: excerptToText(member),
-        message: describeDeletion('member', last.value!.length),
-        action: 'Delete',
-      },
-      () => call('zset.delete', { ...editor.key, member }),
-    ),
-  ),
-]
+const actions = useRankedActions(() => last.value!.length, columns.value[1]!)
 
 function setBound(bound: 'min' | 'max', text: string): void {
   // A sign alone is the start of a number, not yet a mistake.
@@ -142,11 +106,13 @@ function setBound(bound: 'min' | 'max', text: string): void {
 async function goTo(member: string): Promise<string> {
   const result = await call('zset.find', { ...editor.key, ranking, member: textToBytes(member) })
   if (!result.ok) return result.error.message
-  if (!result.value) return 'no member has exactly this name'
+  if (!result.value) return t('no member has exactly this name')
   const { rank, score, index } = result.value
   if (index !== null) grid.value?.moveTo(index)
-  const standing = `found at rank ${formatCount(rank)}`
-  return index === null ? `${standing}, with ${formatScore(score)}, outside the range` : standing
+  const standing = { rank: formatCount(rank), score: formatScore(score) }
+  return index === null
+    ? t('found at rank {rank}, with {score}, outside the range', standing)
+    : t('found at rank {rank}', standing)
 }
 
 async function find(): Promise<void> {
@@ -158,9 +124,9 @@ async function find(): Promise<void> {
 
 function showAddForm(): void {
   editor.showForm({
-    title: 'Add member',
-    fields: [{ label: 'Member' }, { label: 'Score', placeholder: '0' }],
-    action: 'Add',
+    title: t('Add member'),
+    fields: [{ label: t('Member') }, { label: t('Score'), placeholder: '0' }],
+    action: t('Add'),
     async submit(member, score) {
       const result = await askingToOverwrite(member, (overwrite) =>
         call('zset.add', { ...editor.key, member: textToBytes(member), score: score || '0', overwrite }),
@@ -176,21 +142,22 @@ function showAddForm(): void {
 <template>
   <EditorFrame :status="status" :hint="finding ? '' : editHint">
     <template #toolbar>
-      <SearchInput v-model="sought" label="Find member" @keydown.enter="find" />
+      <SearchInput v-model="sought" :label="t('Find member')" @keydown.enter="find" />
       <NInput
         v-for="bound in ['min', 'max'] as const"
         :key="bound"
         class="bound"
         size="small"
-        :placeholder="bound === 'min' ? 'Min' : 'Max'"
-        :input-props="{ 'aria-label': bound === 'min' ? 'Lowest score' : 'Highest score' }"
+        :placeholder="bound === 'min' ? t('Min') : t('Max')"
+        :input-props="{ 'aria-label': bound === 'min' ? t('Lowest score') : t('Highest score') }"
         @update:value="setBound(bound, $event)"
       />
       <span class="spacer" />
       <CsvButtons :grid="{ kind: 'leaderboard', ranking }" into="zset" />
-      <AddButton noun="member" @click="showAddForm" />
+      <CombineButton type="zset" compact />
+      <AddButton :label="t('Add member')" @click="showAddForm" />
     </template>
-    <DataGrid ref="grid" label="Leaderboard" :rows="rows" :columns="columns" :actions="actions">
+    <DataGrid ref="grid" :label="t('Leaderboard')" :rows="rows" :columns="columns" :actions="actions">
       <template #cell-member="{ row }"><BytesCell :excerpt="row.member" /></template>
       <template #cell-score="{ row }">
         <div class="score">
@@ -198,7 +165,7 @@ function showAddForm(): void {
           <span :style="{ minWidth: `${longestScore}ch` }">{{ formatScore(row.score) }}</span>
         </div>
       </template>
-      <template #empty><EmptyState :icon="SearchX" title="No score is in this range" /></template>
+      <template #empty><EmptyState :icon="SearchX" :title="t('No score is in this range')" /></template>
     </DataGrid>
   </EditorFrame>
 </template>
