@@ -22,7 +22,7 @@ test('the time to live is set as a span or a date, and counts down', async ({ pa
   expect(await redis.ttl('s')).toBeLessThanOrEqual(90)
 })
 
-test('-1, or clearing the time, keeps the key without an expiry', async ({ page, redis }) => {
+test('Expiry as deletion: -1, or clearing the time, keeps the key without an expiry', async ({ page, redis }) => {
   const inspector = new Inspector(page)
   await redis.set('s', 'a')
   await new KeyTree(page).open('s')
@@ -68,7 +68,7 @@ test('it shows size and encoding, and follows the key into its next one', async 
     `${await redis.memory('USAGE', 'user')} B`,
   ])
   for (const text of [
-    'listpack, formerly ziplist',
+    'formerly ziplist',
     '4 of 512 fields',
     'longest 6 of 64 B',
     'hash-max-listpack-value',

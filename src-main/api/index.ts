@@ -2,7 +2,10 @@ import { compareMethods } from './compare'
 import { consoleMethods, type ConsoleEvents } from './console'
 import { csvMethods } from './csv'
 import { editorMethods } from './editors'
+import { encodingMethods } from './encoding'
+import { insideMethods } from './inside'
 import { keyMethods, treeMethods, type KeyEvents } from './keys'
+import { memoryMethods, type MemoryEvents } from './memory'
 import type { InputOf, OutputOf, Result } from './method'
 import { preferenceMethods } from './preferences'
 import { snapshotMethods, type SnapshotEvents } from './snapshots'
@@ -20,6 +23,9 @@ export const methods = {
   ...editorMethods,
   ...csvMethods,
   ...compareMethods,
+  ...encodingMethods,
+  ...insideMethods,
+  ...memoryMethods,
   ...consoleMethods,
   ...trafficMethods,
 }
@@ -29,7 +35,13 @@ export type MethodName = keyof Methods
 export type Input<Name extends MethodName> = InputOf<Methods[Name]>
 export type Output<Name extends MethodName> = OutputOf<Methods[Name]>
 
-export type Events = StoreEvents & SnapshotEvents & TabEvents & KeyEvents & ConsoleEvents & TrafficEvents
+export type Events = StoreEvents &
+  MemoryEvents &
+  SnapshotEvents &
+  TabEvents &
+  KeyEvents &
+  ConsoleEvents &
+  TrafficEvents
 export type EventName = keyof Events
 
 /** The workbench, as the window calls it. */

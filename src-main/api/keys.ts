@@ -20,25 +20,6 @@ export interface KeyDescription {
   expiry: { at: number; remaining: number } | null
 }
 
-/** How close a key is to one limit of its encoding. */
-export interface EncodingGauge {
-  measure: 'count' | 'longest' | 'size'
-  used: number
-  limit: number
-  /** Null for a limit that no setting moves. */
-  setting: string | null
-}
-
-export interface EncodingReport {
-  /** As OBJECT ENCODING names it. */
-  name: string
-  formerly: string | null
-  why: string
-  gauges: EncodingGauge[]
-  /** What would change the encoding, and to which. */
-  next: string
-}
-
 /** In milliseconds: from now, or as a Unix time. */
 export const expiry = z.union([z.object({ after: z.int().positive() }), z.object({ at: z.int() })])
 export type Expiry = z.infer<typeof expiry>
@@ -55,7 +36,6 @@ export const keyMethods = {
   'key.watch': takes(keyRef.nullable()).returns<null>(),
   /** Null when there is no such key. */
   'key.describe': takes(keyRef).returns<KeyDescription | null>(),
-  'key.explainEncoding': takes(keyRef).returns<EncodingReport | null>(),
   /** Never overwrites. */
   'key.create': takes(keyRef.extend({ content: firstContent, expiry: expiry.nullable() })).returns<null>(),
   'key.rename': takes(keyRef.extend({ to: bytes, overwrite: z.boolean() })).returns<null>(),

@@ -2,8 +2,9 @@ import { isUtf8 } from 'node:buffer'
 import { stat } from 'node:fs/promises'
 import { Command } from 'commander'
 import { Bytes, openSnapshot, quoteName } from '../../engine'
+import type { Tally } from '../api/memory'
 import { explainingFailure } from '../workbench/file-failure'
-import { summarize, type KeySummary, type Tally } from './key-summary'
+import { summarize, type KeySummary } from './key-summary'
 import { counted, describeAge, describeSize } from './wording'
 
 /** Null stands for what the file does not state. */
@@ -41,7 +42,7 @@ async function inspect(path: string): Promise<FileInfo> {
     savedBy,
     savedAt: savedAt === undefined ? null : new Date(savedAt).toJSON(),
     ageSeconds: savedAt === undefined ? null : Math.floor((now - savedAt) / 1000),
-    ...summarize(engine.keyspace, now),
+    ...(await summarize(engine.keyspace, now)),
     functionLibraries: engine.keyspace.libraries.sources.length,
     notices,
   }

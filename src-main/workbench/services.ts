@@ -8,9 +8,12 @@ import { dispatch } from './dispatch'
 import { editorHandlers } from './editors'
 import type { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
+import { insideHandlers } from './inside'
 import type { Jobs } from './jobs'
+import { encodingHandlers } from './keys/encoding-handlers'
 import { keyHandlers } from './keys/key-handlers'
 import { treeHandlers } from './keys/tree-handlers'
+import { memoryHandlers } from './memory'
 import { preferenceHandlers } from './preferences'
 import { loadSampleData } from './sample-data'
 import type { SnapshotTabs } from './snapshot-tabs'
@@ -47,6 +50,9 @@ export function createServices(surroundings: Surroundings): Services {
     ...keyHandlers(sources),
     ...tree,
     ...editorHandlers(sources, jobs, files),
+    ...encodingHandlers(sources),
+    ...insideHandlers(sources),
+    ...memoryHandlers(sources, jobs),
     ...compareHandlers(sources, files, jobs),
     ...consoleHandlers(sources, tree['keys.find']),
     ...trafficHandlers(sources),

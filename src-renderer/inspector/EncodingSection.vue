@@ -1,56 +1,71 @@
 <script setup lang="ts">
-import { computed, shallowRef, watch } from 'vue'
+import { computed, ref } from 'vue'
+import { t } from '../../language'
 import type { KeyRef, KeyType } from '../../src-main/api/common'
-import type { EncodingGauge, EncodingReport } from '../../src-main/api/keys'
-import type { Result } from '../../src-main/api/method'
 import { call } from '../api/client'
-import { formatCount } from '../ui/format'
-import { elementNames } from './element-names'
+import MeterBar from '../ui/MeterBar.vue'
+import { useKeyAnswer } from './key-answer'
+import { describeGauge } from './lengths'
+import SettingDialog from './SettingDialog.vue'
+import SettingRow from './SettingRow.vue'
 
-const props = defineProps<{ keyRef: KeyRef; type: KeyType; revision: number }>()
+const props = defineProps<{ keyRef: KeyRef; type: KeyType }>()
 
-const answer = shallowRef<Result<EncodingReport | null>>()
-const report = computed(() => (answer.value?.ok ? answer.value.value : null))
+const { answer: report, failure, reload } = useKeyAnswer(() => call('encoding.explain', props.keyRef))
+const editing = ref<string>()
+const edited = computed(() => report.value?.settings.find(({ name }) => name === editing.value))
 
-watch(
-  () => props.revision,
-  async () => (answer.value = await call('key.explainEncoding', props.keyRef)),
-  { immediate: true },
-)
-
-function reading({ measure, used, limit }: EncodingGauge): string {
-  const unit = measure === 'count' ? elementNames[props.type][1] : 'B'
-  const [amount, most] = [formatCount(used), formatCount(limit)]
-  const share = used > limit ? `${amount} ${unit}, past the limit of ${most}` : `${amount} of ${most} ${unit}`
-  return measure === 'longest' ? `longest ${share}` : share
-}
+/** Each setting under its gauge, and then those that have none. */
+const limits = computed(() => {
+  const { gauges = [], settings = [] } = report.value ?? {}
+  const ungauged = settings.filter(({ name }) => !gauges.some(({ setting }) => setting === name))
+  return [
+    ...gauges.map((gauge) => ({ gauge, setting: settings.find(({ name }) => name === gauge.setting) })),
+    ...ungauged.map((setting) => ({ gauge: undefined, setting })),
+  ]
+})
 </script>
 
 <template>
-  <section aria-label="Encoding">
-    <h3 class="section-title">Encoding</h3>
+  <section :aria-label="t('Encoding')">
+    <h3 class="section-title">{{ t('Encoding') }}</h3>
     <template v-if="report">
-      <p>
+      <p class="heading">
         <strong>{{ report.name }}</strong>
-        <span v-if="report.formerly" class="muted">, formerly {{ report.formerly }}</span>
+        <span v-if="report.formerly" class="muted">{{
+          t('formerly {name}', { name: report.formerly })
+        }}</span>
       </p>
       <p class="prose">{{ report.why }}</p>
-      <div v-for="gauge in report.gauges" :key="gauge.measure" class="gauge">
-        <p class="reading">{{ reading(gauge) }}</p>
-        <div class="bar" :class="{ over: gauge.used > gauge.limit }" aria-hidden="true">
-          <div :style="{ width: `${gauge.used >= gauge.limit ? 100 : (100 * gauge.used) / gauge.limit}%` }" />
-        </div>
-        <p v-if="gauge.setting" class="setting data muted">{{ gauge.setting }}</p>
+      <div v-for="{ gauge, setting } in limits" :key="setting?.name ?? gauge?.measure" :class="{ gauge }">
+        <template v-if="gauge">
+          <p class="reading">{{ describeGauge(type, gauge) }}</p>
+          <MeterBar :share="gauge.used / Math.max(gauge.limit, Number.EPSILON)" />
+        </template>
+        <SettingRow v-if="setting" :setting="setting" @edit="editing = setting.name" />
       </div>
       <p class="prose">{{ report.next }}</p>
     </template>
-    <p v-else-if="answer && !answer.ok" class="prose">{{ answer.error.message }}</p>
+    <p v-else-if="failure" class="prose">{{ failure.message }}</p>
+    <SettingDialog
+      v-if="edited"
+      :source="keyRef.source"
+      :setting="edited"
+      :reload="reload"
+      @close="editing = undefined"
+    />
   </section>
 </template>
 
 <style scoped>
 h3 {
   margin-bottom: 4px;
+}
+
+.heading {
+  display: flex;
+  align-items: baseline;
+  gap: 8px;
 }
 
 strong {
@@ -65,34 +80,11 @@ strong {
 }
 
 .gauge,
-.gauge + .prose {
-  margin-top: 12px;
+.prose + div {
+  margin-top: 10px;
 }
 
 .reading {
   font-variant-numeric: tabular-nums;
-}
-
-.bar {
-  height: 4px;
-  margin: 4px 0;
-  overflow: hidden;
-  border-radius: 2px;
-  background: var(--border);
-}
-
-.bar > div {
-  min-width: 2px;
-  height: 100%;
-  background: var(--accent);
-}
-
-.over > div {
-  background: var(--text-faint);
-}
-
-.setting {
-  font-size: 11px;
-  overflow-wrap: anywhere;
 }
 </style>

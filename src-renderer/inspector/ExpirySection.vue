@@ -2,6 +2,7 @@
 import { Pencil } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, nextTick, ref, useTemplateRef, watch, type ComponentPublicInstance } from 'vue'
+import { t } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
 import { call } from '../api/client'
 import { useKeyTree } from '../keys/key-tree'
@@ -30,8 +31,8 @@ watch(text, () => (problem.value = undefined))
 
 const date = computed(() => (open.description?.expiry ? formatTime(open.description.expiry.at) : null))
 const countdown = computed(() => {
-  if (open.deadline === null) return 'No expiry'
-  return open.deadline > now.value ? formatDuration(open.deadline - now.value) : 'Expired'
+  if (open.deadline === null) return t('No expiry')
+  return open.deadline > now.value ? formatDuration(open.deadline - now.value) : t('Expired')
 })
 
 async function start(): Promise<void> {
@@ -64,24 +65,26 @@ function submit(): Promise<void> {
 </script>
 
 <template>
-  <section aria-label="Expiry">
-    <h3 class="section-title">Time to live{{ readOnly ? ' when saved' : '' }}</h3>
+  <section :aria-label="t('Expiry')">
+    <h3 class="section-title">{{ readOnly ? t('Time to live when saved') : t('Time to live') }}</h3>
     <form v-if="editing" @submit.prevent="submit" @keydown.esc.stop="stop">
-      <ExpiryInput ref="input" v-model="text" label="Time to live" size="small" :problem="problem" />
+      <ExpiryInput ref="input" v-model="text" :label="t('Time to live')" size="small" :problem="problem" />
       <div class="buttons">
-        <NButton size="tiny" type="primary" attr-type="submit">Set</NButton>
-        <NButton size="tiny" @click="stop">Cancel</NButton>
-        <NButton v-if="open.deadline !== null" size="tiny" @click="save('')">Remove expiry</NButton>
+        <NButton size="tiny" type="primary" attr-type="submit">{{ t('Set expiry') }}</NButton>
+        <NButton size="tiny" @click="stop">{{ t('Cancel') }}</NButton>
+        <NButton v-if="open.deadline !== null" size="tiny" @click="save('')">{{
+          t('Remove expiry')
+        }}</NButton>
       </div>
     </form>
     <template v-else>
       <div class="countdown">
-        <span role="timer" aria-label="Time to live">{{ countdown }}</span>
+        <span role="timer" :aria-label="t('Time to live')">{{ countdown }}</span>
         <IconButton
           v-if="!readOnly"
           ref="editButton"
           :icon="Pencil"
-          label="Edit time to live"
+          :label="t('Edit time to live')"
           small
           @click="start"
         />

@@ -1,12 +1,14 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { t } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
 import { useOpenKey } from '../keys/open-key'
 import { isKeyType, opaqueLabels, typeOptions } from '../keys/type-options'
-import { formatCountOf, formatSize } from '../ui/format'
-import { elementNames } from './element-names'
+import { formatSize } from '../ui/format'
 import EncodingSection from './EncodingSection.vue'
 import ExpirySection from './ExpirySection.vue'
+import InsideSection from './inside/InsideSection.vue'
+import { describeLength } from './lengths'
 
 defineProps<{ keyRef: KeyRef }>()
 
@@ -20,33 +22,31 @@ const typeName = computed(() => {
 </script>
 
 <template>
-  <div class="toolbar"><h2 class="section-title">Inspector</h2></div>
+  <div class="toolbar">
+    <h2 class="section-title">{{ t('Inspector') }}</h2>
+  </div>
   <div v-if="open.description" class="sections">
     <ExpirySection :key-ref="keyRef" />
-    <section aria-label="Size">
+    <section :aria-label="t('Size')">
       <dl>
-        <dt>Type</dt>
+        <dt>{{ t('Type') }}</dt>
         <dd>{{ typeName }}</dd>
-        <template v-if="isKeyType(open.description.type)"
-          ><dt>Length</dt>
-          <dd>
-            {{ formatCountOf(open.description.length!, ...elementNames[open.description.type]) }}
-          </dd></template
-        >
-        <dt>Memory</dt>
-        <dd :title="formatCountOf(open.description.memoryBytes, 'byte')">
+        <template v-if="isKeyType(open.description.type)">
+          <dt>{{ t('Length') }}</dt>
+          <dd>{{ describeLength(open.description.type, open.description.length!) }}</dd>
+        </template>
+        <dt>{{ t('Memory') }}</dt>
+        <dd :title="describeLength('string', open.description.memoryBytes)">
           {{ formatSize(open.description.memoryBytes) }}
         </dd>
       </dl>
     </section>
-    <EncodingSection
-      v-if="isKeyType(open.description.type)"
-      :key-ref="keyRef"
-      :type="open.description.type"
-      :revision="open.revision"
-    />
+    <template v-if="isKeyType(open.description.type)">
+      <EncodingSection :key-ref="keyRef" :type="open.description.type" />
+      <InsideSection :key-ref="keyRef" />
+    </template>
   </div>
-  <p v-else-if="open.description === null" class="nothing muted">There is nothing to inspect.</p>
+  <p v-else-if="open.description === null" class="nothing muted">{{ t('There is nothing to inspect.') }}</p>
 </template>
 
 <style scoped>

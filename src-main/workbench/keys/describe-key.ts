@@ -29,7 +29,11 @@ export function textOf(answer: Answer | undefined): string {
 /** From an answer to TYPE. */
 export function typeFrom(answer: Answer | undefined): ShownType | null {
   const name = textOf(answer)
-  if (name === 'none') return null
+  return name === 'none' ? null : shownType(name)
+}
+
+/** From the name that TYPE gives. */
+export function shownType(name: string): ShownType {
   return isKeyType(name) ? name : (opaqueTypes.get(name) ?? 'module')
 }
 

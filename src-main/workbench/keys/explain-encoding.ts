@@ -1,7 +1,9 @@
 import { Bytes, listpackSizeOf, LONGEST_EMBEDDED, NodeLimit } from '../../../engine'
+import { t } from '../../../language'
 import type { KeyRef, KeyType, ShownType } from '../../api/common'
-import type { EncodingGauge, EncodingReport } from '../../api/keys'
+import { encodingSettings, type EncodingGauge, type EncodingReport } from '../../api/encoding'
 import type { Command, Source } from '../../sources/source'
+import { pairsOf } from '../editors/items'
 import { isKeyType, lengthCommand, readByType, textOf } from './describe-key'
 
 /** Settings can make a listpack any size. Past this one, it is not read just to be measured. */
@@ -14,96 +16,101 @@ interface Facts {
   setting(name: string): number
 }
 
-type Explanation = Omit<EncodingReport, 'name' | 'formerly'> & { formerly?: string }
-
-const noWayBack = 'It keeps this encoding when it shrinks, until it is loaded from a snapshot.'
+type Explanation = Omit<EncodingReport, 'name' | 'formerly' | 'settings'> & { formerly?: string }
 
 const explanations: Record<KeyType, Partial<Record<string, (facts: Facts) => Explanation>>> = {
   string: {
     int: () => ({
-      why: 'The value spells a 64-bit integer, so it is kept as a number.',
+      why: t('The value spells a 64-bit integer, so it is kept as a number.'),
       gauges: [],
-      next: 'Setting other text makes it embstr or raw. A change in place, such as APPEND, makes it raw.',
+      next: t('Setting other text makes it embstr or raw. A change in place, such as APPEND, makes it raw.'),
     }),
     embstr: (facts) => ({
-      why: 'The value is short enough to share one allocation with its key.',
+      why: t('The value is short enough to share one allocation with its key.'),
       gauges: [embeddedGauge(facts)],
-      next: 'It becomes raw past this length, or with any change in place, such as APPEND.',
+      next: t('It becomes raw past this length, or with any change in place, such as APPEND.'),
     }),
     raw: (facts) => ({
       why:
         facts.length > LONGEST_EMBEDDED
-          ? 'The value is too long to share an allocation with its key, so it has its own.'
-          : 'The value was changed in place, as by APPEND, SETRANGE or SETBIT, so it has its own allocation.',
+          ? t('The value is too long to share an allocation with its key, so it has its own.')
+          : t(
+              'The value was changed in place, as by APPEND, SETRANGE or SETBIT, so it has its own allocation.',
+            ),
       gauges: [embeddedGauge(facts)],
-      next: 'Setting a value within this length makes it embstr, or int if it spells an integer.',
+      next: t('Setting a value within this length makes it embstr, or int if it spells an integer.'),
     }),
   },
   list: {
     listpack: (facts) => ({
       formerly: 'ziplist',
-      why: 'The list is small, so its elements lie end to end in one block.',
+      why: t('The list is small, so its elements lie end to end in one block.'),
       gauges: listGauges(facts),
-      next: 'It becomes a quicklist when it outgrows one block.',
+      next: t('It becomes a quicklist when it outgrows one block.'),
     }),
     quicklist: (facts) => {
       const { bytes, count } = nodeLimit(facts)
-      const block = count === Infinity ? `${bytes / 1024} KB` : `${count} elements or ${bytes / 1024} KB`
+      const size = bytes / 1024
       return {
         formerly: 'linkedlist',
-        why: `The list outgrew one block of ${block} (list-max-listpack-size), so it is a chain of listpacks.`,
+        why:
+          count === Infinity
+            ? t('The list outgrew one block of {size} KB, so it is a chain of listpacks.', { size })
+            : t(
+                'The list outgrew one block of {count} elements or {size} KB, so it is a chain of listpacks.',
+                { count, size },
+              ),
         gauges: listGauges(facts),
-        next: 'It becomes a listpack again once it has shrunk to one block, half full at most.',
+        next: t('It becomes a listpack again once it has shrunk to one block, half full at most.'),
       }
     },
   },
   set: {
     intset: (facts) => ({
-      why: 'Every member is an integer, so they are kept as one sorted array.',
+      why: t('Every member is an integer, so they are kept as one sorted array.'),
       gauges: [countGauge(facts, 'set-max-intset-entries')],
-      next: 'It becomes a hashtable past this limit. Any other text makes it a listpack, if it fits one.',
+      next: t('It becomes a hashtable past this limit. Any other text makes it a listpack, if it fits one.'),
     }),
     listpack: (facts) => ({
-      why: 'The members are few and short, and not all have been integers, so they lie end to end in one block.',
+      why: t(
+        'The members are few and short, and not all have been integers, so they lie end to end in one block.',
+      ),
       gauges: listpackGauges(facts, 'set'),
-      next: 'It becomes a hashtable past either limit.',
+      next: t('It becomes a hashtable past either limit.'),
     }),
-    hashtable: (facts) => outgrown(facts, 'set', 'member'),
+    hashtable: (facts) => outgrown(facts, 'set'),
   },
   hash: {
     listpack: (facts) => ({
       formerly: 'ziplist',
-      why: 'The fields are few and short, so they lie end to end with their values in one block.',
+      why: t('The fields are few and short, so they lie end to end with their values in one block.'),
       gauges: listpackGauges(facts, 'hash'),
-      next: 'It becomes a hashtable past either limit, or listpackex when a field gets an expiry.',
+      next: t('It becomes a hashtable past either limit, or listpackex when a field gets an expiry.'),
     }),
     listpackex: (facts) => ({
-      why: 'The hash is small and a field has been given an expiry, so its listpack holds a time for each field.',
+      why: t(
+        'The hash is small and a field has been given an expiry, so its listpack holds a time for each field.',
+      ),
       gauges: listpackGauges(facts, 'hash'),
-      next: 'It becomes a hashtable past either limit.',
+      next: t('It becomes a hashtable past either limit.'),
     }),
-    hashtable: (facts) => outgrown(facts, 'hash', 'field'),
+    hashtable: (facts) => outgrown(facts, 'hash'),
   },
   zset: {
     listpack: (facts) => ({
       formerly: 'ziplist',
-      why: 'The members are few and short, so they lie end to end in one block, in order of score.',
+      why: t('The members are few and short, so they lie end to end in one block, in order of score.'),
       gauges: listpackGauges(facts, 'zset'),
-      next: 'It becomes a skiplist past either limit.',
+      next: t('It becomes a skiplist past either limit.'),
     }),
-    skiplist: (facts) => outgrown(facts, 'zset', 'member'),
+    skiplist: (facts) => outgrown(facts, 'zset'),
   },
   stream: {
-    stream: (facts) => {
-      const limits = ['stream-node-max-entries', 'stream-node-max-bytes']
-        .map((name) => `${name} (${facts.setting(name) || 'no limit'})`)
-        .join(' and ')
-      return {
-        why: `Entries are packed into blocks in order of ID. Each block is bounded by ${limits}.`,
-        gauges: [],
-        next: 'A stream has no other encoding.',
-      }
-    },
+    stream: () => ({
+      why: t('Entries are packed into listpacks in order of ID. A new one starts at either limit.'),
+      gauges: [],
+      next: t('A stream has no other encoding.'),
+    }),
   },
 }
 
@@ -116,7 +123,7 @@ export async function explainEncoding(source: Source, ref: KeyRef): Promise<Enco
           lengthCommand(type, key),
           ['OBJECT', 'ENCODING', key],
           ['MEMORY', 'USAGE', key],
-          ['CONFIG', 'GET', `${type}-*max-*`],
+          ['CONFIG', 'GET', `${type}-*`],
         ]
       : [],
   )
@@ -125,14 +132,18 @@ export async function explainEncoding(source: Source, ref: KeyRef): Promise<Enco
   const name = textOf(encoding)
   const measurable = name.startsWith('listpack') && Number(memory) <= largestMeasured
   const contents = measurable ? await readByType(source, ref, (type) => readAll(type, key)) : null
-  const words = (settings as Buffer[]).map(textOf)
+  const values = new Map(pairsOf((settings as Buffer[]).map(textOf)))
 
   const explanation = explanations[read.type][name]?.({
     length: Number(length),
     elements: contents?.type === read.type ? (contents.answers[0] as Buffer[]) : null,
-    setting: (setting) => Number(words[words.indexOf(setting) + 1]),
+    setting: (setting) => Number(values.get(setting)),
   })
-  return { name, formerly: null, why: '', gauges: [], next: '', ...explanation }
+  const known = encodingSettings[read.type].flatMap((name) => {
+    const value = values.get(name)
+    return value === undefined ? [] : [{ name, value }]
+  })
+  return { name, formerly: null, why: '', gauges: [], next: '', settings: known, ...explanation }
 }
 
 function readAll(type: ShownType, key: Uint8Array): Command[] {
@@ -178,13 +189,28 @@ function listGauges(facts: Facts): EncodingGauge[] {
 }
 
 /** A collection does not record what made it convert, so when its count is no reason, both are named. */
-function outgrown(facts: Facts, type: KeyType, element: string): Explanation {
+function outgrown(facts: Facts, type: 'set' | 'hash' | 'zset'): Explanation {
   const count = countGauge(facts, `${type}-max-listpack-entries`)
-  const setting = `${type}-max-listpack-value`
-  const part = type === 'hash' ? 'field or value' : element
-  const why =
-    count.used > count.limit
-      ? `It has more ${element}s than a listpack may hold.`
-      : `A ${part} is or was longer than ${facts.setting(setting)} B (${setting}), or it once had more ${element}s than a listpack may hold.`
-  return { why, gauges: [count], next: noWayBack }
+  const limit = facts.setting(`${type}-max-listpack-value`)
+  const [tooMany, tooLong] =
+    type === 'hash'
+      ? [
+          t('It has more fields than a listpack may hold.'),
+          t(
+            'A field or value is or was longer than {limit} B, or it once had more fields than a listpack may hold.',
+            { limit },
+          ),
+        ]
+      : [
+          t('It has more members than a listpack may hold.'),
+          t(
+            'A member is or was longer than {limit} B, or it once had more members than a listpack may hold.',
+            { limit },
+          ),
+        ]
+  return {
+    why: count.used > count.limit ? tooMany : tooLong,
+    gauges: [count],
+    next: t('It keeps this encoding when it shrinks, until it is loaded from a snapshot.'),
+  }
 }

@@ -3,7 +3,6 @@ import type { keyMethods } from '../../api/keys'
 import type { Handlers } from '../handlers'
 import type { Sources } from '../sources'
 import { describeKey } from './describe-key'
-import { explainEncoding } from './explain-encoding'
 import { createKey, deleteKey, renameKey, setExpiry } from './key-edits'
 import { PerWindow } from './per-window'
 import { watchKey } from './watch-key'
@@ -18,7 +17,6 @@ export function keyHandlers(sources: Sources): Handlers<typeof keyMethods> {
       return null
     },
     'key.describe': (ref) => describeKey(sources.get(ref.source), ref),
-    'key.explainEncoding': (ref) => explainEncoding(sources.get(ref.source), ref),
     'key.create': ({ content, expiry, ...ref }) => createKey(sources.get(ref.source), ref, content, expiry),
     'key.setExpiry': ({ expiry, ...ref }) => setExpiry(sources.get(ref.source), ref, expiry),
     'key.rename': ({ to, overwrite, ...ref }) => renameKey(sources.get(ref.source), ref, to, overwrite),
