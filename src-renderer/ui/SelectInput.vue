@@ -3,12 +3,12 @@ import { ChevronDown } from '@lucide/vue'
 
 /** The browser's own list, which screen readers and keyboards know, in the look of the other inputs. */
 defineOptions({ inheritAttrs: false })
-defineProps<{ choices: readonly { value: Value; label: string }[] }>()
+defineProps<{ choices: readonly { value: Value; label: string }[]; small?: boolean }>()
 const value = defineModel<Value>({ required: true })
 </script>
 
 <template>
-  <span class="select-input">
+  <span class="select-input" :class="{ small }">
     <select v-model="value" v-bind="$attrs">
       <option v-for="choice in choices" :key="choice.label" :value="choice.value">{{ choice.label }}</option>
     </select>
@@ -46,5 +46,14 @@ select:disabled {
   right: 10px;
   color: var(--text-faint);
   pointer-events: none;
+}
+
+.small select {
+  height: 26px;
+  padding-left: 8px;
+}
+
+.small .lucide {
+  top: 7px;
 }
 </style>

@@ -12,6 +12,13 @@ export function formatCountOf(count: number, singular: string, plural = `${singu
   return `${formatCount(count)} ${count === 1 ? singular : plural}`
 }
 
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact' })
+
+/** `896`, `3.9K`, `11M` */
+export function formatShortCount(count: number): string {
+  return compact.format(count)
+}
+
 const sizeUnits = ['B', 'KB', 'MB', 'GB', 'TB']
 
 /** `96 B`, `2.1 MB`, `512 MB`, in powers of 1,024 as Redis counts. */

@@ -31,8 +31,8 @@ export interface GeoRow extends Located {
 export interface GeoPage extends Page<GeoRow> {
   /** Of the whole set. */
   length: number
-  /** The area holds more than `total` members, and those listed need not be the nearest. */
-  capped: boolean
+  /** Where an area holds too many: the nearest, or just some if they are too close together to tell apart. */
+  listed: 'all' | 'nearest' | 'some'
 }
 
 /** Where there are too many members to draw, neighbours are counted together. */

@@ -1,7 +1,8 @@
 import { setImmediate as yieldToApps } from 'node:timers/promises'
-import { distanceWithin, FULL_DEPTH, scoreRangeOf, tileAt, type Shape } from '../../../engine'
+import { FULL_DEPTH, scoreRangeOf, tileAt } from '../../../engine'
 import type { Area, Bounds, Located, Scene } from '../../api/editors/geo'
 import { locateAll } from './geo-members'
+import { isInside } from './geo-search'
 import type { OpenKey } from './open-key'
 
 /** Up to this many members in view are drawn one by one. */
@@ -31,8 +32,7 @@ export async function sceneIn(
   const runs = await runsIn(key, bounds, across)
   const isCrowded = runs.reduce((sum, { count }) => sum + count, 0) > Math.min(mostMembers, 4 * batch)
   const isCluster = ({ count }: Run): boolean => isCrowded && count > 1
-  const isOutside = (member: Located): boolean =>
-    area !== null && distanceWithin(shapeOf(area), area.centre, member) === undefined
+  const isOutside = (member: Located): boolean => area !== null && !isInside(area, member)
 
   const scene: Scene = { members: [], clusters: [] }
   for (const [nth, run] of runs.entries()) {
@@ -79,11 +79,4 @@ function scoreRangesIn(bounds: Bounds, depth: number): { min: number; max: numbe
   return Array.from({ length }, (_, nth) =>
     scoreRangeOf({ column: left + (nth % columns), row: bottom + Math.floor(nth / columns), depth }),
   )
-}
-
-function shapeOf(area: Area): Shape {
-  if (area.shape === 'circle')
-    return { kind: 'circle', halfWidth: area.radius, halfHeight: area.radius, reach: area.radius }
-  const [halfWidth, halfHeight] = [area.width / 2, area.height / 2]
-  return { kind: 'box', halfWidth, halfHeight, reach: Math.hypot(halfWidth, halfHeight) }
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import type { Area } from '../../api/editors/geo'
-import { bytes, createBench, firstRows, item, textOf } from './testing/bench'
+import { bytes, createBench, firstRows, item, numbered, textOf } from './testing/bench'
 
 const world = { west: -180, east: 180, south: -85.06, north: 85.06 }
 
@@ -81,7 +81,7 @@ test('a scene has every member that is in view, up to the edges of the map', asy
   )
 })
 
-test('a crowd is counted exactly in clusters, and a search in it is capped', async () => {
+test('a crowd is counted exactly in clusters, and a search in it lists the nearest', async () => {
   const { ask, fill, app } = createBench()
   for (let row = 0; row < 100; row++)
     app([
@@ -92,12 +92,22 @@ test('a crowd is counted exactly in clusters, and a search in it is capped', asy
   const { members, clusters } = await ask('geo.scene', { bounds: world, across: 12, area: null })
   expect(clusters.length).toBeLessThan(100)
   expect(clusters.reduce((sum, { count }) => sum + count, members.length)).toBe(20_000)
-  const area: Area = { shape: 'circle', centre: { longitude: 0, latitude: 0 }, radius: 2e7 }
-  expect(await ask('geo.page', { range: firstRows, area })).toMatchObject({
-    total: 5000,
-    length: 20_000,
-    capped: true,
-  })
+  const area: Area = { shape: 'circle', centre: { longitude: 0.1, latitude: 0.23 }, radius: 2e7 }
+  const page = await ask('geo.page', { range: firstRows, area })
+  expect(page).toMatchObject({ length: 20_000, listed: 'nearest' })
+  expect(page.total).toBeLessThanOrEqual(2000)
+  const nearest = app('GEOSEARCH k FROMLONLAT 0.1 0.23 BYRADIUS 20000 km ASC COUNT 100')
+  expect(page.rows.map(({ member }) => textOf(member))).toEqual(nearest)
   fill('ZADD', ['inf', 'stray'])
   expect(await ask('geo.survey', {})).toEqual({ verdict: 'invalid', score: 'inf' })
+})
+
+test('of too many members in one spot, a search lists some', async () => {
+  const { ask, fill } = createBench()
+  fill(
+    'ZADD',
+    numbered('m', 2500).flatMap((name) => ['3479099956230698', name]),
+  )
+  const area: Area = { shape: 'circle', centre: { longitude: 13, latitude: 38 }, radius: 1e5 }
+  expect(await ask('geo.page', { range: firstRows, area })).toMatchObject({ total: 2000, listed: 'some' })
 })

@@ -3,8 +3,9 @@ import { t } from '../../../language'
 import type { Area, GeoRow, Located } from '../../api/editors/geo'
 import type { Item } from '../../api/editors/value'
 import { Refusal } from '../refusal'
-import { coordinatesOf, locate, locateAll, matchesIn } from './geo-members'
+import { coordinatesOf, locate, locateAll } from './geo-members'
 import { sceneIn } from './geo-scene'
+import { matchesIn } from './geo-search'
 import { surveyPositions } from './geo-survey'
 import { isItem, readByIndex, rowsIn, withoutRepeats } from './items'
 import type { EditorHandlers, OpenKey, OpenKeyOf } from './open-key'
@@ -21,15 +22,15 @@ export const geoHandlers = (open: OpenKeyOf): EditorHandlers<`geo.${string}`> =>
     const size = await key.size()
     const page = { start: range.start, length: size.length }
     if (area) {
-      const { members, capped } = await matchesIn(key, area, size.batch)
+      const { members, listed } = await matchesIn(key, area, size.batch)
       const rows = rowsIn(members, range).map((member) => toRow(member, area))
-      return { ...page, rows, total: members.length, capped }
+      return { ...page, rows, total: members.length, listed }
     }
     const members = await readByIndex(range, size, async (first, last) =>
       locateAll(await key.read<Buffer[]>('ZRANGE', first, last, 'WITHSCORES')),
     )
     const rows = withoutRepeats(members, (row) => row.member).map((member) => toRow(member, null))
-    return { ...page, rows, total: size.length, capped: false }
+    return { ...page, rows, total: size.length, listed: 'all' }
   },
 
   async 'geo.find'({ member, area, ...ref }, window) {

@@ -110,7 +110,7 @@ function goToRecord(): void {
       />
       <label v-if="!readOnly" class="overflow">
         <span class="muted">{{ t('Overflow') }}</span>
-        <SelectInput v-model="overflow" :choices="overflows" />
+        <SelectInput v-model="overflow" small :choices="overflows" />
       </label>
     </template>
     <LayoutStrip :layout="layout" />
@@ -135,13 +135,5 @@ function goToRecord(): void {
   align-items: center;
   gap: 6px;
   margin-left: 4px;
-}
-
-.overflow :deep(select) {
-  height: 26px;
-}
-
-.overflow :deep(.lucide) {
-  top: 7px;
 }
 </style>

@@ -36,7 +36,7 @@ const labelledRows = computed(() => {
   return rows.filter((row) => row % stride === 0 && row < rowCount.value)
 })
 const labelledColumns = computed(() => {
-  const stride = strideFor(props.cell > 20 ? 1 : 40, props.cell)
+  const stride = props.cell > 20 ? 1 : strideFor(60, props.cell)
   return Array.from({ length: Math.ceil(layout.value.columns / stride) }, (_, nth) => nth * stride)
 })
 
@@ -162,6 +162,7 @@ defineExpose({ moveTo, focus: () => root.value?.focus() })
   grid-template: '. ruler' 26px 'offsets bits' minmax(0, 1fr) / var(--gutter) minmax(0, 1fr);
   min-height: 0;
   padding-right: 14px;
+  overflow: clip;
   outline: none;
   color: var(--text-faint);
   font: 11px/var(--cell) var(--font-data);

@@ -87,7 +87,7 @@ const setCount = computed(() => days.value.filter(({ isSet }) => isSet).length)
 }
 
 button {
-  aspect-ratio: 1.08;
+  aspect-ratio: 1.22;
   padding: 0;
   border: 0;
   border-radius: 3px;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ChevronLeft, ChevronRight, Plus, ZoomIn, ZoomOut } from '@lucide/vue'
+import { Plus, SkipBack, SkipForward, ZoomIn, ZoomOut } from '@lucide/vue'
 import { NInput } from 'naive-ui'
 import { ref } from 'vue'
 import { t } from '../../../language'
@@ -63,8 +63,8 @@ function showSetForm(): void {
     @keydown.enter.prevent="go"
   />
   <div class="buttons">
-    <IconButton :icon="ChevronLeft" :label="t('Previous set bit')" @click="emit('seek', 'previous')" />
-    <IconButton :icon="ChevronRight" :label="t('Next set bit')" @click="emit('seek', 'next')" />
+    <IconButton :icon="SkipBack" :label="t('Previous set bit')" @click="emit('seek', 'previous')" />
+    <IconButton :icon="SkipForward" :label="t('Next set bit')" @click="emit('seek', 'next')" />
     <IconButton :icon="ZoomOut" :label="t('Zoom out')" :disabled="level === 0" @click="emit('zoom', -1)" />
     <IconButton
       :icon="ZoomIn"

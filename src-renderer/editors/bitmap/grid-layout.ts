@@ -1,10 +1,11 @@
+import { clamp } from '../../ui/clamp'
 import { runsOf } from './bits'
 
 /** The side of a bit's square, in pixels. */
 export const zoomLevels = [3, 5, 9, 14, 22]
-const mostColumns = 512
+const mostBytes = 64
 
-/** Where bits go on screen. A row holds a power of two of bytes, with a gap after each. */
+/** Where bits go on screen. A row holds whole bytes, with a gap after each. */
 export class GridLayout {
   readonly byteWidth: number
   readonly columns: number
@@ -15,7 +16,8 @@ export class GridLayout {
     room: number,
   ) {
     this.byteWidth = 8 * cell + Math.floor(cell / 4)
-    this.columns = Math.min(mostColumns, 8 * 2 ** Math.floor(Math.log2(Math.max(1, room / this.byteWidth))))
+    const bytes = clamp(Math.floor(room / this.byteWidth), 1, mostBytes)
+    this.columns = 8 * (bytes > 8 ? bytes - (bytes % 4) : bytes)
     this.width = (this.columns / 8) * this.byteWidth
   }
 

@@ -50,7 +50,7 @@ const fields = computed(() => [
       <span class="muted" aria-hidden="true">{{ label }}</span>
       <NInputNumber
         class="data"
-        size="tiny"
+        size="small"
         placeholder=""
         v-bind="{ value, min, max }"
         :show-button="false"
@@ -58,7 +58,7 @@ const fields = computed(() => [
         @update:value="$event === null || set($event)"
       />
     </div>
-    <div class="unit"><SelectInput v-model="unit" :choices="units" :aria-label="t('Unit')" /></div>
+    <div class="unit"><SelectInput v-model="unit" small :choices="units" :aria-label="t('Unit')" /></div>
   </div>
 </template>
 
@@ -68,7 +68,7 @@ const fields = computed(() => [
   flex: none;
   align-items: flex-end;
   gap: 6px;
-  padding: 3px 10px 6px;
+  padding: 2px 10px 5px;
   border-bottom: 1px solid var(--border);
   background: var(--panel);
   font-size: 11px;
@@ -85,17 +85,7 @@ const fields = computed(() => [
 
 .area-bar > .unit {
   display: flex;
-  flex: 0 0 60px;
-  font-size: 12px;
-}
-
-.unit :deep(select) {
-  height: 22px;
-  padding-left: 7px;
-}
-
-.unit :deep(.lucide) {
-  top: 5px;
-  right: 6px;
+  flex: 0 0 62px;
+  font-size: 13px;
 }
 </style>

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue'
-import { clamp } from '../../ui/clamp'
 import { atlasWidth, loadCountries } from './atlas'
 import { useCamera } from './camera'
 
@@ -9,7 +8,7 @@ const countries = shallowRef<string[]>([])
 void loadCountries().then((loaded) => (countries.value = loaded))
 
 /** The atlas is off by kilometres, and would put a harbour town in the sea. So it fades before a town shows. */
-const opacity = computed(() => clamp((18.5 - Math.log2(camera.transform.k)) / 2, 0, 1))
+const opacity = computed(() => 1 - camera.closeness)
 const transform = computed(() => {
   const { k, x, y } = camera.transform
   return `translate(${x} ${y}) scale(${k / atlasWidth})`
@@ -27,7 +26,7 @@ const transform = computed(() => {
 
 <style scoped>
 rect {
-  fill: light-dark(#dfeaef, #12181d);
+  fill: var(--sea);
 }
 
 path {

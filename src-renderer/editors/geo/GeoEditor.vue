@@ -45,16 +45,18 @@ const status = computed(() => {
       to: excerptToText(chosen.value),
     })
   if (!page.value) return ''
-  const { total, length, capped } = page.value
+  const { total, length, listed } = page.value
   const found = formatCount(total)
-  if (capped) return t('More than {found} are in the area. These may not be the nearest.', { found })
+  if (listed === 'nearest')
+    return t('The area holds too many to list. These are the nearest {found}.', { found })
+  if (listed === 'some') return t('The area holds too many to list. These are {found} of them.', { found })
   return area.value
     ? tn(length, '{found} of {count} member in the area', '{found} of {count} members in the area', { found })
     : tn(length, '{count} member', '{count} members')
 })
 
 const hint = computed(() => {
-  if (measured.value || page.value?.capped) return ''
+  if (measured.value || page.value?.listed !== 'all') return ''
   if (isMeasuring.value) return origin.value ? t('Choose a second member') : t('Choose two members')
   if (area.value) return t('Click the map to search there')
   if (readOnly) return ''
@@ -66,8 +68,9 @@ function search(shape: Area['shape'], around: Position): void {
   const { metresPerPixel, height } = map.value!.camera
   const one = metresIn[unit.value]
   const before = area.value && (area.value.shape === 'circle' ? area.value.radius : area.value.height / 2)
-  const reach = before ?? roundBelow((0.4 * height * metresPerPixel) / one) * one
+  const reach = before ?? roundBelow((0.36 * height * metresPerPixel) / one) * one
   const centre = positionNear(pairOf(around))
+  map.value!.camera.centreOn(centre)
   area.value =
     shape === 'circle'
       ? { shape, centre, radius: reach }
@@ -135,7 +138,7 @@ function add(at: Position): void {
         @click="add(map!.camera.centre)"
       />
     </template>
-    <AreaBar v-if="area" v-model="area" />
+    <AreaBar v-if="area" v-model="area" @update:model-value="map?.camera.reveal($event.centre)" />
     <GeoMap
       ref="map"
       v-model:area="area"

@@ -13,6 +13,7 @@ import AtlasLayer from './AtlasLayer.vue'
 import { provideCamera } from './camera'
 import type { Measured } from './geo-selection'
 import GraticuleLayer from './GraticuleLayer.vue'
+import LocatorGlobe from './LocatorGlobe.vue'
 import MembersLayer from './MembersLayer.vue'
 import SelectionLayer from './SelectionLayer.vue'
 
@@ -22,7 +23,7 @@ const area = defineModel<Area | null>('area', { required: true })
 defineEmits<{ pick: [member: Located]; move: [seen: Located, to: Position]; add: [at: Position] }>()
 
 /** The least room for a cluster, and how far a key pans, in pixels. */
-const step = 64
+const step = 48
 
 const editor = useEditor()
 const camera = provideCamera(useTemplateRef('surface'))
@@ -40,7 +41,7 @@ const scene = useReading(
 )
 const note = computed(() => {
   if (scene.failure) return scene.failure.message
-  return scene.value?.clusters.length ? t('Too many to draw: neighbours are counted together') : ''
+  return scene.value?.clusters.length ? t('Too many to draw, so neighbours are grouped') : ''
 })
 
 function onKeydown(event: KeyboardEvent): void {
@@ -82,6 +83,7 @@ defineExpose({ camera })
       <svg v-if="camera.width > 0" aria-hidden="true">
         <AtlasLayer />
         <GraticuleLayer />
+        <LocatorGlobe v-if="camera.closeness > 0.5" />
         <MembersLayer
           v-if="scene.value"
           :scene="scene.value"
@@ -114,6 +116,7 @@ defineExpose({ camera })
   overflow: clip;
   border-bottom: 1px solid var(--border);
   background: var(--land);
+  --sea: light-dark(#dfeaef, #12181d);
   --land: light-dark(#f9faf8, #1f2327);
 }
 
@@ -144,7 +147,6 @@ svg {
 .controls,
 .note {
   position: absolute;
-  right: 8px;
   border: 1px solid var(--border);
   border-radius: var(--radius);
   background: var(--raised);
@@ -152,12 +154,15 @@ svg {
 
 .controls {
   top: 8px;
+  right: 8px;
   display: grid;
 }
 
 .note {
   bottom: 6px;
-  max-width: calc(100% - 140px);
+  left: 50%;
+  translate: -50%;
+  max-width: calc(100% - 180px);
   padding: 1px 7px;
   font-size: 11px;
   pointer-events: none;

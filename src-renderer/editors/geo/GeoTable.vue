@@ -60,9 +60,9 @@ function degreesColumn(axis: 'longitude' | 'latitude', title: string, width: num
 const distanceColumn: Column<GeoRow> = {
   id: 'distance',
   title: t('Distance'),
-  width: 104,
+  width: 108,
   numeric: true,
-  text: ({ distance }) => (distance === null ? '' : formatDistance(distance, unit.value)),
+  text: ({ distance }) => (distance === null ? '' : formatDistance(distance, unit.value, true)),
 }
 
 const columns = computed<Column<GeoRow>[]>(() => [

@@ -12,34 +12,34 @@ const step = computed(() => {
   return most >= 30 ? (most >= 90 ? 90 : 30) : roundBelow(most)
 })
 
-function linesBetween(
-  low: number,
-  high: number,
-  axis: 0 | 1,
-  [plus, minus]: string,
-): { at: number; text: string }[] {
-  const first = Math.ceil(low / step.value)
-  const digits = Math.max(0, -Math.floor(Math.log10(step.value)))
-  return Array.from({ length: Math.max(0, Math.floor(high / step.value) - first + 1) }, (_, nth) => {
-    const degrees = (first + nth) * step.value
-    const at = camera.pointOf(
-      axis ? { longitude: 0, latitude: degrees } : { longitude: degrees, latitude: 0 },
-    )[axis]
-    const side = degrees === 0 ? '' : degrees > 0 ? plus : minus
-    return { at: Math.round(at) + 0.5, text: `${Math.abs(degrees).toFixed(digits)}°${side}` }
+interface Line {
+  at: number
+  text: string
+}
+
+function linesBetween(low: number, high: number, every: number, axis: 0 | 1): Line[] {
+  const first = Math.ceil(low / every)
+  const digits = Math.max(0, -Math.floor(Math.log10(every)))
+  return Array.from({ length: Math.max(0, Math.floor(high / every) - first + 1) }, (_, nth) => {
+    const degrees = (first + nth) * every
+    const point = camera.pointOf({ longitude: axis ? 0 : degrees, latitude: axis ? degrees : 0 })
+    const side = degrees === 0 ? '' : (axis ? 'SN' : 'WE')[Number(degrees > 0)]
+    return { at: Math.round(point[axis]) + 0.5, text: `${Math.abs(degrees).toFixed(digits)}°${side}` }
   })
 }
 
-const meridians = computed(() => linesBetween(camera.bounds.west, camera.bounds.east, 0, 'EW'))
-const parallels = computed(() =>
-  linesBetween(Math.max(camera.bounds.south, -85), Math.min(camera.bounds.north, 85), 1, 'NS'),
-)
-const lines = computed(() =>
-  [
-    ...meridians.value.map(({ at }) => `M${at} 0V${camera.height}`),
-    ...parallels.value.map(({ at }) => `M0 ${at}H${camera.width}`),
-  ].join(''),
-)
+const meridiansEvery = (degrees: number): Line[] =>
+  linesBetween(camera.bounds.west, camera.bounds.east, degrees, 0)
+const parallelsEvery = (degrees: number): Line[] =>
+  linesBetween(Math.max(camera.bounds.south, -85), Math.min(camera.bounds.north, 85), degrees, 1)
+
+function gridOf(degrees: number): string {
+  const [across, down] = [meridiansEvery(degrees), parallelsEvery(degrees)]
+  return [
+    ...across.map(({ at }) => `M${at} 0V${camera.height}`),
+    ...down.map(({ at }) => `M0 ${at}H${camera.width}`),
+  ].join('')
+}
 
 const scale = computed(() => {
   const most = 110 * camera.metresPerPixel
@@ -50,11 +50,12 @@ const scale = computed(() => {
 </script>
 
 <template>
-  <path class="lines" :d="lines" />
-  <template v-for="{ at, text } in meridians" :key="at">
+  <path v-if="camera.closeness > 0" class="lines" :d="gridOf(step / 5)" :opacity="0.03 * camera.closeness" />
+  <path class="lines" :d="gridOf(step)" opacity="0.08" />
+  <template v-for="{ at, text } in meridiansEvery(step)" :key="at">
     <text v-if="at > 50 && at < camera.width - 90" :x="at + 4" y="13">{{ text }}</text>
   </template>
-  <template v-for="{ at, text } in parallels" :key="at">
+  <template v-for="{ at, text } in parallelsEvery(step)" :key="at">
     <text v-if="at > 16 && at < camera.height - 32" x="5" :y="at - 4">{{ text }}</text>
   </template>
   <g class="scale" :transform="`translate(10.5 ${Math.round(camera.height) - 10.5})`">
@@ -66,7 +67,6 @@ const scale = computed(() => {
 <style scoped>
 .lines {
   stroke: var(--text);
-  opacity: 0.08;
 }
 
 text {

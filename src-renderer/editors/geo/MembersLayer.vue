@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import type { Located, Scene } from '../../../src-main/api/editors/geo'
 import { excerptToText } from '../../ui/bytes'
-import { formatCount } from '../../ui/format'
+import { formatCount, formatShortCount } from '../../ui/format'
 import { identityOf } from '../shared/cells'
 import { useCamera } from './camera'
 import { labelGap, placeLabels, shortened } from './labels'
@@ -13,7 +13,6 @@ defineEmits<{ pick: [member: Located] }>()
 
 const mostLabels = 60
 const camera = useCamera()
-const compact = new Intl.NumberFormat('en-US', { notation: 'compact' })
 
 const named = computed(() => {
   const selectedId = props.selected && identityOf(props.selected.member)
@@ -35,7 +34,7 @@ const marks = computed(() => {
 const clusters = computed(() => {
   const largest = Math.max(...props.scene.clusters.map(({ count }) => count))
   return props.scene.clusters.map((cluster) => {
-    const text = compact.format(cluster.count)
+    const text = formatShortCount(cluster.count)
     const radius = 4 + 2.4 * text.length + 5 * Math.sqrt(cluster.count / largest)
     return { cluster, text, radius, at: camera.pointOf(cluster) }
   })

@@ -54,7 +54,10 @@ function onDrop(to: Position): void {
   <g v-if="line" class="measure">
     <path :d="line.path" />
     <circle :transform="`translate(${line.start})`" r="6.5" />
-    <text class="map-label" :transform="`translate(${line.middle})`">{{ line.text }}</text>
+    <g class="length" :transform="`translate(${line.middle})`">
+      <rect :x="-3.3 * line.text.length - 6" y="-9" :width="6.6 * line.text.length + 12" height="18" rx="9" />
+      <text>{{ line.text }}</text>
+    </g>
   </g>
   <MapHandle
     :position="drag?.to ?? selected"
@@ -79,6 +82,17 @@ function onDrop(to: Position): void {
 
 .measure path {
   stroke-dasharray: 4 3;
+}
+
+.length {
+  fill: var(--text);
+  stroke: none;
+}
+
+.length text {
+  fill: var(--land);
+  font: 11px var(--font-data);
+  dominant-baseline: central;
 }
 
 .halo {

@@ -1,7 +1,7 @@
 import { geoMercator, geoPath } from 'd3-geo'
 import { feature } from 'topojson-client'
 
-type Topology = Parameters<typeof feature>[0]
+export type Topology = Parameters<typeof feature>[0]
 type Countries = Extract<Topology['objects'][string], { type: 'GeometryCollection' }>
 
 /** The width of the world in the paths' units. */

@@ -37,10 +37,13 @@ export interface Camera {
   /** In the middle of the map. */
   readonly metresPerPixel: number
   readonly centre: Position
+  /** From 0, while the atlas has all the detail that is needed, to 1, where it has none. */
+  readonly closeness: number
   pointOf: (position: Position) => Point
   positionAt: (point: Point) => Position
   positionUnder: (event: MouseEvent) => Position
   fit: (bounds: Bounds) => void
+  centreOn: (position: Position) => void
   /** Pans to a position unless it is in view. */
   reveal: (position: Position) => void
   zoomBy: (factor: number, around?: Position) => void
@@ -96,6 +99,9 @@ export function provideCamera(element: Readonly<Ref<HTMLElement | null>>): Camer
     )
   }
 
+  /** Until the map is moved, it is fitted again whenever its size changes. */
+  let fitted: { bounds: Bounds; transform: ZoomTransform } | undefined
+
   const camera: Camera = reactive({
     width: computed(() => size.width),
     height: computed(() => size.height),
@@ -110,22 +116,25 @@ export function provideCamera(element: Readonly<Ref<HTMLElement | null>>): Camer
       () =>
         (2 * Math.PI * earthRadius * Math.cos((centre.value.latitude * Math.PI) / 180)) / transform.value.k,
     ),
+    closeness: computed(() => clamp((Math.log2(transform.value.k) - 16.5) / 2, 0, 1)),
     pointOf,
     positionAt,
     positionUnder({ clientX, clientY }: MouseEvent) {
       const { left, top } = element.value!.getBoundingClientRect()
       return positionAt([clientX - left, clientY - top])
     },
-    fit({ west, east, south, north }: Bounds) {
+    fit(bounds: Bounds) {
+      const { west, east, south, north } = bounds
       const [[left, top], [right, bottom]] = [unitProjection([west, north])!, unitProjection([east, south])!]
       const fitting = (room: number, span: number): number => Math.max(room / 2, room - 2 * fitMargin) / span
       const k = Math.min(fitting(size.width - fitMargin, right - left), fitting(size.height, bottom - top))
       lookAt([(left + right) / 2, (top + bottom) / 2], clamp(k, worldWidths[0], closestFit))
+      fitted = { bounds, transform: transform.value }
     },
+    centreOn: (position: Position) => lookAt(unitProjection(pairOf(position))!, transform.value.k),
     reveal(position: Position) {
       const [x, y] = pointOf(position)
-      if (x < 8 || y < 8 || x > size.width - 8 || y > size.height - 8)
-        lookAt(unitProjection(pairOf(position))!, transform.value.k)
+      if (x < 8 || y < 8 || x > size.width - 8 || y > size.height - 8) camera.centreOn(position)
     },
     zoomBy: (factor: number, around?: Position) =>
       behaviour.scaleBy(target(), factor, around && pointOf(around)),
@@ -135,7 +144,9 @@ export function provideCamera(element: Readonly<Ref<HTMLElement | null>>): Camer
 
   onMounted(() => target().call(behaviour).on('dblclick.zoom', null))
   watch([() => size.width, () => size.height], ([width, height], [widthBefore, heightBefore]) => {
-    if (widthBefore > 0) camera.panBy((width - widthBefore) / 2, (height - heightBefore) / 2)
+    if (widthBefore === 0) return
+    if (fitted?.transform === transform.value) camera.fit(fitted.bounds)
+    else camera.panBy((width - widthBefore) / 2, (height - heightBefore) / 2)
   })
   provide(cameraInjection, camera)
   return camera

@@ -16,11 +16,12 @@ export function unitFor(metres: number, unit: Unit): Unit {
   return metres < metresIn[large] ? small : large
 }
 
-/** `84.2 m`, `166.27 km` */
-export function formatDistance(metres: number, preferred: Unit): string {
+/** `84.2 m`, `166.27 km`, `2 km`. In a column, `aligned` keeps the zeros at the end. */
+export function formatDistance(metres: number, preferred: Unit, aligned = false): string {
   const unit = unitFor(metres, preferred)
-  const maximumFractionDigits = metresIn[unit] > 1 ? 2 : 1
-  return `${(metres / metresIn[unit]).toLocaleString('en-US', { maximumFractionDigits })} ${unit}`
+  const digits = metresIn[unit] > 1 ? 2 : 1
+  const options = { minimumFractionDigits: aligned ? digits : 0, maximumFractionDigits: digits }
+  return `${(metres / metresIn[unit]).toLocaleString('en-US', options)} ${unit}`
 }
 
 /** The greatest of 1, 2 or 5 times a power of ten that is not above `most`. */

@@ -1,13 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { t, tn } from '../../../language'
-import { formatCount } from '../../ui/format'
+import { formatCount, formatShortCount } from '../../ui/format'
 
 /** Empty registers are left out: in a sparse HyperLogLog they would dwarf the rest. */
 const props = defineProps<{ histogram: number[] }>()
 
 const fewestBars = 12
-const compact = new Intl.NumberFormat('en-US', { notation: 'compact' })
 
 const bars = computed(() =>
   Array.from({ length: Math.max(fewestBars, props.histogram.length - 1) }, (_, nth) => {
@@ -24,7 +23,7 @@ const tallest = computed(() => Math.max(1, ...bars.value.map(({ count }) => coun
     <li v-for="{ value, count, label } in bars" :key="value" :title="label" :aria-label="label">
       <div class="column" aria-hidden="true">
         <span v-if="count" class="count">{{
-          bars.length > 14 ? compact.format(count) : formatCount(count)
+          bars.length > 14 ? formatShortCount(count) : formatCount(count)
         }}</span>
         <div v-if="count" class="bar" :style="{ '--share': count / tallest }" />
       </div>

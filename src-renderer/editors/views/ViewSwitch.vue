@@ -2,11 +2,9 @@
 import { Eye } from '@lucide/vue'
 import { computed, shallowRef } from 'vue'
 import { t } from '../../../language'
-import { call } from '../../api/client'
 import { useAction } from '../../shell/actions'
 import { bytesToText } from '../../ui/bytes'
 import { stepThroughTabs } from '../../ui/tab-keys'
-import { findLayout } from '../bitfield/saved-layouts'
 import { useEditor } from '../shared/editor'
 import ReadingCover from '../shared/ReadingCover.vue'
 import { useRecentChoice } from '../shared/recent-choices'
@@ -16,9 +14,8 @@ import { viewsOf } from './views'
 const { type } = defineProps<{ type: keyof typeof viewsOf }>()
 
 const { key } = useEditor()
-const name = bytesToText(key.key)
 const views = viewsOf[type]
-const chosen = useRecentChoice<ViewId>('views.chosen', `${type} ${name}`)
+const chosen = useRecentChoice<ViewId>('views.chosen', `${type} ${bytesToText(key.key)}`)
 /** Made once, so that an app's write never takes the view away. Undefined until then. */
 const suggestion = shallowRef<Suggestion | null>()
 
@@ -28,20 +25,11 @@ const shown = computed(() => {
   return views.find((view) => view.id === id)
 })
 
-async function suggest(): Promise<void> {
-  const [likeness, layout] = await Promise.all([
-    call('view.likeness', { ...key, type }),
-    type === 'string' ? findLayout(key) : null,
-  ])
-  const hasLayout = Boolean(layout?.ok && layout.value.saved)
-  suggestion.value = likeness.ok ? suggestView(name, likeness.value, hasLayout) : null
-}
-
 function choose(id: ViewId): void {
   chosen.value = suggestion.value !== undefined && id === unprompted.value ? undefined : id
 }
 
-void suggest()
+void suggestView(key, type).then((made) => (suggestion.value = made))
 for (const { id, title } of views)
   useAction({
     id: `view-${id}`,

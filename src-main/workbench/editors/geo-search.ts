@@ -1,0 +1,72 @@
+import { setTimeout as wait, setImmediate as yieldToApps } from 'node:timers/promises'
+import { distanceBetween, distanceWithin, type Shape } from '../../../engine'
+import type { Area, GeoPage, Located, Position } from '../../api/editors/geo'
+import { Effort } from './effort'
+import { coordinatesOf, locate } from './geo-members'
+import type { OpenKey } from './open-key'
+
+/** Of members of ordinary length. */
+const mostMatches = 2000
+const mostNarrowings = 20
+
+interface Matches {
+  /** From the nearest on. */
+  members: Located[]
+  listed: GeoPage['listed']
+}
+
+export function isInside(area: Area, position: Position): boolean {
+  return distanceWithin(shapeOf(area), area.centre, position) !== undefined
+}
+
+/** The members in an area, which are kept for paging until the key changes. */
+export async function matchesIn(key: OpenKey, area: Area, batch: number): Promise<Matches> {
+  const kept = key.index('geosearch', JSON.stringify(area), () => ({
+    last: null as (Matches & { version: number; effort: Effort }) | null,
+  }))
+  if (kept.last?.version === key.version) return kept.last
+  if (kept.last && kept.last.listed !== 'all') await wait(kept.last.effort.rest)
+  const [version, effort] = [key.version, new Effort()]
+  const matches = await effort.spend(() => search(key, area, Math.min(mostMatches, 8 * batch)))
+  return (kept.last = { ...matches, version, effort })
+}
+
+/**
+ * For the nearest of many, GEOSEARCH would sort them all, and hold up the store. So it is always told to stop at
+ * `limit`, and a circle is narrowed until it does not have to.
+ */
+async function search(key: OpenKey, area: Area, limit: number): Promise<Matches> {
+  const any = await searchUpTo(key, area, limit + 1)
+  if (any.length <= limit) return { members: any, listed: 'all' }
+  const { centre } = area
+  let nearest: Located[] = []
+  let [low, high] = [0, distanceBetween(centre, any[limit]!)]
+  for (let round = 0; round < mostNarrowings && nearest.length < limit / 5; round++) {
+    await yieldToApps()
+    const radius = (low + high) / 2
+    const found = await searchUpTo(key, { shape: 'circle', centre, radius }, limit + 1)
+    if (found.length > limit) high = radius
+    else [low, nearest] = [radius, found]
+  }
+  const members = nearest.filter((member) => isInside(area, member))
+  return members.length > 0
+    ? { members, listed: 'nearest' }
+    : { members: any.slice(0, limit), listed: 'some' }
+}
+
+async function searchUpTo(key: OpenKey, area: Area, count: number): Promise<Located[]> {
+  const shape = area.shape === 'circle' ? ['BYRADIUS', area.radius] : ['BYBOX', area.width, area.height]
+  const found = await key.read<[Buffer, number | bigint][]>(
+    'GEOSEARCH',
+    ...['FROMLONLAT', ...coordinatesOf(area.centre), ...shape, 'm'],
+    ...['ASC', 'COUNT', count, 'ANY', 'WITHHASH'],
+  )
+  return found.map(([member, score]) => locate(member, score))
+}
+
+function shapeOf(area: Area): Shape {
+  if (area.shape === 'circle')
+    return { kind: 'circle', halfWidth: area.radius, halfHeight: area.radius, reach: area.radius }
+  const [halfWidth, halfHeight] = [area.width / 2, area.height / 2]
+  return { kind: 'box', halfWidth, halfHeight, reach: Math.hypot(halfWidth, halfHeight) }
+}
