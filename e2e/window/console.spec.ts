@@ -40,6 +40,7 @@ test('a command is completed and hinted, and is recalled after a reload without 
 test('a pasted script runs at Enter, and not at all with a wrong quote', async ({ page, redis }) => {
   const terminal = await Console.open(page)
   const script = `# set up\r\nSET a 1\r\n\r\nEVAL "\r\n  return redis.call('INCR', 'a')\r\n" 0\r\nSET b "two`
+  await expect(terminal.input).toBeFocused()
   await page.keyboard.insertText(script)
   await terminal.input.press('Enter')
   await expect(terminal.panel.getByRole('alert')).toContainText('Line 7: a quote is not closed')

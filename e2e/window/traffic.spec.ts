@@ -21,7 +21,7 @@ test("the monitor shows an app's commands, counts what a flood pushes out, and c
   await expectAccessible(page)
 
   await flood(['del', 'rare'])
-  await expect(count).toHaveText('5,000 commands · 7,004 older ones skipped')
+  await expect(count).toHaveText('5,000 commands · 7,004 skipped')
   await expect(rows.last()).toContainText('get key:12000')
 
   await panel.getByRole('textbox', { name: 'Filter' }).fill('RARE')

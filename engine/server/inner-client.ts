@@ -66,12 +66,15 @@ export class InnerClient implements Transport {
     })
   }
 
-  /** Withdraws a waiting command, or kills a script that has not written. With neither, it stops listening. */
+  /**
+   * Withdraws a waiting command, or kills a script that has not written. Work under way, such as SAVE's, goes on.
+   * With no command running, it stops listening.
+   */
   interrupt(): void {
     const { session, store } = this
     if (session.isSuspended) {
       if (!store.scripting.running?.hasWritten) store.scripting.running?.kill()
-    } else if (session.isBlocked || session.postponed) {
+    } else if (session.postponed || (session.isBlocked && session.command.is.blocking)) {
       session.unblock()
       store.pause.held.delete(session)
       session.postponed = undefined

@@ -40,8 +40,6 @@ export interface Completion {
 export interface Suggestions {
   /** The arguments that may still follow. */
   hint: string
-  /** What the command does. */
-  summary: string
   /** Where the word that the completions replace begins. */
   from: number
   completions: Completion[]
@@ -59,7 +57,14 @@ export const consoleMethods = {
   'console.parse': takes(z.object({ text: z.string() })).returns<TypedCommand[]>(),
   /** Answers when the command has ended, however long it blocks. */
   'console.run': takes(
-    databaseRef.extend({ words: z.array(bytes).min(1), confirmed: z.boolean().default(false) }),
+    databaseRef.extend({
+      words: z.array(bytes).min(1),
+      confirmed: z.boolean().default(false),
+      /** The prompt showed a transaction. If that has been lost meanwhile, the command does not run. */
+      isQueued: z.boolean().default(false),
+      /** Characters beyond ASCII are shown, where redis-cli would escape their bytes. */
+      keepsText: z.boolean().default(false),
+    }),
   ).returns<ConsoleOutcome>(),
   /** Cancels the running command, or else stops listening. */
   'console.interrupt': takes(ofSource).returns<SessionState>(),

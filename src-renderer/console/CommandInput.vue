@@ -129,7 +129,7 @@ defineExpose({ focus: () => field.value?.focus() })
         <!-- The same text, unseen, gives the field its height and the hint its place. -->
         <div class="mirror">
           <span class="unseen">{{ text }}&#8203;</span
-          ><span :id="`${id}-hint`" class="hint muted" role="note">{{ hint }}</span>
+          ><span :id="`${id}-hint`" class="muted" role="note">{{ hint }}</span>
         </div>
         <textarea
           ref="field"
@@ -167,7 +167,6 @@ defineExpose({ focus: () => field.value?.focus() })
 
 .sheet {
   position: relative;
-  overflow: clip;
 }
 
 .mirror,
@@ -179,11 +178,6 @@ textarea {
 
 .unseen {
   visibility: hidden;
-}
-
-.hint {
-  position: absolute;
-  white-space: pre;
 }
 
 textarea {

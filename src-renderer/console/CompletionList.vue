@@ -57,9 +57,9 @@ watch(
 
 [role='option'] {
   display: flex;
-  align-items: center;
+  align-items: baseline;
   gap: 16px;
-  height: 24px;
+  line-height: 24px;
   padding: 0 8px;
   border-radius: 3px;
   cursor: default;

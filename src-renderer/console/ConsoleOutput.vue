@@ -9,6 +9,7 @@ defineSlots<{ empty(): unknown }>()
 const log = useTemplateRef('log')
 let isFollowing = true
 let lastTop = 0
+let frame = 0
 
 function follow(): void {
   if (!isFollowing || !log.value) return
@@ -33,7 +34,14 @@ const observer = new ResizeObserver(follow)
 onMounted(() => observer.observe(log.value!))
 onScopeDispose(() => observer.disconnect())
 onActivated(showEnd)
-watch(() => props.scrollback.state.entries, follow, { flush: 'post' })
+// Once a frame, since a pasted script prints far more often, and each measuring lays the page out.
+watch(
+  () => props.scrollback.state.entries,
+  () => {
+    cancelAnimationFrame(frame)
+    frame = requestAnimationFrame(follow)
+  },
+)
 
 defineExpose({ showEnd })
 </script>

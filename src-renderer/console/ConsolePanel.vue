@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { Eraser } from '@lucide/vue'
+import { Eraser, Languages } from '@lucide/vue'
 import { NButton } from 'naive-ui'
-import { computed, onActivated, ref, useTemplateRef, watch } from 'vue'
+import { computed, nextTick, onActivated, ref, useTemplateRef, watch } from 'vue'
 import { t } from '../../language'
 import type { TypedCommand } from '../../src-main/api/console'
 import { call } from '../api/client'
@@ -22,7 +22,7 @@ const readOnly = useReadOnly()
 // Each tab has a dock of its own, so neither changes.
 const terminal = useTerminals().of(workspace.database.source)
 const sourceName = useTabs().current?.name
-const { state, scrollback } = terminal
+const { state, scrollback, keepsText } = terminal
 const history = usePreference<string[]>('console.history', [])
 const input = useTemplateRef('input')
 const output = useTemplateRef('output')
@@ -74,7 +74,8 @@ watch(
   { flush: 'sync' },
 )
 // Not when the arrows are stepping through the dock's tabs.
-onActivated(() => {
+onActivated(async () => {
+  await nextTick()
   if (!document.activeElement?.matches('[role="tab"]:focus-visible')) input.value?.focus()
 })
 useAction({ id: 'console-clear', title: t('Clear the console'), icon: Eraser, run: clear })
@@ -126,6 +127,13 @@ useAction({
         <span class="muted">{{ state.isRunning ? t('Waiting for a reply…') : t('Listening…') }}</span>
         <NButton size="tiny" @click="interrupt">{{ state.isRunning ? t('Cancel') : t('Stop') }}</NButton>
       </span>
+      <IconButton
+        small
+        :icon="Languages"
+        :label="t('Show UTF-8 in replies as text')"
+        :aria-pressed="keepsText"
+        @click="keepsText = !keepsText"
+      />
       <IconButton small :icon="Eraser" :label="t('Clear the console')" @click="clear" />
     </div>
   </div>

@@ -5,7 +5,7 @@ import { call } from '../api/client'
 
 /** Beyond this, the text is a pasted script, and is not sent again with each keystroke. */
 const longestText = 100_000
-const nothing = { hint: '', summary: '', from: 0, completions: [] as Completion[] }
+const nothing = { hint: '', from: 0, completions: [] as Completion[] }
 
 /** The hint and the completions for the text before the caret. */
 export class Suggester {

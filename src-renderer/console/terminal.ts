@@ -2,6 +2,7 @@ import { shallowReactive } from 'vue'
 import { t, tn } from '../../language'
 import type { ConsoleEvents, SessionState, TypedCommand } from '../../src-main/api/console'
 import { call } from '../api/client'
+import { usePreference } from '../api/preferences'
 import { confirmDanger } from '../ui/confirm'
 import { wordingOf } from './questions'
 import { Scrollback } from './scrollback'
@@ -18,8 +19,11 @@ interface Batch {
 export class Terminal {
   readonly scrollback = new Scrollback()
   readonly state = shallowReactive({ session: idle, isRunning: false, draft: '' })
-  private batches: Batch[] = []
+  readonly keepsText = usePreference('console.keepsText', false)
+  private readonly batches: Batch[] = []
   private isStopped = false
+  /** The state of a session that ended under a running command, to be told of after that. */
+  private ended: SessionState | undefined
 
   constructor(
     private readonly source: string,
@@ -49,6 +53,7 @@ export class Terminal {
         tn(left, 'The {count} command after it was not run.', 'The {count} commands after it were not run.'),
       )
     this.isStopped = this.state.isRunning = false
+    this.tellOfEnd()
   }
 
   /** Cancels the running command and those after it, or else stops listening. */
@@ -68,11 +73,18 @@ export class Terminal {
   /** What waits was meant for the old session, perhaps for its transaction, so it does not run in the next. */
   sessionEnded(): void {
     this.isStopped = this.state.isRunning
-    if (this.state.session.transactionIn !== null)
+    this.ended = this.state.session
+    if (!this.state.isRunning) this.tellOfEnd()
+  }
+
+  private tellOfEnd(): void {
+    if (!this.ended) return
+    if (this.ended.transactionIn !== null)
       this.scrollback.add('error', t('The connection has closed, and its transaction was discarded.'))
     else if (this.scrollback.state.entries.length > 0)
       this.note(t('The connection has closed. The next command opens a new one.'))
     this.state.session = idle
+    this.ended = undefined
   }
 
   /** Returns whether the commands after it may run. As in redis-cli, they do after an error reply. */
@@ -83,9 +95,11 @@ export class Terminal {
       return true
     }
     scrollback.addCommand(this.promptIn(db), shown)
-    let result = await call('console.run', { source, db, words })
+    const isQueued = this.state.session.transactionIn !== null
+    const request = { source, db, words, isQueued, keepsText: this.keepsText.value }
+    let result = await call('console.run', request)
     if (result.ok && result.value.state === 'asks' && (await confirmDanger(wordingOf(result.value.question))))
-      result = await call('console.run', { source, db, words, confirmed: true })
+      result = await call('console.run', { ...request, confirmed: true })
     if (!result.ok) {
       const { code, message } = result.error
       if (code === 'refused') scrollback.add('error', `(error) ${message}`)

@@ -39,7 +39,7 @@ useAction({
   <div class="monitor">
     <TrafficToolbar
       :traffic="traffic"
-      :filter-label="t('Filter by command, key or client')"
+      :filter-label="t('Filter commands')"
       :count="(rows) => tn(rows, '{count} command', '{count} commands')"
     />
     <TrafficGrid :label="t('Commands')" :traffic="traffic" :columns="columns" @open="open">

@@ -132,7 +132,7 @@ const columns: Column<MessageRow>[] = [
 
 .watched {
   flex: 1000 1 0;
-  min-width: 120px;
+  min-width: 135px;
   max-width: 240px;
 }
 

@@ -20,7 +20,7 @@ const { state, rows, clear } = props.traffic
 const tally = computed(() => {
   const kept = props.count(rows.page?.total ?? 0)
   if (state.skipped === 0) return kept
-  return `${kept} · ${tn(state.skipped, '{count} older one skipped', '{count} older ones skipped')}`
+  return `${kept} · ${tn(state.skipped, '{count} skipped', '{count} skipped')}`
 })
 </script>
 
@@ -45,7 +45,7 @@ const tally = computed(() => {
       role="status"
       aria-live="off"
       :aria-label="t('Row count')"
-      :title="tally"
+      :title="t('Only the latest rows are kept. A filter keeps the others out.')"
       >{{ tally }}</span
     >
     <IconButton
@@ -66,7 +66,7 @@ const tally = computed(() => {
 }
 
 .toolbar > :deep(.search-input) {
-  min-width: 120px;
+  min-width: 155px;
 }
 
 .tally {

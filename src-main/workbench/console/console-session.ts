@@ -1,4 +1,5 @@
 import { t } from '../../../language'
+import type { Input } from '../../api'
 import type { ConsoleOutcome, ConsoleQuestion, PrintedReply, SessionState } from '../../api/console'
 import type { Source } from '../../sources/source'
 import type { SourceSession } from '../../sources/source-session'
@@ -20,6 +21,7 @@ export class ConsoleSession {
   private session: SourceSession | undefined
   private isRunning = false
   private isDisposed = false
+  private keepsText = false
   /** Where a command that is queued now will run, once a transaction has queued a SELECT. */
   private queuedDb: number | undefined
   private readonly messages = new Backlog<PrintedReply>(messagesPerBatch)
@@ -37,9 +39,13 @@ export class ConsoleSession {
     return { transactionIn: inTransaction ? db : null, listensTo }
   }
 
-  async run(db: number, words: Uint8Array[], confirmed: boolean): Promise<ConsoleOutcome> {
+  async run(request: Required<Input<'console.run'>>): Promise<ConsoleOutcome> {
+    const { db, words, confirmed, isQueued, keepsText } = request
+    this.keepsText = keepsText
     const [name = '', first = ''] = words.slice(0, 2).map(keywordOf)
     const { transactionIn } = this.state
+    if (isQueued && transactionIn === null)
+      throw new Refusal('conflict', t('The transaction is no longer open, so this was not run.'))
     if (transactionIn === null) this.queuedDb = undefined
     const startsIn = transactionIn ?? db
     if (!confirmed && !this.source.isReadOnly) {
@@ -49,7 +55,9 @@ export class ConsoleSession {
     const session = (this.session ??= this.open())
     const resp = await this.send(session, db, words)
     if (name === 'SELECT') this.queuedDb = /^(0|[1-9]\d*)$/.test(first) ? Number(first) : -1
-    const replies = [...printReplies(resp, { ...replyLimits, isRaw: reports.test(`${name} ${first}`) })]
+    const replies = [
+      ...printReplies(resp, { ...replyLimits, keepsText, isRaw: reports.test(`${name} ${first}`) }),
+    ]
     const hasMoved = session.state.db !== startsIn && name !== 'RESET'
     return { state: 'replied', replies, selected: hasMoved ? session.state.db : null, session: this.state }
   }
@@ -82,7 +90,8 @@ export class ConsoleSession {
     return this.source.openSession({
       name: 'keyglass-console',
       onMessages: (resp) => {
-        for (const message of printReplies(resp, messageLimits)) this.messages.add(message)
+        for (const message of printReplies(resp, { ...messageLimits, keepsText: this.keepsText }))
+          this.messages.add(message)
         this.report.request()
       },
       onClosed: () => {

@@ -122,6 +122,27 @@ test('after QUIT or a kill, the window is told and the next command opens a new 
   expect(await run('CLIENT REPLY OFF')).toBe('')
 })
 
+test('a command meant for a transaction that has been lost does not run by itself', async () => {
+  const { run, ask, call } = createConsole()
+  await run('MULTI')
+  call('CLIENT KILL ID 1')
+  const [{ words }] = await ask('console.parse', { text: 'SET a 1' })
+  await expect(ask('console.run', { source: 'local', db: 0, words, isQueued: true })).rejects.toThrow(
+    'no longer open',
+  )
+  expect(call('EXISTS a')).toBe(0)
+})
+
+test('text beyond ASCII can be shown as it is, also where it is cut', async () => {
+  const { ask } = createConsole()
+  async function echo(text) {
+    const words = ['ECHO', text].map((word) => Buffer.from(word))
+    return (await ask('console.run', { source: 'local', db: 0, words, keepsText: true })).replies[0].text
+  }
+  expect(await echo('张 "é"\n\u202e')).toBe('"张 \\"é\\"\\n\\xe2\\x80\\xae"')
+  expect(await echo('张'.repeat(30_000))).toMatch(/^"张+"…$/)
+})
+
 test('a flush asks first, with the count of the database that it would empty', async () => {
   const { send, run, call } = createConsole()
   call('MSET a 1 b 2')

@@ -27,8 +27,7 @@ export function consoleHandlers(
 
   return {
     'console.parse': ({ text }) => parseScript(text),
-    'console.run': ({ source, db, words, confirmed }, window) =>
-      sessions.get(window, source).run(db, words, confirmed),
+    'console.run': (request, window) => sessions.get(window, request.source).run(request),
     'console.interrupt': ({ source }, window) => {
       const session = sessions.get(window, source)
       session.interrupt()

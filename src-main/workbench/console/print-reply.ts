@@ -1,5 +1,6 @@
-import { quoteInline, ReplyReader, type Reply } from '../../../engine'
+import { ReplyReader, type Reply } from '../../../engine'
 import type { PrintedReply } from '../../api/console'
+import { quoteWord, withoutLastCharacter } from './quoting'
 
 type Aggregate = Extract<Reply, { items: Reply[] }>
 
@@ -8,6 +9,8 @@ export interface PrintOptions {
   mostBytes: number
   /** A report for people, such as INFO's: its string is not quoted. */
   isRaw?: boolean
+  /** Characters beyond ASCII are shown, where redis-cli would escape their bytes. */
+  keepsText: boolean
 }
 
 const marks = { array: ')', push: ')', set: '~', map: '#' }
@@ -18,7 +21,7 @@ const labels = { error: '(error) ', double: '(double) ', bigNumber: '(big number
 export function* printReplies(resp: Buffer, options: PrintOptions): Generator<PrintedReply> {
   const reader = new ReplyReader(resp, options.mostElements)
   for (let reply; (reply = reader.next());) {
-    const printer = new Printer(options.mostBytes)
+    const printer = new Printer(options.mostBytes, options.keepsText)
     const text = options.isRaw && reply.type === 'bulk' ? printer.raw(reply.bytes) : printer.print(reply, '')
     yield { text, isError: reply.type === 'error', omitted: printer.omitted }
   }
@@ -27,14 +30,17 @@ export function* printReplies(resp: Buffer, options: PrintOptions): Generator<Pr
 class Printer {
   readonly omitted = { elements: 0, bytes: 0 }
 
-  constructor(private room: number) {}
+  constructor(
+    private room: number,
+    private readonly keepsText: boolean,
+  ) {}
 
   print(reply: Reply, indent: string): string {
     if ('items' in reply) return this.aggregate(reply, indent)
     if ('text' in reply) return labels[reply.type] + this.raw(Buffer.from(reply.text, 'latin1'))
     switch (reply.type) {
       case 'bulk':
-        return this.cut(reply.bytes, (head) => quoteInline(head.toString('latin1')))
+        return this.cut(reply.bytes, (head) => quoteWord(head, this.keepsText))
       case 'verbatim':
         return this.raw(reply.bytes.subarray('txt:'.length))
       case 'integer':
@@ -51,8 +57,9 @@ class Printer {
   }
 
   private cut(bytes: Buffer, show: (head: Buffer) => string): string {
-    const head = bytes.subarray(0, Math.max(0, this.room))
-    this.room -= head.length
+    const fits = bytes.length <= this.room
+    const head = fits ? bytes : withoutLastCharacter(bytes.subarray(0, Math.max(0, this.room)))
+    this.room -= bytes.length
     this.omitted.bytes += bytes.length - head.length
     return show(head) + (head.length < bytes.length ? '…' : '')
   }

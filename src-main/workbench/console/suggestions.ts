@@ -33,7 +33,6 @@ export function suggest(commands: Map<string, CommandDocs>, script: string): Sug
   const typing = typingAtEnd(script)
   const none = {
     hint: '',
-    summary: '',
     from: typing?.from ?? script.length,
     completions: [],
     takesKey: false,
@@ -52,7 +51,6 @@ export function suggest(commands: Map<string, CommandDocs>, script: string): Sug
   return {
     ...none,
     hint: after ? spell(readingsAfter(after.docs.parts, after.rest)[0] ?? []) : '',
-    summary: after?.docs.summary ?? '',
     completions: completions.filter(({ text }) => text.startsWith(partial.toUpperCase())),
     takesKey: next.some(({ kind }) => kind === 'key'),
   }

@@ -2,7 +2,7 @@ import type { SeenCommand } from '../../../engine'
 import { t } from '../../../language'
 import type { CommandRow } from '../../api/traffic'
 import type { Source } from '../../sources/source'
-import { spellWord } from '../console/quoting'
+import { spellWord, withoutLastCharacter } from '../console/quoting'
 import { Refusal } from '../refusal'
 import type { Feed, Kept } from './recording'
 import { containingAll } from './text-filter'
@@ -37,10 +37,11 @@ export function commandFilter(terms: Uint8Array[]): (command: KeptCommand) => bo
 }
 
 export function commandRow({ words, omittedWords, ...kept }: KeptCommand, longest = Infinity): CommandRow {
-  const [name = '', ...rest] = words.map((word) => {
-    const isCut = word.endsWith(cutMark)
-    return spellWord(Buffer.from(isCut ? word.slice(0, -1) : word, 'latin1')) + (isCut ? cutMark : '')
-  })
+  const [name = '', ...rest] = words.map((word) =>
+    word.endsWith(cutMark)
+      ? spellWord(withoutLastCharacter(Buffer.from(word.slice(0, -1), 'latin1'))) + cutMark
+      : spellWord(Buffer.from(word, 'latin1')),
+  )
   const text = [...rest, ...(omittedWords > 0 ? [`${cutMark} +${omittedWords}`] : [])].join(' ')
   const clientName = kept.clientName.slice(0, longestWord)
   return { ...kept, clientName, name, rest: text.length > longest ? text.slice(0, longest) + cutMark : text }
