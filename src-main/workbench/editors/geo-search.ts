@@ -3,11 +3,13 @@ import { distanceBetween, distanceWithin, type Shape } from '../../../engine'
 import type { Area, GeoPage, Located, Position } from '../../api/editors/geo'
 import { Effort } from './effort'
 import { coordinatesOf, locate } from './geo-members'
-import type { OpenKey } from './open-key'
+import type { OpenKey, Size } from './open-key'
 
 /** Of members of ordinary length. */
 const mostMatches = 2000
 const mostNarrowings = 20
+/** A search may look at every member, so in a set this long that keeps changing, repeats rest in between. */
+const rationedFrom = 10_000
 
 interface Matches {
   /** From the nearest on. */
@@ -20,15 +22,16 @@ export function isInside(area: Area, position: Position): boolean {
 }
 
 /** The members in an area, which are kept for paging until the key changes. */
-export async function matchesIn(key: OpenKey, area: Area, batch: number): Promise<Matches> {
+export async function matchesIn(key: OpenKey, area: Area, { length, batch }: Size): Promise<Matches> {
   const kept = key.index('geosearch', JSON.stringify(area), () => ({
     last: null as (Matches & { version: number; effort: Effort }) | null,
   }))
   if (kept.last?.version === key.version) return kept.last
-  if (kept.last && kept.last.listed !== 'all') await wait(kept.last.effort.rest)
+  if (kept.last && length > rationedFrom) await wait(kept.last.effort.rest)
   const [version, effort] = [key.version, new Effort()]
   const matches = await effort.spend(() => search(key, area, Math.min(mostMatches, 8 * batch)))
-  return (kept.last = { ...matches, version, effort })
+  kept.last = { ...matches, version, effort }
+  return matches
 }
 
 /**

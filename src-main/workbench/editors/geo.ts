@@ -22,7 +22,7 @@ export const geoHandlers = (open: OpenKeyOf): EditorHandlers<`geo.${string}`> =>
     const size = await key.size()
     const page = { start: range.start, length: size.length }
     if (area) {
-      const { members, listed } = await matchesIn(key, area, size.batch)
+      const { members, listed } = await matchesIn(key, area, size)
       const rows = rowsIn(members, range).map((member) => toRow(member, area))
       return { ...page, rows, total: members.length, listed }
     }
@@ -35,12 +35,12 @@ export const geoHandlers = (open: OpenKeyOf): EditorHandlers<`geo.${string}`> =>
 
   async 'geo.find'({ member, area, ...ref }, window) {
     const key = open(ref, 'zset', window)
-    const { batch } = await key.size()
+    const size = await key.size()
     const name = await wholeName(key, member)
     const found = await locateNamed(key, name)
     if (!found) return null
     if (!area) return { ...found, index: await key.read<number | null>('ZRANK', name) }
-    const { members } = await matchesIn(key, area, batch)
+    const { members } = await matchesIn(key, area, size)
     const index = members.findIndex((match) => isItem(name, match.member))
     return { ...found, index: index < 0 ? null : index }
   },
