@@ -43,10 +43,9 @@ export class Audience {
     return this.store.dispatcher.running !== undefined
   }
 
-  /** Outside any command, only the window changes the store. */
   get party(): Party {
     const session = this.store.dispatcher.running
-    if (!session) return this.theWindow
+    if (!session) return this.partyBetweenCommands
     if (session === this.lastSession && session.name === this.lastParty.name) return this.lastParty
     const run = session.isScript ? this.store.scripting.running : undefined
     const { name, address, isUnseen, command } = run?.caller ?? session
@@ -61,9 +60,15 @@ export class Audience {
   }
 
   get command(): number {
-    const name = this.store.dispatcher.running?.command.name ?? ''
+    const name = this.store.dispatcher.running?.command.name ?? (this.store.keyspace.cause?.client ? 'keyglass' : '')
     if (name !== this.lastCommand) this.lastCommandNumber = numberOfCommand((this.lastCommand = name))
     return this.lastCommandNumber
+  }
+
+  /** Unless an app has asked for work that outlasts its command, only the window changes the store then. */
+  private get partyBetweenCommands(): Party {
+    const client = this.store.keyspace.cause?.client
+    return client ? this.partyOf({ kind: 'app', name: client.name, address: client.address }) : this.theWindow
   }
 
   private partyOf(origin: Origin): Party {

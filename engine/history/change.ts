@@ -78,7 +78,8 @@ export interface KeyEdit extends Circumstances {
   omitted: number
 }
 
-export const DATABASE_EDITS = ['flush', 'swap', 'import', 'replace'] as const
+/** `replace` is a return to a checkpoint. `shift` moves every expiry, as the clock returns to real time. */
+export const DATABASE_EDITS = ['flush', 'swap', 'import', 'replace', 'shift'] as const
 
 export interface DatabaseEdit extends Circumstances {
   scope: 'database'
@@ -89,6 +90,8 @@ export interface DatabaseEdit extends Circumstances {
   isItemized: boolean
   /** Of a swap. */
   otherDb: number
+  /** Empty for one that has no name. */
+  checkpoint: string
 }
 
 /** A time during which nothing was captured. It ended at `time`. */

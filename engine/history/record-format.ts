@@ -24,7 +24,7 @@ export const NO_KEY = 0xff
 export const CUT = 2 ** 31
 export const HEAD_BYTES = 256
 
-/** A record that is not of one key has an empty key and one step, whose numbers say the rest. */
+/** A record that is not of one key has one step, whose numbers say the rest. Its key names a checkpoint. */
 export const Scope = { key: 0, part: 1, database: 2, gap: 3 } as const
 export type Scope = (typeof Scope)[keyof typeof Scope]
 

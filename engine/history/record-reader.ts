@@ -66,7 +66,7 @@ export function readChange(page: Buffer, start: number, mostSteps = Infinity): C
   if (scope === Format.Scope.database) {
     const kind = DATABASE_EDITS[cursor.nextKind!]!
     const { was, is, at } = cursor.step()
-    return { ...circumstances, scope: 'database', kind, keys: was, isItemized: is === 1, otherDb: at }
+    return { ...circumstances, scope: 'database', kind, keys: was, isItemized: is === 1, otherDb: at, checkpoint: key.head.view().toString() }
   }
   if (scope === Format.Scope.gap) {
     const { was, is } = cursor.step()

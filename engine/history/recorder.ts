@@ -92,28 +92,9 @@ export class Recorder implements KeyspaceRecorder {
     return count
   }
 
-  changingDatabases([db = 0, otherDb = NaN, ...others]: readonly number[], work: DatabaseWork): void {
-    const table = work.kind === 'import' ? work.source : this.tableOf(db)
-    const keys = table.cells.size
-    if (work.kind === 'flush' && keys === 0) return
-    const { writers } = this
-    const itemizing = work.kind === 'flush' || work.kind === 'import' ? this.withRoomFor(db, table) : []
-    if (itemizing.length > 0) this.itemize(db, table, itemizing)
-    for (const writer of writers) {
-      this.begin(db, Bytes.empty, undefined, Scope.database, [writer])
-      const isItemized = Number(itemizing.includes(writer))
-      this.record.step(
-        DATABASE_EDITS.indexOf(work.kind),
-        undefined,
-        undefined,
-        undefined,
-        keys,
-        isItemized,
-        work.kind === 'swap' ? otherDb : NaN,
-      )
-    }
-    this.endRecord()
-    if (work.kind !== 'swap' && !Number.isNaN(otherDb)) this.changingDatabases([otherDb, ...others], work)
+  changingDatabases(dbs: readonly number[], work: DatabaseWork): void {
+    if (work.kind === 'swap') this.changingDatabase(dbs[0]!, work, dbs[1])
+    else for (const db of dbs) this.changingDatabase(db, work)
   }
 
   /** For a subscriber that has been away. */
@@ -192,6 +173,31 @@ export class Recorder implements KeyspaceRecorder {
     this.record.whole(value, undefined)
     this.record.type = NO_KEY
     this.record.end()
+  }
+
+  private changingDatabase(db: number, work: DatabaseWork, otherDb = NaN): void {
+    const table = work.kind === 'import' ? work.source : this.tableOf(db)
+    const keys = table.cells.size
+    if (work.kind === 'flush' && keys === 0) return
+    const { writers } = this
+    const itemizing = work.kind === 'flush' || work.kind === 'import' ? this.withRoomFor(db, table) : []
+    if (itemizing.length > 0) this.itemize(db, table, itemizing)
+    const { cause } = this.keyspace
+    const kind = DATABASE_EDITS.indexOf(cause?.action === 'clock-reset' ? 'shift' : work.kind)
+    for (const writer of writers) {
+      this.begin(db, Bytes.wrap(Buffer.from(cause?.checkpoint ?? '')), undefined, Scope.database, [writer])
+      const isItemized = Number(itemizing.includes(writer))
+      this.record.step(
+        kind,
+        undefined,
+        undefined,
+        undefined,
+        keys,
+        isItemized,
+        otherDb,
+      )
+    }
+    this.endRecord()
   }
 
   /** Those who can take each key that goes, or each that comes with the one that it overwrites. */
