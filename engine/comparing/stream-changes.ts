@@ -1,5 +1,5 @@
 import { Bytes } from '../base/bytes'
-import type { ConsumerGroup, PendingEntry } from '../structures/stream/group'
+import type { ConsumerGroup } from '../structures/stream/group'
 import type { StreamId } from '../structures/stream/id'
 import type { Stream } from '../structures/stream/stream'
 import type { ElementChanges } from './element-change'
@@ -27,9 +27,7 @@ export function* streamChanges(a: Stream, b: Stream): ElementChanges {
   }
   for (const [before, after] of merged(a.groups.values(), b.groups.values(), byName)) {
     const { name } = (before ?? after)!
-    const [was, is] = [before, after].map(
-      (group) => group && `delivered up to ${group.lastDeliveredId.toString()}`,
-    )
+    const [was, is] = [before, after].map((group) => group && describePlace(group.lastDeliveredId.toString()))
     yield was === is ? undefined : { part: 'group', name, before: was, after: is }
     if (before && after) yield* groupChanges(before, after)
   }
@@ -42,7 +40,9 @@ function* groupChanges(a: ConsumerGroup, b: ConsumerGroup): ElementChanges {
   }
   for (const [first, second] of merged(a.pending(), b.pending(), byId)) {
     const name = `${a.name} ${(first ?? second)!.id.toString()}`
-    const [before, after] = [first && describePending(first), second && describePending(second)]
+    const [before, after] = [first, second].map(
+      (pending) => pending && describePending(pending.owner?.name, pending.deliveries.toString()),
+    )
     yield before === after ? undefined : { part: 'pending', name, before, after }
   }
 }
@@ -69,11 +69,15 @@ function* merged<Item>(
 const [NAME_END, FIELD_END] = [Buffer.from(': '), Buffer.from(', ')]
 
 /** As `name: value, name: value`. */
-function describeFields(words: Bytes[]): Bytes {
+export function describeFields(words: Bytes[]): Bytes {
   const pieces = words.flatMap((word, at) => [word.view(), at % 2 === 0 ? NAME_END : FIELD_END])
   return Bytes.wrap(Buffer.concat(pieces.slice(0, -1)))
 }
 
-function describePending({ owner, deliveries }: PendingEntry): string {
-  return `${owner ? `held by ${owner.name}` : 'released'}, delivery ${deliveries.toString()}`
+export function describePlace(lastDeliveredId: string): string {
+  return `delivered up to ${lastDeliveredId}`
+}
+
+export function describePending(owner: string | undefined, deliveries: string): string {
+  return `${owner === undefined ? 'released' : `held by ${owner}`}, delivery ${deliveries}`
 }

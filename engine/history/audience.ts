@@ -60,7 +60,8 @@ export class Audience {
   }
 
   get command(): number {
-    const name = this.store.dispatcher.running?.command.name ?? (this.store.keyspace.cause?.client ? 'keyglass' : '')
+    const name =
+      this.store.dispatcher.running?.command.name ?? (this.store.keyspace.cause?.client ? 'keyglass' : '')
     if (name !== this.lastCommand) this.lastCommandNumber = numberOfCommand((this.lastCommand = name))
     return this.lastCommandNumber
   }

@@ -76,6 +76,8 @@ export interface KeyEdit extends Circumstances {
   steps: Step[]
   /** How many more steps were past the limit. */
   omitted: number
+  /** How many more were kept, but not asked for. */
+  unread: number
 }
 
 /** `replace` is a return to a checkpoint. `shift` moves every expiry, as the clock returns to real time. */
@@ -109,5 +111,5 @@ export function isReversible(change: Change): boolean {
   if (change.scope === 'database') return change.isItemized || change.kind === 'swap'
   const isKept = ({ kind, name, before }: Step): boolean =>
     (!name || isWhole(name)) && (before ? isWhole(before) : kind !== 'whole' || !change.before)
-  return change.omitted === 0 && isWhole(change.key) && change.steps.every(isKept)
+  return change.omitted + change.unread === 0 && isWhole(change.key) && change.steps.every(isKept)
 }

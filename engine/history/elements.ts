@@ -40,8 +40,12 @@ export function elementsInSteps({ steps, before, after }: KeyEdit): Element[] {
   const isNews = ([step]: Step[]): boolean => step!.kind !== 'counters' || steps.length === 1
   return [...runs.values()].filter(isNews).flatMap((run) => {
     const step = { ...run.at(-1)!, before: run[0]!.before, was: run[0]!.was }
-    if (step.kind !== 'whole') return describe(step).map((each) => (NAMED.has(step.kind) ? { ...each, steps: run } : each))
-    const sides = { before: before?.type === 'string' ? step.before : undefined, after: after?.type === 'string' ? step.after : undefined }
+    if (step.kind !== 'whole')
+      return describe(step).map((each) => (NAMED.has(step.kind) ? { ...each, steps: run } : each))
+    const sides = {
+      before: before?.type === 'string' ? step.before : undefined,
+      after: after?.type === 'string' ? step.after : undefined,
+    }
     return sides.before || sides.after ? [{ part: 'value', name: NOTHING, ...sides }] : []
   })
 }
@@ -51,11 +55,15 @@ export function visitElements(change: KeyEdit, space: ValueSpace, visit: (elemen
   elementsInSteps(change).forEach((element) => visit(element))
   const whole = change.steps.find(({ kind }) => kind === 'whole')
   const open = (state: KeyState | undefined, content: Kept | undefined) =>
-    state && state.type !== 'string' && content && isWhole(content) ? openKept(space, state.type, content.head) : undefined
+    state && state.type !== 'string' && content && isWhole(content)
+      ? openKept(space, state.type, content.head)
+      : undefined
   const [before, after] = [open(change.before, whole?.before), open(change.after, whole?.after)]
   const show = (found: ElementChange | undefined, isRemoved = false): void => {
     if (!found) return
-    const [was, is] = (isRemoved ? [found.after, found.before] : [found.before, found.after]).map((side) => (side === undefined ? side : kept(side)))
+    const [was, is] = (isRemoved ? [found.after, found.before] : [found.before, found.after]).map((side) =>
+      side === undefined ? side : kept(side),
+    )
     visit({ part: found.part as Element['part'], name: kept(found.name), before: was, after: is })
   }
   if (before && before.type === after?.type) for (const found of valueChanges(before, after)) show(found)
@@ -81,7 +89,9 @@ function describe(step: Step): Element[] {
     case 'member':
       return [{ part: 'member', name, before, after }]
     case 'score': {
-      const [from, to] = [was, is].map((score) => (Number.isNaN(score) ? undefined : kept(formatDouble(score))))
+      const [from, to] = [was, is].map((score) =>
+        Number.isNaN(score) ? undefined : kept(formatDouble(score)),
+      )
       return [{ part: 'member', name, before: from, after: to }]
     }
     case 'head':
@@ -89,7 +99,9 @@ function describe(step: Step): Element[] {
     case 'item':
       return [{ part: 'element', name: kept(String(at)), before, after }]
     case 'range':
-      return before!.length + after!.length > 0 ? [{ part: 'bytes', name: kept(String(at)), before: before!.length > 0 ? before : undefined, after }] : []
+      return before!.length + after!.length > 0
+        ? [{ part: 'bytes', name: kept(String(at)), before: before!.length > 0 ? before : undefined, after }]
+        : []
     case 'entry':
       return [inStream('entry', step, describeFields)]
     case 'counters':
@@ -99,7 +111,11 @@ function describe(step: Step): Element[] {
     case 'consumer':
       return [inStream('consumer', step, () => '')]
     case 'pending':
-      return [inStream('pending', step, ([, deliveries, owner]) => describePending(owner?.toString(), String(deliveries)))]
+      return [
+        inStream('pending', step, ([, deliveries, owner]) =>
+          describePending(owner?.toString(), String(deliveries)),
+        ),
+      ]
     default:
       return []
   }

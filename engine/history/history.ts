@@ -2,7 +2,7 @@ import type { Dispose } from '../base/dispose'
 import type { Keyspace } from '../keyspace/keyspace'
 import type { ChangeCapture } from './capture'
 import type { Change } from './change'
-import { readChange } from './record-reader'
+import { copyChange } from './record-reader'
 import { Ring } from './ring'
 
 const MEGABYTE = 2 ** 20
@@ -12,7 +12,7 @@ export const DEFAULT_HISTORY_BUDGET = 64 * MEGABYTE
 export class History {
   readonly ring = new Ring(DEFAULT_HISTORY_BUDGET)
   /** When it first started, or was cleared. */
-  startedAt: number | undefined = undefined
+  private startedAt: number | undefined = undefined
   private stoppedAt: { time: number; changeCount: number } | undefined = undefined
   private unsubscribe: Dispose | undefined = undefined
 
@@ -24,6 +24,12 @@ export class History {
   /** The most that is kept of one change to one key, in bytes. */
   get limit(): number {
     return Math.min(MEGABYTE, this.ring.budget / 16)
+  }
+
+  /** From when on it knows the changes. */
+  get since(): number {
+    const { dropped, firstId } = this.ring
+    return (dropped > 0 ? this.at(firstId)?.time : this.startedAt) ?? this.keyspace.clock.now()
   }
 
   /** Changes since it was stopped. */
@@ -59,10 +65,10 @@ export class History {
     if (this.unsubscribe) this.subscribe()
   }
 
-  /** Undefined once it has been dropped. Its bytes are good until the store next changes. */
+  /** Undefined once it has been dropped. */
   at(id: number): Change | undefined {
     const found = this.ring.find(id)
-    return found && readChange(...found)
+    return found && copyChange(...found)
   }
 
   private subscribe(gap?: { since: number; missed: number }): void {

@@ -14,11 +14,12 @@ export const TYPE_AFTER_AT = 15
 /** Each is a 64-bit integer, and 0 for none. */
 export const EXPIRY_BEFORE_AT = 16
 export const EXPIRY_AFTER_AT = 24
-/** How many there were, with those that were left out. */
+/** How many were written, and how many more were past the limit. */
 export const STEPS_AT = 32
-export const COMMAND_AT = 36
-export const ORIGIN_LENGTH_AT = 38
-export const HEADER_BYTES = 40
+export const OMITTED_AT = 36
+export const COMMAND_AT = 40
+export const ORIGIN_LENGTH_AT = 42
+export const HEADER_BYTES = 44
 
 export const NO_KEY = 0xff
 export const CUT = 2 ** 31

@@ -52,7 +52,7 @@ export class RecordCursor {
   }
 }
 
-/** The change's bytes are ranges of the page. Steps past `mostSteps` count as omitted. */
+/** The change's bytes are ranges of the page. */
 export function readChange(page: Buffer, start: number, mostSteps = Infinity): Change {
   const circumstances = {
     time: page.readDoubleLE(start + Format.TIME_AT),
@@ -66,7 +66,15 @@ export function readChange(page: Buffer, start: number, mostSteps = Infinity): C
   if (scope === Format.Scope.database) {
     const kind = DATABASE_EDITS[cursor.nextKind!]!
     const { was, is, at } = cursor.step()
-    return { ...circumstances, scope: 'database', kind, keys: was, isItemized: is === 1, otherDb: at, checkpoint: key.head.view().toString() }
+    return {
+      ...circumstances,
+      scope: 'database',
+      kind,
+      keys: was,
+      isItemized: is === 1,
+      otherDb: at,
+      checkpoint: key.head.view().toString(),
+    }
   }
   if (scope === Format.Scope.gap) {
     const { was, is } = cursor.step()
@@ -82,8 +90,14 @@ export function readChange(page: Buffer, start: number, mostSteps = Infinity): C
     before: readState(page, start + Format.TYPE_BEFORE_AT, start + Format.EXPIRY_BEFORE_AT),
     after: readState(page, start + Format.TYPE_AFTER_AT, start + Format.EXPIRY_AFTER_AT),
     steps,
-    omitted: page.readUInt32LE(start + Format.STEPS_AT) - steps.length,
+    omitted: page.readUInt32LE(start + Format.OMITTED_AT),
+    unread: page.readUInt32LE(start + Format.STEPS_AT) - steps.length,
   }
+}
+
+/** For a page that will be written over. */
+export function copyChange(page: Buffer, start: number): Change {
+  return readChange(Buffer.from(page.subarray(start, start + page.readUInt32LE(start + Format.LENGTH_AT))), 0)
 }
 
 function readState(page: Buffer, typeAt: number, expiryAt: number): KeyState | undefined {

@@ -32,13 +32,14 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
   private start = 0
   private at = 0
   private steps = 0
+  private omitted = 0
 
   constructor(readonly sink: Sink) {}
 
   begin(heading: Heading, key: Bytes): void {
     const { origin } = heading
     this.start = this.at
-    this.steps = 0
+    this.steps = this.omitted = 0
     const keepsKey = key.length <= this.sink.limit
     this.reserve(Format.HEADER_BYTES + origin.length + STEP_OVERHEAD + (keepsKey ? key.length : 0))
     const { page, view, start } = this
@@ -65,8 +66,8 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
     at: number,
   ): void {
     const room = this.sink.limit - (this.at - this.start)
+    if (room < 0) return void this.omitted++
     this.steps++
-    if (room < 0) return
     const upToName = name ? name.length : 0
     const upToBefore = upToName + (before ? before.length : 0)
     const upToAfter = upToBefore + (after ? after.length : 0)
@@ -91,6 +92,7 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
     const { page, view, start, at } = this
     view.setUint32(start + Format.LENGTH_AT, at - start, true)
     view.setUint32(start + Format.STEPS_AT, this.steps, true)
+    view.setUint32(start + Format.OMITTED_AT, this.omitted, true)
     page[start + Format.TYPE_AFTER_AT] = type
     this.setExpiry(Format.EXPIRY_AFTER_AT, expiry)
     this.sink.onRecord(page, start, at)

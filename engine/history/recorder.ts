@@ -187,15 +187,7 @@ export class Recorder implements KeyspaceRecorder {
     for (const writer of writers) {
       this.begin(db, Bytes.wrap(Buffer.from(cause?.checkpoint ?? '')), undefined, Scope.database, [writer])
       const isItemized = Number(itemizing.includes(writer))
-      this.record.step(
-        kind,
-        undefined,
-        undefined,
-        undefined,
-        keys,
-        isItemized,
-        otherDb,
-      )
+      this.record.step(kind, undefined, undefined, undefined, keys, isItemized, otherDb)
     }
     this.endRecord()
   }

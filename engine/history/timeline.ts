@@ -14,7 +14,12 @@ export type Obstacle = 'gap' | 'too-large' | 'moved' | 'too-many'
  * Brings a whole key back to what it was just before `change`. `timeline` is the key's, from that change on and
  * oldest first. It goes back from the key as it is now, or from the first moment at which all of it is known.
  */
-export function rewindKey(keyspace: Keyspace, change: KeyEdit, timeline: readonly Found[]): Reversal | Obstacle {
+export function rewindKey(
+  keyspace: Keyspace,
+  change: KeyEdit,
+  timeline: readonly Found[],
+  endsInGap: boolean,
+): Reversal | Obstacle {
   const { db, key } = change
   const reversal = new Reversal(keyspace, true)
   const edits: KeyEdit[] = []
@@ -31,10 +36,13 @@ export function rewindKey(keyspace: Keyspace, change: KeyEdit, timeline: readonl
     if (!isKnown) edits.push(later)
     else {
       reversal.discard(db, key.head)
-      if (later.before) edits.push({ ...later, after: undefined, steps: later.steps.filter(({ kind }) => kind !== 'moved') })
+      if (later.before)
+        edits.push({ ...later, after: undefined, steps: later.steps.filter(({ kind }) => kind !== 'moved') })
+      endsInGap = false
       break
     }
   }
+  if (endsInGap) return 'gap'
   for (const edit of edits.reverse()) reversal.takeBack(edit)
   return reversal
 }

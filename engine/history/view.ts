@@ -1,12 +1,15 @@
 import type { Change } from './change'
 import { compileFilter, type ChangeFilter, type RecordTest } from './filter'
-import { readChange } from './record-reader'
+import { copyChange, readChange } from './record-reader'
 import { startsOf, type Ring, type RingPage } from './ring'
 
+/** Good until the store next changes. */
 export interface Found {
   id: number
-  /** Good until the store next changes. */
-  read(mostSteps?: number): Change
+  /** The caller's to keep. */
+  read(): Change
+  /** Without copying, and with no more than so many steps. */
+  glance(mostSteps: number): Change
 }
 
 /** The changes that pass a filter, newest first. It holds only a count for each page. */
@@ -67,7 +70,13 @@ export class HistoryView {
     const { buffer, firstId } = page
     return startsOf(page).flatMap((start, index) =>
       firstId + index < end && this.test(buffer, start)
-        ? [{ id: firstId + index, read: (mostSteps?: number) => readChange(buffer, start, mostSteps) }]
+        ? [
+            {
+              id: firstId + index,
+              read: () => copyChange(buffer, start),
+              glance: (mostSteps: number) => readChange(buffer, start, mostSteps),
+            },
+          ]
         : [],
     )
   }

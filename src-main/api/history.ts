@@ -41,7 +41,18 @@ export interface Origin {
 export interface ElementRow {
   index: number
   /** An `element` is named by its index, and `bytes` by their offset. A `field expiry` is `never` or an ISO time. */
-  part: 'value' | 'bytes' | 'field' | 'field expiry' | 'member' | 'element' | 'entry' | 'last ID' | 'group' | 'consumer' | 'pending'
+  part:
+    | 'value'
+    | 'bytes'
+    | 'field'
+    | 'field expiry'
+    | 'member'
+    | 'element'
+    | 'entry'
+    | 'last ID'
+    | 'group'
+    | 'consumer'
+    | 'pending'
   name: Excerpt
   before: Excerpt | null
   after: Excerpt | null
@@ -110,11 +121,18 @@ export const historyMethods = {
 
   /** Newest first, and below the ID `end` if there is one. The page moves as far as the `anchor` has. */
   'history.rows': takes(
-    z.object({ filter: historyFilter, range: rowRange, end: id.nullable(), anchor: z.object({ id, index: id }).nullable() }),
+    z.object({
+      filter: historyFilter,
+      range: rowRange,
+      end: id.nullable(),
+      anchor: z.object({ id, index: id }).nullable(),
+    }),
   ).returns<Page<HistoryRow>>(),
 
   /** What a change did within its key, with up to `longest` bytes of each value. */
-  'history.elements': takes(z.object({ id, range: rowRange, longest: z.int().min(1).max(65_536) })).returns<Page<ElementRow>>(),
+  'history.elements': takes(z.object({ id, range: rowRange, longest: z.int().min(1).max(65_536) })).returns<
+    Page<ElementRow>
+  >(),
 
   /** The change that took away a key which is gone, if it is known. */
   'history.fate': takes(z.object({ db: id, key: bytes })).returns<KeyRow | DatabaseRow | null>(),
@@ -123,7 +141,9 @@ export const historyMethods = {
    * Takes back the change, or one of its elements by index, or brings the whole `key` back to just before it.
    * Without `overwrite`, it is a `conflict` if that would undo something later. An expiry that has passed is dropped.
    */
-  'history.restore': takes(z.object({ id, what: z.union([z.enum(['change', 'key']), id]), overwrite: z.boolean() })).returns<null>(),
+  'history.restore': takes(
+    z.object({ id, what: z.union([z.enum(['change', 'key']), id]), overwrite: z.boolean() }),
+  ).returns<null>(),
 }
 
 export interface HistoryEvents {

@@ -4,6 +4,7 @@ import { csvMethods } from './csv'
 import { editorMethods } from './editors'
 import { encodingMethods } from './encoding'
 import { insideMethods } from './inside'
+import { historyMethods, type HistoryEvents } from './history'
 import { keyMethods, treeMethods, type KeyEvents } from './keys'
 import { memoryMethods, type MemoryEvents } from './memory'
 import type { InputOf, OutputOf, Result } from './method'
@@ -22,6 +23,7 @@ export const methods = {
   ...treeMethods,
   ...editorMethods,
   ...csvMethods,
+  ...historyMethods,
   ...compareMethods,
   ...encodingMethods,
   ...insideMethods,
@@ -37,6 +39,7 @@ export type Output<Name extends MethodName> = OutputOf<Methods[Name]>
 
 export type Events = StoreEvents &
   MemoryEvents &
+  HistoryEvents &
   SnapshotEvents &
   TabEvents &
   KeyEvents &

@@ -9,6 +9,8 @@ import { editorHandlers } from './editors'
 import type { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
 import { insideHandlers } from './inside'
+import { historyHandlers } from './history'
+import type { HistoryKeeper } from './history/keeper'
 import type { Jobs } from './jobs'
 import { encodingHandlers } from './keys/encoding-handlers'
 import { keyHandlers } from './keys/key-handlers'
@@ -32,6 +34,7 @@ interface Surroundings {
   tabs: SnapshotTabs
   files: FileTokens
   jobs: Jobs
+  history: HistoryKeeper
   /** The data folder. */
   directory: string | undefined
 }
@@ -56,6 +59,7 @@ export function createServices(surroundings: Surroundings): Services {
     ...compareHandlers(sources, files, jobs),
     ...consoleHandlers(sources, tree['keys.find']),
     ...trafficHandlers(sources),
+    ...historyHandlers(surroundings.history, sources),
     ...csvHandlers(sources, files, jobs),
   }
   return (name, input, window) => dispatch(handlers, name, input, window)

@@ -5,6 +5,7 @@ import type { PortState } from '../api/store'
 import { EmbeddedSource } from '../sources/embedded-source'
 import { DataFolder, describeLogFailure } from './data-folder'
 import { FileTokens } from './file-tokens'
+import { HistoryKeeper } from './history/keeper'
 import { Jobs } from './jobs'
 import type { Services } from './services'
 import { SnapshotTabs } from './snapshot-tabs'
@@ -23,6 +24,7 @@ export class Workbench {
   private readonly jobs = new Jobs()
   private readonly store: StoreService
   private readonly sources: Sources
+  private readonly history: HistoryKeeper
   private services: Promise<Services> | undefined
 
   /** Rejects with a message for the user, leaving nothing open. */
@@ -66,6 +68,7 @@ export class Workbench {
   ) {
     this.store = new StoreService(engine, bind, port, folder)
     this.sources = new Sources(new EmbeddedSource(engine))
+    this.history = new HistoryKeeper(engine)
     this.tabs = new SnapshotTabs(this.sources, this.files, (tabs) => {
       for (const window of this.windows) window.emit('tabs.changed', tabs)
     })
@@ -81,6 +84,7 @@ export class Workbench {
     this.windows.add(window)
     window.onClose(() => this.windows.delete(window))
     this.store.reportTo(window)
+    this.history.attach(window)
     return window
   }
 
@@ -113,9 +117,18 @@ export class Workbench {
 
   /** At a window's first call. With their schemas they take some 15 MB, which a store without a window is spared. */
   private async loadServices(): Promise<Services> {
-    const { engine, store, sources, tabs, files, jobs } = this
+    const { engine, store, sources, tabs, files, jobs, history } = this
     const { createServices } = await import('./services')
-    return createServices({ engine, store, sources, tabs, files, jobs, directory: this.folder?.directory })
+    return createServices({
+      engine,
+      store,
+      sources,
+      tabs,
+      files,
+      jobs,
+      history,
+      directory: this.folder?.directory,
+    })
   }
 }
 
@@ -123,7 +136,7 @@ export class Workbench {
 function needsLocalStore(method: string, input: unknown): boolean {
   if (method === 'store.status' || method === 'store.recover') return false
   return (
-    /^(store\.|import\.|compare\.(planCopy|copy))/.test(method) ||
+    /^(store\.|import\.|history\.restore|compare\.(planCopy|copy))/.test(method) ||
     Object.values(input ?? {}).includes('local')
   )
 }

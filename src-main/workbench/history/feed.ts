@@ -37,7 +37,8 @@ export class Feed {
 
   private viewOf(filter: HistoryFilter): HistoryView {
     const identity = JSON.stringify(filter)
-    if (this.latest?.identity !== identity) this.latest = { identity, view: new HistoryView(this.history.ring, toChangeFilter(filter)) }
+    if (this.latest?.identity !== identity)
+      this.latest = { identity, view: new HistoryView(this.history.ring, toChangeFilter(filter)) }
     return this.latest.view
   }
 }
@@ -54,7 +55,11 @@ function toChangeFilter({ key, pattern, origin, client, command }: HistoryFilter
 }
 
 /** Its own last change if that removed it, or else the latest to its whole database since. */
-export async function fateOf(history: History, db: number, key: Uint8Array): Promise<KeyRow | DatabaseRow | null> {
+export async function fateOf(
+  history: History,
+  db: number,
+  key: Uint8Array,
+): Promise<KeyRow | DatabaseRow | null> {
   const view = timelineOf(history, db, key)
   const end = history.ring.nextId
   await catchUp(view, end)

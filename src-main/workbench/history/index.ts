@@ -21,7 +21,16 @@ export function historyHandlers(keeper: HistoryKeeper, sources: Sources): Handle
   function status(): HistoryStatus {
     const { ring, missed, limit, since } = history
     const { bytes, budget, dropped, nextId } = ring
-    return { isPaused: keeper.isPaused, missed, usedBytes: bytes, budgetBytes: budget, limitBytes: limit, dropped, since, end: nextId }
+    return {
+      isPaused: keeper.isPaused,
+      missed,
+      usedBytes: bytes,
+      budgetBytes: budget,
+      limitBytes: limit,
+      dropped,
+      since,
+      end: nextId,
+    }
   }
 
   function statusAfter(change: () => void): Promise<HistoryStatus> {

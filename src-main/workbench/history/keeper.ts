@@ -30,6 +30,8 @@ export class HistoryKeeper {
   }
 
   private apply(): void {
-    this.engine.keyspace.hold.after(() => (this.windows > 0 && !this.isPaused ? this.history.start() : this.history.stop()))
+    this.engine.keyspace.hold.after(() =>
+      this.windows > 0 && !this.isPaused ? this.history.start() : this.history.stop(),
+    )
   }
 }

@@ -28,23 +28,35 @@ export function changeAt(history: History, id: number): Change {
 }
 
 /** Writes through the source, in one transaction, so that it is logged and shows in the history itself. */
-export async function restore(history: History, keyspace: Keyspace, source: Source, request: Request): Promise<null> {
+export async function restore(
+  history: History,
+  keyspace: Keyspace,
+  source: Source,
+  request: Request,
+): Promise<null> {
   const { id, what, overwrite } = request
   const first = changeAt(history, id)
-  const timeline = what === 'key' && first.scope === 'key' && timelineOf(history, first.db, first.key.head.copy().view())
+  const timeline =
+    what === 'key' && first.scope === 'key' && timelineOf(history, first.db, first.key.head.copy().view())
   if (timeline) await catchUp(timeline, history.ring.nextId)
   // Nothing is watched: the plan and its transaction share one turn of the event loop, so no app comes between.
   await source.transact(first.db, [], () =>
     keyspace.hold.whenFree(() => {
       try {
-        const reversal = timeline ? rewinding(history, keyspace, timeline, request) : takingBack(history, keyspace, request)
+        const reversal = timeline
+          ? rewinding(history, keyspace, timeline, request)
+          : takingBack(history, keyspace, request)
         const { commands, conflicts } = reversal.plan()
         if (conflicts.length > 0 && !timeline && !overwrite) throw changedSince(conflicts.length)
-        if (commands.length === 0) throw new Refusal('gone', t('The key is gone, so there is nothing to put back.'))
+        if (commands.length === 0)
+          throw new Refusal('gone', t('The key is gone, so there is nothing to put back.'))
         return commands
       } catch (error) {
         if (!(error instanceof TooLargeToRebuild)) throw error
-        throw new Refusal('invalid', t('This would rebuild a value of over 64 MB, and hold up the store for too long.'))
+        throw new Refusal(
+          'invalid',
+          t('This would rebuild a value of over 64 MB, and hold up the store for too long.'),
+        )
       }
     }),
   )
@@ -59,8 +71,12 @@ function takingBack(history: History, keyspace: Keyspace, { id, what, overwrite 
   reversal.takeBack(change)
   if (change.scope !== 'database') return reversal
   if (change.kind === 'swap' && !overwrite && history.ring.nextId > id + 1)
-    throw new Refusal('conflict', t('The store has changed since. Each database would move with all that it holds now.'))
-  for (let back = 1; change.isItemized && back <= change.keys; back++) reversal.takeBack(partAt(history, id - back))
+    throw new Refusal(
+      'conflict',
+      t('The store has changed since. Each database would move with all that it holds now.'),
+    )
+  for (let back = 1; change.isItemized && back <= change.keys; back++)
+    reversal.takeBack(partAt(history, id - back))
   return reversal
 }
 
@@ -78,7 +94,12 @@ function onlyElement(change: KeyEdit, index: number): KeyEdit {
   return { ...change, steps, omitted: 0, before: state, after: state }
 }
 
-function rewinding(history: History, keyspace: Keyspace, timeline: HistoryView, { id, overwrite }: Request): Reversal {
+function rewinding(
+  history: History,
+  keyspace: Keyspace,
+  timeline: HistoryView,
+  { id, overwrite }: Request,
+): Reversal {
   const change = changeAt(history, id) as KeyEdit
   const end = history.ring.nextId
   const later = timeline.count(end) - timeline.count(id + 1)
@@ -94,7 +115,11 @@ function rewinding(history: History, keyspace: Keyspace, timeline: HistoryView, 
     'conflict',
     later === 0
       ? t('History is paused, so the key may have changed since. All that it holds now would be overwritten.')
-      : tn(later, 'The key has {count} later change, which would be lost.', 'The key has {count} later changes, which would be lost.'),
+      : tn(
+          later,
+          'The key has {count} later change, which would be lost.',
+          'The key has {count} later changes, which would be lost.',
+        ),
   )
 }
 
@@ -103,7 +128,11 @@ function changedSince(keys: number): Refusal {
     'conflict',
     keys === 1
       ? t('It has changed again since. Restoring overwrites what is there now.')
-      : tn(keys, '{count} key has changed again since, and would be overwritten.', '{count} keys have changed again since, and would be overwritten.'),
+      : tn(
+          keys,
+          '{count} key has changed again since, and would be overwritten.',
+          '{count} keys have changed again since, and would be overwritten.',
+        ),
   )
 }
 

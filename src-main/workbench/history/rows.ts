@@ -1,4 +1,11 @@
-import { elementsInSteps, isReversible, type Element, type Found, type Kept, type KeyEdit } from '../../../engine'
+import {
+  elementsInSteps,
+  isReversible,
+  type Element,
+  type Found,
+  type Kept,
+  type KeyEdit,
+} from '../../../engine'
 import type { Excerpt } from '../../api/common'
 import type { ElementRow, HistoryRow, KeyRow, KeySide } from '../../api/history'
 import { excerptBytes } from '../editors/items'
@@ -12,7 +19,11 @@ function toExcerpt({ head, length }: Kept, longest = excerptBytes): Excerpt {
   return { head: new Uint8Array(head.view().subarray(0, longest)), length }
 }
 
-export function toElementRow({ part, name, before, after, steps }: Element, index: number, longest?: number): ElementRow {
+export function toElementRow(
+  { part, name, before, after, steps }: Element,
+  index: number,
+  longest?: number,
+): ElementRow {
   return {
     index,
     part,
@@ -24,14 +35,22 @@ export function toElementRow({ part, name, before, after, steps }: Element, inde
 }
 
 export function toRow(found: Found): HistoryRow {
-  const change = found.read(stepsPerRow)
+  const change = found.glance(stepsPerRow)
   const { time, origin, command, db } = change
   const base = { id: found.id, time, origin, command, db }
   if (change.scope === 'gap') return { ...base, scope: 'gap', since: change.since, missed: change.missed }
   if (change.scope === 'key') return { ...base, ...describeEdit(change) }
   const { kind, keys, otherDb, checkpoint } = change
   const other = kind === 'swap' ? otherDb : null
-  return { ...base, scope: 'database', kind, keys, otherDb: other, checkpoint, isRestorable: isReversible(change) }
+  return {
+    ...base,
+    scope: 'database',
+    kind,
+    keys,
+    otherDb: other,
+    checkpoint,
+    isRestorable: isReversible(change),
+  }
 }
 
 function describeEdit(change: KeyEdit): Omit<KeyRow, 'id' | 'time' | 'origin' | 'command' | 'db'> {
@@ -59,6 +78,7 @@ function describeEdit(change: KeyEdit): Omit<KeyRow, 'id' | 'time' | 'origin' | 
     first: elements[0] ? toElementRow(elements[0], 0) : null,
     count: elements.length + unread + omitted,
     isRestorable,
-    isCut: !isRestorable || lacksAfter || steps.some(({ after }) => after && after.head.length < after.length),
+    isCut:
+      !isRestorable || lacksAfter || steps.some(({ after }) => after && after.head.length < after.length),
   }
 }
