@@ -1,10 +1,12 @@
 <script setup lang="ts">
-import { Copy, Pencil, TimerOff, Trash2, TriangleAlert, X } from '@lucide/vue'
+import { Copy, Pencil, Trash2, TriangleAlert, X } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import type { KeyRef } from '../../src-main/api/common'
 import KeyEditor from '../editors/KeyEditor.vue'
 import KeyWaiters from '../editors/waiters/KeyWaiters.vue'
+import HistoryButton from '../history/HistoryButton.vue'
+import KeyFate from '../history/KeyFate.vue'
 import SampleLine from '../samples/SampleLine.vue'
 import { useWorkspace } from '../shell/workspace'
 import { bytesToText } from '../ui/bytes'
@@ -25,13 +27,6 @@ const actions = useKeyActions()
 const readOnly = useReadOnly()
 const copy = useCopy()
 
-const fates: Partial<Record<string, string>> = {
-  expired: 'This key has expired',
-  del: 'This key was deleted',
-  rename_from: 'This key was renamed',
-  move_from: 'This key was moved to another database',
-}
-const fate = computed(() => fates[open.lastEvent ?? ''] ?? 'This key no longer exists')
 const name = computed(() => showName(props.keyRef.key))
 </script>
 
@@ -47,6 +42,7 @@ const name = computed(() => showName(props.keyRef.key))
     </h1>
     <IconButton :icon="Copy" label="Copy key name" small @click="copy(bytesToText(keyRef.key), 'the name')" />
     <span class="spacer" />
+    <HistoryButton v-if="keyRef.source === 'local'" />
     <IconButton
       v-if="!readOnly"
       :icon="Pencil"
@@ -72,13 +68,7 @@ const name = computed(() => showName(props.keyRef.key))
     :type="open.description.type"
     :revision="open.revision"
   />
-  <EmptyState
-    v-else-if="open.description === null"
-    :icon="open.lastEvent === 'expired' ? TimerOff : Trash2"
-    :title="fate"
-  >
-    If an app writes it again, it will show here.
-  </EmptyState>
+  <KeyFate v-else-if="open.description === null" :key-ref="keyRef" />
   <EmptyState v-else-if="open.failure" :icon="TriangleAlert" title="The key could not be read" problem>
     {{ open.failure.message }}
     <template #actions><NButton size="small" @click="open.refresh">Try again</NButton></template>

@@ -2,6 +2,7 @@
 import { KeyRound } from '@lucide/vue'
 import { computed } from 'vue'
 import { t } from '../../language'
+import { useHistory } from '../history/history'
 import KeyPane from '../keys/KeyPane.vue'
 import { provideReadOnly } from '../ui/read-only'
 import SidePane from '../ui/SidePane.vue'
@@ -18,6 +19,8 @@ const layout = useLayout()
 // Each tab has a view of its own, so this never changes.
 const { isSnapshot } = useWorkspace()
 provideReadOnly(isSnapshot)
+// Its budget and its actions do not wait for its panel.
+useHistory()
 
 const isOffered = (place: Place): boolean => !(isSnapshot && place.needsLiveStore)
 const keysPage = { id: 'keys', title: t('Keys'), icon: KeyRound }

@@ -1,6 +1,7 @@
 import { Activity, Radio, SquareTerminal } from '@lucide/vue'
 import { t } from '../../language'
 import ConsolePanel from '../console/ConsolePanel.vue'
+import HistoryPanel from '../history/HistoryPanel.vue'
 import MonitorPanel from '../monitor/MonitorPanel.vue'
 import PubSubPanel from '../pub-sub/PubSubPanel.vue'
 import type { Place } from './place'
@@ -9,4 +10,5 @@ export const dockPanels: Place[] = [
   { id: 'console', title: t('Console'), icon: SquareTerminal, component: ConsolePanel },
   { id: 'monitor', title: t('Monitor'), icon: Activity, component: MonitorPanel, needsLiveStore: true },
   { id: 'pub-sub', title: t('Pub/Sub'), icon: Radio, component: PubSubPanel, needsLiveStore: true },
+  { id: 'history', title: t('History'), icon: History, component: HistoryPanel, needsLiveStore: true },
 ]
