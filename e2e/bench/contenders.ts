@@ -5,6 +5,8 @@ import { startRealServer } from '../support/real-server'
 
 export const run = promisify(execFile)
 
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >>> 1]!
+
 export interface Contender {
   port: number
   pid: number

@@ -1,6 +1,7 @@
 import { cpus } from 'node:os'
 import { WireClient } from '../../engine/testing/wire-client'
-import { residentBytes, run, withBoth, type Contender } from './contenders'
+import { median, residentBytes, run, withBoth, type Contender } from './contenders'
+import { compareHistory } from './history'
 
 const KEYS = 1_000_000
 const VALUE_BYTES = 32
@@ -28,7 +29,6 @@ async function rate({ port }: Contender, test: string): Promise<number> {
   return Number(JSON.parse(`[${stdout.trim().split('\n').at(-1)}]`)[1])
 }
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >>> 1]!
 const megabytes = (bytes: number) => Math.round(bytes / 2 ** 20)
 
 function row(keyglass: number, redis: number, target: { atLeast: number } | { atMost: number }) {
@@ -74,3 +74,5 @@ await withBoth(async (keyglass, redis) => {
   }
   console.table(table)
 })
+
+await compareHistory()

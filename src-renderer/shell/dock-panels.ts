@@ -1,4 +1,4 @@
-import { Activity, Radio, SquareTerminal } from '@lucide/vue'
+import { Activity, History, Radio, SquareTerminal } from '@lucide/vue'
 import { t } from '../../language'
 import ConsolePanel from '../console/ConsolePanel.vue'
 import HistoryPanel from '../history/HistoryPanel.vue'
