@@ -6,6 +6,7 @@ import {
   keyTypes,
   rowRange,
   type KeyRef,
+  type OpaqueType,
   type Page,
   type ShownType,
 } from './common'
@@ -42,6 +43,19 @@ export const keyMethods = {
   /** Null removes the expiry. A time that has passed is refused. */
   'key.setExpiry': takes(keyRef.extend({ expiry: expiry.nullable() })).returns<null>(),
   'key.delete': takes(keyRef).returns<null>(),
+  /** With its expiry. */
+  'key.duplicate': takes(
+    keyRef.extend({ to: keyRef.omit({ source: true }), overwrite: z.boolean() }),
+  ).returns<null>(),
+  /** As lines for redis-cli, or as one line of a JSON Lines export. `text` is null past `limit` bytes. */
+  'key.asText': takes(keyRef.extend({ format: z.enum(['commands', 'json']) })).returns<{
+    text: string | null
+    limit: number
+  }>(),
+  'database.size': takes(databaseRef).returns<number>(),
+  'database.flush': takes(databaseRef).returns<null>(),
+  /** Those that some key has. */
+  'database.opaqueTypes': takes(databaseRef).returns<OpaqueType[]>(),
 }
 
 export const keyFilter = z.object({
@@ -147,16 +161,6 @@ export const treeMethods = {
     TreePlace[]
   >(),
   'tree.countSelected': takes(keyQuery.extend({ selection: selectionMarks })).returns<number>(),
-  /**
-   * Notes the keys that are in the folder now, and in the selection if there is one. Only those are deleted,
-   * whatever apps write afterwards.
-   */
-  'tree.planDeletion': takes(
-    keyQuery.extend({ folder: bytes, selection: selectionMarks.optional() }),
-  ).returns<{ plan: string; keys: number }>(),
-  /** Deletes for a moment. `deleted` counts from the start of the plan. */
-  'tree.continueDeletion': takes(z.object({ plan: z.string() })).returns<{ deleted: number; left: number }>(),
-  'tree.dropDeletion': takes(z.object({ plan: z.string() })).returns<null>(),
 }
 
 export interface KeyEvents {

@@ -1,3 +1,4 @@
+import { t } from '../../../language'
 import type { KeyRef } from '../../api/common'
 import type { Expiry, FirstContent } from '../../api/keys'
 import { SourceError, type Command, type Source } from '../../sources/source'
@@ -6,11 +7,11 @@ import { parseScore } from '../typed-input'
 import { textOf } from './describe-key'
 
 function keyIsGone(): Refusal {
-  return new Refusal('gone', 'The key no longer exists, so nothing was changed.')
+  return new Refusal('gone', t('The key no longer exists, so nothing was changed.'))
 }
 
 function nameIsTaken(): Refusal {
-  return new Refusal('exists', 'A key with that name exists already.')
+  return new Refusal('exists', t('A key with that name exists already.'))
 }
 
 export async function createKey(
@@ -23,7 +24,7 @@ export async function createKey(
     if ((await source.run(db, ['EXISTS', key])) === 1) throw nameIsTaken()
     return [
       creatingCommand(key, content),
-      ...(expiry ? [await expiringCommand(source, db, key, expiry)] : []),
+      ...(expiry ? [(await expiringCommand(source, db, expiry))(key)] : []),
     ]
   })
   if (!answers) throw nameIsTaken()
@@ -45,13 +46,30 @@ export async function renameKey(
   }
 }
 
+export async function duplicateKey(
+  source: Source,
+  { db, key }: KeyRef,
+  to: Omit<KeyRef, 'source'>,
+  overwrite: boolean,
+): Promise<null> {
+  if (to.db === db && Buffer.compare(key, to.key) === 0)
+    throw new Refusal('invalid', t('Give the copy another name, or another database.'))
+  const [existed, copied] = await source.runAll(db, [
+    ['EXISTS', key],
+    ['COPY', key, to.key, ...(to.db === db ? [] : ['DB', to.db]), ...(overwrite ? ['REPLACE'] : [])],
+  ])
+  if (existed === 0) throw keyIsGone()
+  if (copied === 0) throw nameIsTaken()
+  return null
+}
+
 export async function deleteKey(source: Source, { db, key }: KeyRef): Promise<null> {
   await source.run(db, ['UNLINK', key])
   return null
 }
 
 export async function setExpiry(source: Source, { db, key }: KeyRef, expiry: Expiry | null): Promise<null> {
-  const change = expiry ? await expiringCommand(source, db, key, expiry) : ['PERSIST', key]
+  const change = (await expiringCommand(source, db, expiry))(key)
   const [existed] = await source.runAll(db, [['EXISTS', key], change])
   if (existed === 0) throw keyIsGone()
   return null
@@ -75,17 +93,17 @@ function creatingCommand(key: Uint8Array, content: FirstContent): Command {
 }
 
 /** A time in the past would delete the key, so it is checked against the source's own clock. */
-async function expiringCommand(
+export async function expiringCommand(
   source: Source,
   db: number,
-  key: Uint8Array,
-  expiry: Expiry,
-): Promise<Command> {
-  if ('after' in expiry) return ['PEXPIRE', key, expiry.after]
+  expiry: Expiry | null,
+): Promise<(key: Uint8Array) => Command> {
+  if (!expiry) return (key) => ['PERSIST', key]
+  if ('after' in expiry) return (key) => ['PEXPIRE', key, expiry.after]
   if (expiry.at <= (await timeOf(source, db))) {
-    throw new Refusal('invalid', 'That time has passed, and would delete the key at once. Give a later one.')
+    throw new Refusal('invalid', t('That time has passed, and would delete the key at once. Give a later one.'))
   }
-  return ['PEXPIREAT', key, expiry.at]
+  return (key) => ['PEXPIREAT', key, expiry.at]
 }
 
 /** Unix time in milliseconds, by the source's own clock. */

@@ -3,11 +3,13 @@ import type { keyMethods } from '../../api/keys'
 import type { Handlers } from '../handlers'
 import type { Sources } from '../sources'
 import { describeKey } from './describe-key'
-import { createKey, deleteKey, renameKey, setExpiry } from './key-edits'
+import { createKey, deleteKey, duplicateKey, renameKey, setExpiry } from './key-edits'
+import { textOfKey } from './key-text'
+import { opaqueTypesIn } from './opaque-types'
 import { PerWindow } from './per-window'
 import { watchKey } from './watch-key'
 
-/** The calls about one key as a whole. */
+/** The calls about one key, or one database, as a whole. */
 export function keyHandlers(sources: Sources): Handlers<typeof keyMethods> {
   const watches = new PerWindow<{ dispose: Dispose }>()
   return {
@@ -21,5 +23,16 @@ export function keyHandlers(sources: Sources): Handlers<typeof keyMethods> {
     'key.setExpiry': ({ expiry, ...ref }) => setExpiry(sources.get(ref.source), ref, expiry),
     'key.rename': ({ to, overwrite, ...ref }) => renameKey(sources.get(ref.source), ref, to, overwrite),
     'key.delete': (ref) => deleteKey(sources.get(ref.source), ref),
+    'key.duplicate': ({ to, overwrite, ...ref }) => duplicateKey(sources.get(ref.source), ref, to, overwrite),
+    'key.asText': (request) => textOfKey(sources.keyspaceOf(request.source), request),
+    'database.size': async ({ source, db }) => Number(await sources.get(source).run(db, ['DBSIZE'])),
+    'database.flush': async ({ source, db }) => {
+      await sources.get(source).run(db, ['FLUSHDB', 'ASYNC'])
+      return null
+    },
+    'database.opaqueTypes': ({ source, db }) => {
+      const { keyspace } = sources.get(source)
+      return keyspace ? opaqueTypesIn(keyspace, db) : []
+    },
   }
 }

@@ -1,5 +1,6 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { Bytes, matchesGlob, type Dispose, type KeyChange } from '../../../engine'
+import { t } from '../../../language'
 import type { IndexState, KeyFilter } from '../../api/keys'
 import type { Source } from '../../sources/source'
 import { Refusal } from '../refusal'
@@ -81,6 +82,13 @@ export class KeyIndex {
     })
   }
 
+  async finishCounting(signal?: AbortSignal): Promise<void> {
+    while (this.state === 'counting' && !this.disposed) {
+      await this.workOneSlice()
+      signal?.throwIfAborted()
+    }
+  }
+
   /** Lets `read` take its time over a tree that has every change so far, and holds still meanwhile. */
   readExact<Result>(read: (tree: FolderTree) => Promise<Result>): Promise<Result> {
     return this.inTurn(async () => {
@@ -91,7 +99,7 @@ export class KeyIndex {
         await setImmediate()
       }
       if (this.state === 'exact') return read(this.tree)
-      throw new Refusal('unavailable', 'The keys are still being counted. Try again once the count is in.')
+      throw new Refusal('unavailable', t('The keys are still being counted. Try again once the count is in.'))
     })
   }
 

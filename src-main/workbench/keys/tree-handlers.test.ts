@@ -16,17 +16,7 @@ function createTree() {
         return { ...page, rows: page.rows.map((row) => ({ ...row, path: text(row.path) })) }
     }
   }
-  async function planDeletion(folder, filter = {}) {
-    await page({ filter })
-    return window.ask('tree.planDeletion', { ...queryOf(filter), folder: bytes(folder) })
-  }
-  async function finish({ plan }) {
-    for (;;) {
-      const { deleted, left } = await window.ask('tree.continueDeletion', { plan })
-      if (left === 0) return deleted
-    }
-  }
-  return { ...window, queryOf, page, planDeletion, finish }
+  return { ...window, queryOf, page }
 }
 
 test("a key's row has its type, time to live and size", async () => {
@@ -68,35 +58,17 @@ test('revealing a key names the folders above it and its row', async () => {
   expect(await reveal('b::z')).toBeNull()
 })
 
-test('deleting a folder takes the keys that were counted, and none that came later', async () => {
-  const { call, planDeletion, finish } = createTree()
-  for (let n = 0; n < 2000; n++) call(['SET', `c[1]:${n % 7}:${n}`, 1])
-  call('MSET c1:x 1 c[1] 1')
-  const plan = await planDeletion('c[1]:')
-  call('SET c[1]:late 1')
-  expect([plan.keys, await finish(plan)]).toEqual([2000, 2000])
-  expect(call('KEYS *').sort()).toEqual(['c1:x', 'c[1]', 'c[1]:late'])
-})
-
-test('deleting under a type filter spares a key that has become another type since the count', async () => {
-  const { call, planDeletion, finish } = createTree()
-  for (const key of ['q:1', 'q:2']) call(['RPUSH', key, 'a'])
-  call('SET q:3 1')
-  const plan = await planDeletion('q:', { type: 'list' })
-  call('SET q:2 1')
-  expect([plan.keys, await finish(plan)]).toEqual([2, 1])
-  expect(call('KEYS *').sort()).toEqual(['q:2', 'q:3'])
-})
-
-test('a dropped or superseded plan deletes nothing', async () => {
-  const { call, ask, planDeletion, finish } = createTree()
-  call('MSET a:1 1 b:1 1')
-  const first = await planDeletion('a:')
-  const second = await planDeletion('b:')
-  await expect(finish(first)).rejects.toMatchObject({ code: 'cancelled' })
-  await ask('tree.dropDeletion', { plan: second.plan })
-  await expect(finish(second)).rejects.toMatchObject({ code: 'cancelled' })
-  expect(call('DBSIZE')).toBe(2)
+test('a filter on an opaque type tells it from the others, also as keys are renamed', async () => {
+  const { ask, call, engine, page } = createTree()
+  for (const [name, typeName] of Object.entries({ doc: JSON_TYPE, bloom: 'MBbloom--', series: 'TSDB-TYPE' }))
+    addOpaque(engine, name, typeName)
+  call('SET plain 1')
+  const names = async (type) => (await page({ filter: { type } })).rows.map(({ path }) => path)
+  expect(await ask('database.opaqueTypes', { source: 'local', db: 0 })).toEqual(['json', 'module'])
+  expect([await names('json'), await names('module')]).toEqual([['doc'], ['bloom', 'series']])
+  call('RENAME doc bloom')
+  call('RENAME series later')
+  await expect.poll(() => names('module')).toEqual(['later'])
 })
 
 test('nothing listens to the store once the window has gone', async () => {

@@ -1,52 +1,40 @@
 import { Bytes } from '../../../engine'
-import type { DatabaseRef } from '../../api/common'
+import { t } from '../../../language'
+import type { bulkMethods } from '../../api/bulk'
 import type { KeyQuery, treeMethods } from '../../api/keys'
 import type { Handlers } from '../handlers'
+import type { Jobs } from '../jobs'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
 import type { WindowSession } from '../window-session'
-import { Deletion } from './deletion'
+import { bulkHandlers } from './bulk-handlers'
 import { findKeys } from './find-keys'
 import type { FolderTree } from './folder-tree'
 import { KeySelection } from './key-selection'
-import { PerWindow } from './per-window'
-import { rowsOf, TreeView } from './tree-view'
+import { rowsOf } from './tree-view'
+import { TreeViews } from './tree-views'
 import { wrapBytes } from './wrap-bytes'
 
 const fewKeys = 100
 const mostRowsInRange = 10_000
 
-/** The calls of the key tree. A window's index is built when it first asks, and goes when the window does. */
-export function treeHandlers(sources: Sources): Handlers<typeof treeMethods> {
-  const views = new PerWindow<TreeView>()
-  const deletions = new PerWindow<Deletion>()
-
-  function viewOf({ source, db }: KeyQuery, window: WindowSession): TreeView {
-    const view = views.get(window)
-    if (view && shows(view, { source, db })) return view
-    views.set(
-      window,
-      new TreeView(sources.get(source), { source, db }, () => window.emit('tree.changed', null)),
-    )
-    const created = views.get(window)
-    if (!created) throw new Refusal('cancelled', 'The window has closed.')
-    return created
-  }
+/** The calls of the key tree, and of the work on keys that are selected in it. */
+export function treeHandlers(sources: Sources, jobs: Jobs): Handlers<typeof treeMethods & typeof bulkMethods> {
+  const views = new TreeViews(sources)
 
   async function treeOf(query: KeyQuery, window: WindowSession): Promise<FolderTree> {
-    const index = viewOf(query, window).indexFor(query)
+    const index = views.of(query, window).indexFor(query)
     await index.catchUp()
     return index.tree
   }
 
   return {
-    'keys.find': (request, window) => {
-      const view = views.get(window)
-      const index = view && shows(view, request) ? view.allKeys : undefined
-      return findKeys(sources.get(request.source), request, index)
-    },
+    ...bulkHandlers(sources, views, jobs),
 
-    'tree.rows': (request, window) => viewOf(request, window).page(request),
+    'keys.find': (request, window) =>
+      findKeys(sources.get(request.source), request, views.existing(request, window)?.allKeys),
+
+    'tree.rows': (request, window) => views.of(request, window).page(request),
 
     'tree.reveal': async ({ place, ...query }, window) => {
       const tree = await treeOf(query, window)
@@ -73,7 +61,7 @@ export function treeHandlers(sources: Sources): Handlers<typeof treeMethods> {
       if (last - first >= mostRowsInRange)
         throw new Refusal(
           'invalid',
-          'A range can be 10,000 rows at most. Select their folder, or filter and select all.',
+          t('A range can be 10,000 rows at most. Select their folder, or filter and select all.'),
         )
       return visible
         .slice(first, last - first + 1)
@@ -83,31 +71,5 @@ export function treeHandlers(sources: Sources): Handlers<typeof treeMethods> {
 
     'tree.countSelected': async ({ selection, ...query }, window) =>
       new KeySelection(selection).countIn(await treeOf(query, window)),
-
-    'tree.planDeletion': async ({ folder, selection, ...query }, window) => {
-      const index = viewOf(query, window).indexFor(query)
-      const deletion = new Deletion(sources.get(query.source), query)
-      deletions.set(window, deletion)
-      const selected = selection && new KeySelection(selection)
-      return {
-        plan: deletion.id,
-        keys: await index.readExact((tree) => deletion.plan(tree, folder, selected)),
-      }
-    },
-
-    'tree.continueDeletion': ({ plan }, window) => {
-      const deletion = deletions.get(window)
-      if (deletion?.id === plan) return deletion.continue()
-      throw new Refusal('cancelled', 'The deletion was interrupted. Start it again to delete what is left.')
-    },
-
-    'tree.dropDeletion': ({ plan }, window) => {
-      if (deletions.get(window)?.id === plan) deletions.clear(window)
-      return null
-    },
   }
-}
-
-function shows({ database }: TreeView, { source, db }: DatabaseRef): boolean {
-  return database.source === source && database.db === db
 }

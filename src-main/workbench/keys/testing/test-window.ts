@@ -4,6 +4,7 @@ import type { Methods } from '../../../api'
 import { EmbeddedSource } from '../../../sources/embedded-source'
 import { dispatch } from '../../dispatch'
 import type { Handlers } from '../../handlers'
+import { Jobs } from '../../jobs'
 import { Sources } from '../../sources'
 import { WindowSession } from '../../window-session'
 import { keyHandlers } from '../key-handlers'
@@ -18,7 +19,8 @@ export function createTestWindow(moreHandlers?: (sources: Sources) => Partial<Ha
   const store = createTestStore()
   const source = new EmbeddedSource(store.engine)
   const sources = new Sources(source)
-  const handlers = { ...keyHandlers(sources), ...treeHandlers(sources), ...moreHandlers?.(sources) }
+  const jobs = new Jobs()
+  const handlers = { ...keyHandlers(sources), ...treeHandlers(sources, jobs), ...moreHandlers?.(sources) }
   const events: [string, unknown][] = []
   const window = new WindowSession((name, payload) => void events.push([name, payload]))
   onTestFinished(() => window.close())
@@ -30,5 +32,5 @@ export function createTestWindow(moreHandlers?: (sources: Sources) => Partial<Ha
     return result.value
   }
 
-  return { ...store, source, sources, window, events, ask }
+  return { ...store, source, sources, jobs, window, events, ask }
 }
