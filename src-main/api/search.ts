@@ -24,8 +24,9 @@ export type MatchPlace =
   | { in: 'entry-value'; id: string; field: Excerpt }
 
 export interface MarkedExcerpt {
-  /** Plain and matching bytes in turn, starting with plain ones. */
-  parts: Uint8Array[]
+  bytes: Uint8Array
+  /** The offsets at which a match starts and ends, in turn. */
+  marks: number[]
   isCutBefore: boolean
   isCutAfter: boolean
 }

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton, NInput, NRadioButton, NRadioGroup } from 'naive-ui'
 import { reactive, ref, watch } from 'vue'
+import { t } from '../../language'
 import type { DatabaseRef, KeyType } from '../../src-main/api/common'
 import type { FirstContent } from '../../src-main/api/keys'
 import { call } from '../api/client'
@@ -9,20 +10,22 @@ import { parseExpiry } from '../ui/expiry-text'
 import ExpiryInput from '../ui/ExpiryInput.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
+import { useKeyLayout } from './key-layout'
 import { typeOptions } from './type-options'
 
 const props = defineProps<{ database: DatabaseRef; prefix: string }>()
 const emit = defineEmits<{ created: [key: Uint8Array]; close: [] }>()
 
 const valueLabels: Record<KeyType, string> = {
-  string: 'Value',
-  hash: 'Value',
-  list: 'First element',
-  set: 'First member',
-  zset: 'First member',
-  stream: 'Value',
+  string: t('Value'),
+  hash: t('Value'),
+  list: t('First element'),
+  set: t('First member'),
+  zset: t('First member'),
+  stream: t('Value'),
 }
 
+const layout = useKeyLayout()
 const form = reactive({
   name: props.prefix,
   type: 'string' as KeyType,
@@ -45,7 +48,7 @@ function contentOf({ type, field, score, value: text }: typeof form): FirstConte
 async function create(): Promise<void> {
   const parsed = parseExpiry(form.ttl)
   if ('problem' in parsed) ttlProblem.value = parsed.problem
-  else if (form.name === '') problem.value = 'Give the key a name.'
+  else if (form.name === '') problem.value = t('Give the key a name.')
   else if (!saving.value) {
     const key = textToBytes(form.name)
     saving.value = true
@@ -58,21 +61,21 @@ async function create(): Promise<void> {
 </script>
 
 <template>
-  <ModalDialog :title="`New key in db${database.db}`" :width="480" @submit="create" @close="emit('close')">
+  <ModalDialog :title="t('New key in db{db}', database)" :width="480" @submit="create" @close="emit('close')">
     <label>
-      <span class="muted">Name</span>
+      <span class="muted">{{ t('Name') }}</span>
       <NInput
         v-model:value="form.name"
         class="data"
-        placeholder="user:1001"
+        :placeholder="`user${layout.separator}1001`"
         :input-props="{ spellcheck: false }"
       />
     </label>
-    <NRadioGroup v-model:value="form.type" name="type" role="radiogroup" aria-label="Type">
+    <NRadioGroup v-model:value="form.type" name="type" role="radiogroup" :aria-label="t('Type')">
       <NRadioButton v-for="option in typeOptions" :key="option.value" v-bind="option" />
     </NRadioGroup>
     <label v-if="form.type === 'hash' || form.type === 'stream'">
-      <span class="muted">First field</span>
+      <span class="muted">{{ t('First field') }}</span>
       <NInput v-model:value="form.field" class="data" placeholder="" :input-props="{ spellcheck: false }" />
     </label>
     <label>
@@ -87,17 +90,17 @@ async function create(): Promise<void> {
       />
     </label>
     <label v-if="form.type === 'zset'">
-      <span class="muted">Score</span>
+      <span class="muted">{{ t('Score') }}</span>
       <NInput v-model:value="form.score" class="data" placeholder="" />
     </label>
     <div class="ttl">
-      <span class="muted" aria-hidden="true">Time to live (optional)</span>
-      <ExpiryInput v-model="form.ttl" label="Time to live" :problem="ttlProblem" />
+      <span class="muted" aria-hidden="true">{{ t('Time to live (optional)') }}</span>
+      <ExpiryInput v-model="form.ttl" :label="t('Time to live')" :problem="ttlProblem" />
     </div>
     <NoticeBar v-if="problem">{{ problem }}</NoticeBar>
     <template #actions>
-      <NButton @click="emit('close')">Cancel</NButton>
-      <NButton type="primary" attr-type="submit">Create</NButton>
+      <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
+      <NButton type="primary" attr-type="submit">{{ t('Create') }}</NButton>
     </template>
   </ModalDialog>
 </template>

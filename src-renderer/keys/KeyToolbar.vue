@@ -1,19 +1,20 @@
 <script setup lang="ts">
 import { Asterisk, Plus, Search } from '@lucide/vue'
 import { NInput, type InputInst } from 'naive-ui'
-import { computed, onScopeDispose, ref, useTemplateRef, watch } from 'vue'
-import type { ShownType } from '../../src-main/api/common'
-import { onMenuAction } from '../api/subscriptions'
+import { nextTick, onScopeDispose, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { t } from '../../language'
+import type { OpaqueType } from '../../src-main/api/common'
+import { call } from '../api/client'
 import CsvImportButton from '../csv/CsvImportButton.vue'
-import { useLocalStore } from '../shell/local-store'
-import { useTabs } from '../shell/tabs'
+import { useAction } from '../shell/actions'
+import { useLayout } from '../shell/layout'
 import { useWorkspace } from '../shell/workspace'
-import { formatCountOf } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
 import { useReadOnly } from '../ui/read-only'
+import { useDatabases } from './databases'
 import { useKeyTree, type FilterForm } from './key-tree'
 import PickerMenu from './PickerMenu.vue'
-import { typeOptions } from './type-options'
+import TypePicker from './TypePicker.vue'
 
 const emit = defineEmits<{ create: []; leaveFilter: [] }>()
 
@@ -21,28 +22,13 @@ const emit = defineEmits<{ create: []; leaveFilter: [] }>()
 const typingPause = 150
 
 const workspace = useWorkspace()
-const store = useLocalStore()
-const tabs = useTabs()
+const pages = useLayout()
 const tree = useKeyTree()
 const readOnly = useReadOnly()
 const input = useTemplateRef<InputInst>('input')
 
-const databases = computed(() =>
-  (tabs.contents?.keyCounts ?? store.status?.keyCounts ?? []).map((keys, db) => ({
-    value: db,
-    label: `db${db}`,
-    figure: keys > 0 ? formatCountOf(keys, 'key') : '',
-  })),
-)
-const types: { value: ShownType | 'all'; label: string }[] = [
-  { value: 'all', label: 'All types' },
-  ...typeOptions,
-]
-const type = computed({
-  get: () => tree.filter.type ?? 'all',
-  set: (chosen) => apply({ type: chosen === 'all' ? null : chosen }),
-})
-const typeLabel = computed(() => types.find(({ value }) => value === type.value)?.label)
+const databases = useDatabases()
+const opaqueTypes = shallowRef<OpaqueType[]>([])
 
 const text = ref(tree.filter.text)
 let timer: ReturnType<typeof setTimeout> | undefined
@@ -72,28 +58,40 @@ function onKeydown(event: KeyboardEvent): void {
   emit('leaveFilter')
 }
 
+/** It takes a pass over the keys, so it is asked only as the menu opens. */
+async function findOpaqueTypes(): Promise<void> {
+  const result = await call('database.opaqueTypes', workspace.database)
+  if (result.ok) opaqueTypes.value = result.value
+}
+
+async function focusFilter(): Promise<void> {
+  pages.showPage('keys')
+  await nextTick()
+  input.value?.select()
+}
+
 watch(
   () => tree.filter,
   (filter) => (text.value = filter.text),
 )
 onScopeDispose(() => clearTimeout(timer))
-onMenuAction('find-key', () => input.value?.select())
+useAction({ id: 'find-key', title: t('Filter keys by name'), icon: Search, run: focusFilter })
 </script>
 
 <template>
   <div class="toolbar">
     <PickerMenu
-      :label="`Database: db${workspace.database.db}`"
+      :label="t('Database: db{db}', workspace.database)"
       :choices="databases"
       :model-value="workspace.database.db"
       @update:model-value="workspace.selectDatabase"
     >
       db{{ workspace.database.db }}
     </PickerMenu>
-    <PickerMenu v-model="type" :label="`Type: ${typeLabel}`" :choices="types">{{ typeLabel }}</PickerMenu>
+    <TypePicker :model-value="tree.filter.type" :opaque-types="opaqueTypes" @open="findOpaqueTypes" @update:model-value="apply({ type: $event })" />
     <span class="spacer" />
-    <CsvImportButton label="New key from CSV" :database="workspace.database" @imported="workspace.showKey" />
-    <IconButton v-if="!readOnly" :icon="Plus" label="New key" @click="emit('create')" />
+    <CsvImportButton :label="t('New key from CSV')" :database="workspace.database" @imported="workspace.showKey" />
+    <IconButton v-if="!readOnly" :icon="Plus" :label="t('New key')" @click="emit('create')" />
   </div>
   <div class="toolbar" role="search">
     <NInput
@@ -102,8 +100,8 @@ onMenuAction('find-key', () => input.value?.select())
       class="data"
       clearable
       :value="text"
-      :placeholder="tree.filter.glob ? 'Pattern, as in user:*' : 'Filter by name'"
-      :input-props="{ 'aria-label': 'Filter keys', spellcheck: false }"
+      :placeholder="tree.filter.glob ? t('Pattern, as in user:*') : t('Filter by name')"
+      :input-props="{ 'aria-label': t('Filter keys'), spellcheck: false }"
       @update:value="onInput"
       @keydown="onKeydown"
     >
@@ -111,7 +109,7 @@ onMenuAction('find-key', () => input.value?.select())
     </NInput>
     <IconButton
       :icon="Asterisk"
-      label="Match as a glob pattern"
+      :label="t('Match as a glob pattern')"
       :aria-pressed="tree.filter.glob"
       @click="apply({ glob: !tree.filter.glob })"
     />

@@ -1,26 +1,29 @@
 <script setup lang="ts">
 import { useMessage } from 'naive-ui'
-import { computed, ref, useTemplateRef, type HTMLAttributes } from 'vue'
+import { computed, ref, shallowRef, useTemplateRef, watchEffect, type HTMLAttributes } from 'vue'
+import { t } from '../../language'
 import type { TreePlace } from '../../src-main/api/keys'
 import { useWorkspace } from '../shell/workspace'
-import { useTransfer } from '../snapshots/transfer'
-import { formatCountOf, formatDuration, formatSize } from '../ui/format'
-import { useReadOnly } from '../ui/read-only'
 import WindowedList from '../ui/WindowedList.vue'
-import { useKeyActions } from './key-actions'
-import { showName } from './key-name'
+import ActionMenu from './ActionMenu.vue'
+import { useKeyLayout } from './key-layout'
+import { runItem, useKeyMenus, type Menu } from './key-menus'
 import { useKeySelection } from './key-selection'
 import { rowId, useKeyTree, type ShownRow } from './key-tree'
+import { descriptionOf, labelOf } from './row-description'
 import TreeRowCells from './TreeRowCells.vue'
 
 const workspace = useWorkspace()
+const layout = useKeyLayout()
 const tree = useKeyTree()
 const selection = useKeySelection()
-const transfer = useTransfer()
+const menus = useKeyMenus()
 const message = useMessage()
-const actions = useKeyActions()
-const readOnly = useReadOnly()
 const list = useTemplateRef('list')
+
+const contextMenu = shallowRef<{ menu: Menu; x: number; y: number }>()
+const isPointedAt = ref(false)
+watchEffect(() => (tree.holdsOrder = isPointedAt.value || contextMenu.value !== undefined))
 
 const selected = ref<string | null>(null)
 const openKeyId = computed(() => workspace.openKey && rowId({ kind: 'key', path: workspace.openKey.key }))
@@ -49,37 +52,36 @@ function onClick(row: ShownRow): void {
   if (gesture === 'replace') activate(row)
 }
 
-function labelOf(row: ShownRow): string {
-  if (row.kind === 'key') return showName(row.path)
-  return `${showName(row.path.subarray(0, -1))}, ${formatCountOf(row.keys, 'key')}`
-}
-
 function attributesOf(row: ShownRow): HTMLAttributes & { 'aria-description'?: string } {
-  const place = {
-    role: 'treeitem',
+  return {
+    ...(layout.isList ? { role: 'option' } : { role: 'treeitem', 'aria-level': row.level }),
     'aria-label': labelOf(row),
+    'aria-description': descriptionOf(row),
     ...(selection.marks && { 'aria-selected': selection.has(row) }),
-    'aria-level': row.level,
+    ...(row.kind === 'folder' && { 'aria-expanded': row.open }),
     'aria-posinset': row.position,
     'aria-setsize': row.siblings,
+    onContextmenu: ({ clientX, clientY }) => showMenu(row, clientX, clientY),
   }
-  if (row.kind === 'folder') return { ...place, 'aria-expanded': row.open }
-  const expiry =
-    row.ttl === null ? '' : row.ttl === 0 ? ', expired' : `, expires in ${formatDuration(row.ttl)}`
-  return {
-    ...place,
-    'aria-description': row.type ? `${row.type}, ${formatSize(row.memoryBytes)}${expiry}` : 'gone',
-  }
+}
+
+/** For the whole selection if the row is a part of it, and otherwise for that row alone. */
+function showMenu(row: ShownRow, x: number, y: number): void {
+  const isAmongSelected = selection.marks !== null && selection.has(row)
+  if (!isAmongSelected) selection.selectOnly(row)
+  selected.value = rowId(row)
+  list.value?.focus()
+  contextMenu.value = { menu: isAmongSelected ? menus.forSelection() : menus.forRow(row), x, y }
+}
+
+function showMenuAtCursor(row: ShownRow, listElement: HTMLElement): void {
+  const { left, bottom } = (listElement.querySelector('.current') ?? listElement).getBoundingClientRect()
+  showMenu(row, left + 48, bottom - 6)
 }
 
 function activate(row: ShownRow): void {
   if (row.kind === 'folder') void tree.toggle(row.path)
   else workspace.showKey(row.path)
-}
-
-function remove(row: ShownRow): void {
-  if (row.kind === 'key') void actions.remove({ ...workspace.database, key: row.path })
-  else tree.dialog = { name: 'delete', query: tree.query, folder: row.path }
 }
 
 /** Selects a row, opening folders and scrolling as needed. False if the filter hides it. */
@@ -96,7 +98,7 @@ function handleSelectionKey(event: KeyboardEvent, row: ShownRow | undefined): bo
   if (event.key === ' ' && row && !event.defaultPrevented) selection.toggle(row)
   else if (event.key.toLowerCase() === 'a' && (event.ctrlKey || event.metaKey)) selection.selectAll()
   else if (event.key === 'Escape' && selection.marks) selection.selectOnly(selection.cursor)
-  else if (isDeletion(event) && selection.marks && !readOnly) actions.removeSelected()
+  else if (isDeletion(event) && selection.marks) runItem(menus.forSelection(), 'delete')
   else return false
   return true
 }
@@ -117,9 +119,10 @@ function onKeydown(event: KeyboardEvent): void {
   } else if (event.key === 'ArrowLeft') {
     if (isOpenFolder) activate(row)
     else if (row.level > 1) void goTo({ kind: 'folder', path: row.path.subarray(0, row.nameStart) })
-  } else if (readOnly) return
-  else if (isDeletion(event)) remove(row)
-  else if (event.key === 'F2' && row.kind === 'key') actions.rename({ ...workspace.database, key: row.path })
+  } else if (isDeletion(event)) runItem(menus.forRow(row), 'delete')
+  else if (event.key === 'F2') runItem(menus.forRow(row), 'rename')
+  else if (event.key === 'ContextMenu' || (event.key === 'F10' && event.shiftKey))
+    showMenuAtCursor(row, event.target as HTMLElement)
   else return
   event.preventDefault()
 }
@@ -139,8 +142,8 @@ defineExpose({
   <WindowedList
     ref="list"
     v-model:selected="selected"
-    role="tree"
-    aria-label="Keys"
+    :role="layout.isList ? 'listbox' : 'tree'"
+    :aria-label="t('Keys')"
     aria-multiselectable="true"
     :rows="tree.rows"
     :row-attributes="attributesOf"
@@ -152,14 +155,18 @@ defineExpose({
     @row-click="onClick"
     @activate="activate"
     @keydown.self="onKeydown"
+    @contextmenu.prevent
+    @pointerenter="isPointedAt = true"
+    @pointerleave="isPointedAt = false"
   >
     <template #default="{ row, id }">
       <TreeRowCells
         :row="row"
         :is-open-key="id === openKeyId"
-        @export-folder="transfer.startExport('folder', row.path)"
-        @delete-folder="remove(row)"
+        @export-folder="runItem(menus.forRow(row), 'export')"
+        @delete-folder="runItem(menus.forRow(row), 'delete')"
       />
     </template>
   </WindowedList>
+  <ActionMenu v-if="contextMenu" :key="`${contextMenu.x},${contextMenu.y}`" v-bind="contextMenu" :label="t('Key actions')" @close="contextMenu = undefined" />
 </template>

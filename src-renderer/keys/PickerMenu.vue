@@ -4,7 +4,13 @@ import { NButton, NDropdown, type DropdownOption } from 'naive-ui'
 import { computed, h, ref, type VNodeChild } from 'vue'
 
 /** A button that drops a menu of choices, each with an optional figure on its right. */
-const props = defineProps<{ label: string; choices: { value: Value; label: string; figure?: string }[] }>()
+const props = defineProps<{
+  label: string
+  choices: { value: Value; label: string; figure?: string }[]
+  /** With no border, for a slim bar. */
+  quiet?: boolean
+}>()
+const emit = defineEmits<{ open: [] }>()
 const value = defineModel<Value>({ required: true })
 defineSlots<{ default(): unknown }>()
 
@@ -37,9 +43,10 @@ function choose(chosen: Value): void {
     :options="options"
     :value="value"
     :menu-props="menuProps"
+    @update:show="$event && emit('open')"
     @select="choose"
   >
-    <NButton size="small" :aria-label="label" aria-haspopup="menu" :aria-expanded="shown">
+    <NButton :size="quiet ? 'tiny' : 'small'" :quaternary="quiet" :aria-label="label" aria-haspopup="menu" :aria-expanded="shown">
       <slot />
       <ChevronDown :size="13" class="arrow" aria-hidden="true" />
     </NButton>

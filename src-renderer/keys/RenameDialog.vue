@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton, NInput } from 'naive-ui'
 import { computed, ref } from 'vue'
+import { t } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
 import type { Failure } from '../../src-main/api/method'
 import { call } from '../api/client'
@@ -26,21 +27,21 @@ async function rename(overwrite: boolean): Promise<void> {
 </script>
 
 <template>
-  <ModalDialog title="Rename key" @submit="rename(false)" @close="emit('close')">
+  <ModalDialog :title="t('Rename key')" @submit="rename(false)" @close="emit('close')">
     <NInput
       v-model:value="name"
       class="data"
       placeholder=""
-      :input-props="{ 'aria-label': 'New name', spellcheck: false }"
+      :input-props="{ 'aria-label': t('New name'), spellcheck: false }"
     />
     <NoticeBar v-if="failure">
       {{ failure.message }}
-      <template v-if="failure.code === 'exists'">Overwriting deletes that key and its value.</template>
+      <template v-if="failure.code === 'exists'">{{ t('Overwriting deletes that key and its value.') }}</template>
     </NoticeBar>
     <template #actions>
-      <NButton @click="emit('close')">Cancel</NButton>
-      <NButton v-if="failure?.code === 'exists'" type="error" @click="rename(true)">Overwrite</NButton>
-      <NButton v-else type="primary" attr-type="submit">Rename</NButton>
+      <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
+      <NButton v-if="failure?.code === 'exists'" type="error" @click="rename(true)">{{ t('Overwrite') }}</NButton>
+      <NButton v-else type="primary" attr-type="submit">{{ t('Rename') }}</NButton>
     </template>
   </ModalDialog>
 </template>

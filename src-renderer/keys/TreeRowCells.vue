@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight, FileOutput, Trash2 } from '@lucide/vue'
 import { computed } from 'vue'
+import { t } from '../../language'
 import { useSourceTime } from '../shell/source-clock'
 import { formatCount, formatShortDuration, formatSize } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
@@ -15,7 +16,7 @@ defineEmits<{ exportFolder: []; deleteFolder: [] }>()
 const readOnly = useReadOnly()
 const now = useSourceTime()
 const name = computed(() =>
-  props.row.path.subarray(props.row.nameStart, props.row.kind === 'folder' ? -1 : undefined),
+  props.row.path.subarray(props.row.nameStart, props.row.nameEnd),
 )
 const remaining = computed(() => (props.row.deadline === null ? null : props.row.deadline - now.value))
 const ttl = computed(() => {
@@ -45,7 +46,7 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
   <template v-if="row.kind === 'folder'">
     <IconButton
       :icon="FileOutput"
-      label="Export folder"
+      :label="t('Export folder')"
       class="on-hover"
       tabindex="-1"
       small
@@ -54,7 +55,7 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
     <IconButton
       v-if="!readOnly"
       :icon="Trash2"
-      label="Delete folder"
+      :label="t('Delete folder')"
       class="on-hover"
       tabindex="-1"
       small
@@ -64,8 +65,11 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
     <span class="figure number">{{ formatCount(row.keys) }}</span>
   </template>
   <template v-else-if="row.type">
-    <span v-if="ttl" class="ttl number" :class="{ soon: endsSoon }" title="Time to live">{{ ttl }}</span>
-    <span class="figure size number" title="Memory">{{ formatSize(row.memoryBytes) }}</span>
+    <span v-if="row.idleSeconds !== null" class="ttl number" :title="t('Idle time')">
+      {{ t('idle {time}', { time: formatShortDuration(row.idleSeconds * 1000) }) }}
+    </span>
+    <span v-else-if="ttl" class="ttl number" :class="{ soon: endsSoon }" :title="t('Time to live')">{{ ttl }}</span>
+    <span class="figure size number" :title="t('Memory')">{{ formatSize(row.memoryBytes) }}</span>
   </template>
 </template>
 

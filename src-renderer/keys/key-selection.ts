@@ -3,14 +3,17 @@ import { computed, shallowRef, watch } from 'vue'
 import type { Failure } from '../../src-main/api/method'
 import type { SelectionMark, TreeRow } from '../../src-main/api/keys'
 import { call } from '../api/client'
+import { useWorkspace } from '../shell/workspace'
 import { bytesToText } from '../ui/bytes'
+import { useKeyLayout } from './key-layout'
 import { rowId, useKeyTree } from './key-tree'
 
-const COLON = 0x3a
-const everything: SelectionMark = { kind: 'folder', path: new Uint8Array(0), selected: true }
+export const everything: SelectionMark = { kind: 'folder', path: new Uint8Array(0), selected: true }
 
 /** The rows that are selected in the key tree. A folder stands for all its keys that pass the filter. */
 export const useKeySelection = defineStore('key-selection', () => {
+  const workspace = useWorkspace()
+  const layout = useKeyLayout()
   const tree = useKeyTree()
   /** The row that the keyboard acts on. */
   const cursor = shallowRef<TreeRow | null>(null)
@@ -23,11 +26,17 @@ export const useKeySelection = defineStore('key-selection', () => {
   let anchor: TreeRow | null = null
   let gestures = 0
 
+  /** A folder is just a prefix here, so its mark also holds in the flat list. */
+  const folderLengths = computed(() => {
+    const lengths = marks.value?.filter(({ kind }) => kind === 'folder').map(({ path }) => path.length)
+    return [...new Set(lengths)].sort((a, b) => a - b)
+  })
+
   function has(row: TreeRow): boolean {
-    const above = [...row.path.subarray(0, row.nameStart).entries()]
-      .filter(([, byte]) => byte === COLON)
-      .map(([at]) => rowId({ kind: 'folder', path: row.path.subarray(0, at + 1) }))
-    const nearest = [rowId(everything), ...above, rowId(row)].findLast((id) => marksById.value?.has(id))
+    const above = folderLengths.value
+      .filter((length) => length <= row.path.length)
+      .map((length) => rowId({ kind: 'folder', path: row.path.subarray(0, length) }))
+    const nearest = [...above, rowId(row)].findLast((id) => marksById.value?.has(id))
     return nearest !== undefined && marksById.value!.get(nearest)!.selected
   }
 
@@ -72,7 +81,7 @@ export const useKeySelection = defineStore('key-selection', () => {
   }
 
   watch(
-    () => tree.query,
+    [() => workspace.database, () => tree.filter, () => layout.separator],
     () => setMarks(null),
     { flush: 'sync' },
   )

@@ -1,10 +1,8 @@
 import { defineStore } from 'pinia'
-import { computed, shallowRef, watch } from 'vue'
-import type { KeyRef } from '../../src-main/api/common'
+import { computed, ref, shallowRef, watch, watchEffect } from 'vue'
 import type {
   KeyFilter,
   KeyQuery,
-  SelectionMark,
   TreePage,
   TreePlace,
   TreeQuery,
@@ -16,34 +14,34 @@ import { sourceTime } from '../shell/source-clock'
 import { useLiveRefresh, useWorkspace } from '../shell/workspace'
 import { bytesToText, textToBytes } from '../ui/bytes'
 import { usePagedRows } from '../ui/paged-rows'
+import { useKeyLayout } from './key-layout'
+
+const idleRefreshMilliseconds = 2000
 
 /** The filter as the user typed it. */
 export type FilterForm = Omit<KeyFilter, 'text'> & { text: string }
 
-/** `deadline` is when a key expires, by `sourceTime`. */
-export type ShownRow = TreeRow & { deadline: number | null }
-
-export type KeyDialog =
-  | { name: 'create'; prefix: string }
-  | { name: 'rename'; keyRef: KeyRef }
-  | { name: 'delete'; query: KeyQuery; folder: Uint8Array; selection?: SelectionMark[] }
+/** `deadline` is when a key expires, by `sourceTime`. `nameEnd` leaves out a folder's separator. */
+export type ShownRow = TreeRow & { deadline: number | null; nameEnd: number }
 
 export function rowId({ kind, path }: TreePlace): string {
   return `${kind}/${bytesToText(path)}`
 }
 
-/** The rows of the key tree, and what decides them: the database, the filter and the open folders. */
+/** The rows of the key tree, and what decides them: the database, the filter, the layout and the open folders. */
 export const useKeyTree = defineStore('key-tree', () => {
   const workspace = useWorkspace()
+  const layout = useKeyLayout()
   const filter = shallowRef<FilterForm>({ text: '', glob: false, type: null })
   const filtered = computed(() => filter.value.text !== '' || filter.value.type !== null)
   const query = computed<KeyQuery>(() => ({
     ...workspace.database,
     filter: { ...filter.value, text: textToBytes(filter.value.text) },
-    layout: { separator: textToBytes(':') },
+    layout: layout.current,
   }))
   const summary = shallowRef<Pick<TreePage, 'keys' | 'state'> | null>(null)
-  const dialog = shallowRef<KeyDialog | null>(null)
+  /** Set while the user points at a row, which must not slip away as its key grows or is used. */
+  const holdsOrder = ref(false)
 
   let openWithoutFilter = new Map<string, Uint8Array>()
   /** Under a filter this is a copy, so that clearing the filter brings the tree back as it was. */
@@ -56,14 +54,14 @@ export const useKeyTree = defineStore('key-tree', () => {
     async fetch(range, first) {
       const asked = query.value
       const anchor = first && { kind: first.row.kind, path: first.row.path, index: first.index }
-      const result = await call('tree.rows', { ...treeQuery(), range, anchor })
+      const result = await call('tree.rows', { ...treeQuery(), range, anchor, holdsOrder: holdsOrder.value })
       if (!result.ok) return result
       const { keys, state } = result.value
       if (asked === query.value) {
         summary.value = { keys, state }
         if (unfoldsMatches && state === 'exact') void unfoldMatches()
       }
-      return { ok: true, value: { ...result.value, rows: result.value.rows.map(withDeadline) } }
+      return { ok: true, value: { ...result.value, rows: result.value.rows.map((row) => toShown(row, asked)) } }
     },
     idOf: rowId,
     versionOf: (row) => (row.kind === 'folder' ? `${row.keys}` : `${row.version} ${row.memoryBytes}`),
@@ -126,7 +124,7 @@ export const useKeyTree = defineStore('key-tree', () => {
   watch(
     () => workspace.database.source,
     () => {
-      summary.value = dialog.value = null
+      summary.value = null
       if (filtered.value) clearFilter()
     },
     { flush: 'sync' },
@@ -138,13 +136,21 @@ export const useKeyTree = defineStore('key-tree', () => {
   onEvent('tree.changed', () =>
     summary.value?.state === 'counting' ? void rows.reloadQuietly() : reloadLive(),
   )
+  const isRanked = computed(() => layout.isList && layout.order.by !== 'name')
+  watch(holdsOrder, () => isRanked.value && reloadLive())
+  // Reads change idle times, and no event tells of those.
+  watchEffect((onCleanup) => {
+    if (!isRanked.value || layout.order.by !== 'idle' || workspace.isSnapshot) return
+    const timer = setInterval(reloadLive, idleRefreshMilliseconds)
+    onCleanup(() => clearInterval(timer))
+  })
 
   return {
     filter,
     filtered,
     query,
     summary,
-    dialog,
+    holdsOrder,
     rows,
     treeQuery,
     isOpen,
@@ -155,6 +161,8 @@ export const useKeyTree = defineStore('key-tree', () => {
   }
 })
 
-function withDeadline(row: TreeRow): ShownRow {
-  return { ...row, deadline: row.kind === 'key' && row.ttl !== null ? sourceTime() + row.ttl : null }
+function toShown(row: TreeRow, { layout }: KeyQuery): ShownRow {
+  const ending = row.kind === 'folder' && 'separator' in layout ? layout.separator.length : 0
+  const deadline = row.kind === 'key' && row.ttl !== null ? sourceTime() + row.ttl : null
+  return { ...row, deadline, nameEnd: row.path.length - ending }
 }

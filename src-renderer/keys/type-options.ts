@@ -1,21 +1,26 @@
+import { t } from '../../language'
 import type { KeyType, OpaqueType, ShownType } from '../../src-main/api/common'
 
 export const typeOptions: { value: KeyType; label: string }[] = [
-  { value: 'string', label: 'String' },
-  { value: 'hash', label: 'Hash' },
-  { value: 'list', label: 'List' },
-  { value: 'set', label: 'Set' },
-  { value: 'zset', label: 'Sorted set' },
-  { value: 'stream', label: 'Stream' },
+  { value: 'string', label: t('String') },
+  { value: 'hash', label: t('Hash') },
+  { value: 'list', label: t('List') },
+  { value: 'set', label: t('Set') },
+  { value: 'zset', label: t('Sorted set') },
+  { value: 'stream', label: t('Stream') },
 ]
 
 export const opaqueLabels: Record<OpaqueType, string> = {
-  json: 'JSON',
-  array: 'Array',
-  vectorset: 'Vector set',
-  module: 'Module value',
+  json: t('JSON'),
+  array: t('Array'),
+  vectorset: t('Vector set'),
+  module: t('Module value'),
 }
 
 export function isKeyType(type: ShownType): type is KeyType {
   return !(type in opaqueLabels)
+}
+
+export function typeLabel(type: ShownType): string {
+  return isKeyType(type) ? typeOptions.find(({ value }) => value === type)!.label : opaqueLabels[type]
 }

@@ -1,9 +1,10 @@
+import { t } from '../../language'
 import type { ExportScope } from '../../src-main/api/snapshots'
 import { showName } from '../keys/key-name'
 import { useKeySelection } from '../keys/key-selection'
 import { rowId, useKeyTree } from '../keys/key-tree'
 
-export type ScopeName = 'everything' | 'database' | 'filter' | 'folder' | 'selection'
+export type ScopeName = 'everything' | 'database' | 'filter' | 'folder' | 'selection' | 'key'
 
 export interface ScopeChoice {
   value: ScopeName
@@ -11,30 +12,35 @@ export interface ScopeChoice {
   scope: ExportScope
 }
 
-/** What can be exported, given what the key tree shows now. `folder` stands in for the one at the cursor. */
-export function scopeChoices(folder?: Uint8Array): ScopeChoice[] {
+/** What can be exported, given what the key tree shows now. The folder or key at `path` stands in for the cursor's. */
+export function scopeChoices(asked?: ScopeName, path?: Uint8Array): ScopeChoice[] {
   const { query, filtered, rows } = useKeyTree()
   const { cursor, marks } = useKeySelection()
   const { source, db, filter } = query
   const row = cursor && rows.find(rowId(cursor))?.row
-  const path = folder ?? (row?.kind === 'key' ? row.path.subarray(0, row.nameStart) : row?.path)
-  const selection = marks ?? (row?.kind === 'key' && [{ kind: row.kind, path: row.path, selected: true }])
+  const key = asked === 'key' ? path : row?.kind === 'key' && row.path
+  const folder = asked === 'folder' ? path : row?.kind === 'key' ? row.path.subarray(0, row.nameStart) : row?.path
 
   const choices: ScopeChoice[] = [
-    { value: 'everything', label: 'Everything', scope: { source } },
-    { value: 'database', label: `Database db${db}`, scope: { source, db } },
+    { value: 'everything', label: t('Everything'), scope: { source } },
+    { value: 'database', label: t('Database db{db}', { db }), scope: { source, db } },
   ]
-  if (filtered) choices.push({ value: 'filter', label: 'The keys that match the filter', scope: query })
-  if (path?.length) {
+  if (filtered) choices.push({ value: 'filter', label: t('The keys that match the filter'), scope: { source, db, filter } })
+  if (folder?.length) {
+    const name = showName(folder)
     choices.push({
       value: 'folder',
-      label: `${filtered ? 'The matching keys in' : 'The folder'} ${showName(path)}`,
-      scope: { source, db, filter, selection: [{ kind: 'folder', path, selected: true }] },
+      label: filtered ? t('The matching keys in {name}', { name }) : t('The folder {name}', { name }),
+      scope: { source, db, filter, selection: [{ kind: 'folder', path: folder, selected: true }] },
     })
   }
-  if (selection) {
-    const label = marks ? 'The selected keys' : 'The selected key'
-    choices.push({ value: 'selection', label, scope: { source, db, filter, selection } })
+  if (marks) choices.push({ value: 'selection', label: t('The selected keys'), scope: { source, db, filter, selection: marks } })
+  if (key) {
+    choices.push({
+      value: 'key',
+      label: t('The key {name}', { name: showName(key) }),
+      scope: { source, db, selection: [{ kind: 'key', path: key, selected: true }] },
+    })
   }
   return choices
 }

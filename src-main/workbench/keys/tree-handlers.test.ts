@@ -1,4 +1,6 @@
 import { expect, test, vi } from 'vitest'
+import { RdbType } from '../../../engine/persistence/format'
+import { payloadOf } from '../../../engine/persistence/testing/files'
 import { bytes, createTestWindow, text } from './testing/test-window'
 
 function createTree() {
@@ -59,9 +61,12 @@ test('revealing a key names the folders above it and its row', async () => {
 })
 
 test('a filter on an opaque type tells it from the others, also as keys are renamed', async () => {
-  const { ask, call, engine, page } = createTree()
-  for (const [name, typeName] of Object.entries({ doc: JSON_TYPE, bloom: 'MBbloom--', series: 'TSDB-TYPE' }))
-    addOpaque(engine, name, typeName)
+  const { ask, call, page } = createTree()
+  const moduleIds = { doc: '45e25238df912c03', bloom: '3016e5a289bef804', series: '4d20c1f936'.padEnd(16, '0') }
+  for (const [name, id] of Object.entries(moduleIds)) {
+    const value = [RdbType.moduleValue, 0x81, Buffer.from(id, 'hex'), 5, '{}', 0]
+    call(['RESTORE', name, 0, payloadOf(value, 9)])
+  }
   call('SET plain 1')
   const names = async (type) => (await page({ filter: { type } })).rows.map(({ path }) => path)
   expect(await ask('database.opaqueTypes', { source: 'local', db: 0 })).toEqual(['json', 'module'])

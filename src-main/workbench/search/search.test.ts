@@ -7,7 +7,8 @@ import { searchHandlers } from '.'
 import { chunkBytes, TextFinder } from './text-finder'
 import { mostMatches, mostPerKey } from './value-search'
 
-const marked = ({ parts }) => parts.map((part, at) => (at % 2 ? `[${text(part)}]` : text(part))).join('')
+const partsOf = ({ bytes, marks }) => [0, ...marks].map((from, at) => bytes.subarray(from, marks[at]))
+const marked = (excerpt) => partsOf(excerpt).map((part, at) => (at % 2 ? `[${text(part)}]` : text(part))).join('')
 
 function createSearch() {
   const jobs = new Jobs()
@@ -115,7 +116,7 @@ test('the text stands for itself, in either case of any alphabet', () => {
       const excerpt = new TextFinder(Buffer.from(typed), matchCase).findIn(Buffer.from(value))
       expect(excerpt !== null).toBe(fold(value).includes(fold(typed)))
       if (!excerpt) return
-      const parts = excerpt.parts.map((part) => Buffer.from(part).toString())
+      const parts = partsOf(excerpt).map((part) => Buffer.from(part).toString())
       expect(value).toContain(parts.join(''))
       expect(fold(parts[1])).toBe(fold(typed))
     }),

@@ -53,12 +53,12 @@ export class TextFinder {
     let end = Math.min(chunk.length, offset + this.longestMatch + shownAfter)
     while (chunkStart + start > 0 && start < offset && isContinuation(chunk[start])) start++
     for (let back = 0; back < 3 && isContinuation(chunk[end]); back++) end--
-    const cuts = [...chunk.toString('latin1', offset, end).matchAll(this.pattern)].flatMap(
-      ({ index, 0: { length } }) => [offset + index, offset + index + length],
-    )
-    // Copies, or an excerpt would keep the whole reply alive.
-    const parts = [start, ...cuts].map((from, at) => new Uint8Array(chunk.subarray(from, cuts[at] ?? end)))
-    return { parts, isCutBefore: chunkStart + start > 0, isCutAfter: end < chunk.length }
+    const marks = [...chunk.toString('latin1', offset, end).matchAll(this.pattern)]
+      .flatMap(({ index, 0: { length } }) => [index, index + length])
+      .map((at) => at + offset - start)
+    // A copy, or the excerpt would keep the whole reply alive.
+    const bytes = new Uint8Array(chunk.subarray(start, end))
+    return { bytes, marks, isCutBefore: chunkStart + start > 0, isCutAfter: end < chunk.length }
   }
 }
 

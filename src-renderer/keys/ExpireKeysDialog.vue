@@ -1,0 +1,50 @@
+<script setup lang="ts">
+import { NRadio, NRadioGroup } from 'naive-ui'
+import { computed, ref } from 'vue'
+import { t, tn } from '../../language'
+import type { BulkAction, BulkReport } from '../../src-main/api/bulk'
+import { parseExpiry } from '../ui/expiry-text'
+import ExpiryInput from '../ui/ExpiryInput.vue'
+import BulkDialog from './BulkDialog.vue'
+import type { KeySet } from './key-dialogs'
+
+defineProps<{ keys: KeySet }>()
+
+const choice = ref<'set' | 'remove'>('set')
+const text = ref('1h')
+
+const action = computed<BulkAction | null>(() => {
+  if (choice.value === 'remove') return { kind: 'expire', expiry: null }
+  const parsed = parseExpiry(text.value)
+  return 'problem' in parsed ? null : { kind: 'expire', ...parsed }
+})
+const removes = computed(() => action.value?.kind === 'expire' && action.value.expiry === null)
+
+function question(count: number): string {
+  return removes.value
+    ? tn(count, 'Remove the expiry of {count} key?', 'Remove the expiry of {count} keys?')
+    : tn(count, 'Set the expiry of {count} key?', 'Set the expiry of {count} keys?')
+}
+
+function outcome({ done }: BulkReport): string {
+  return removes.value
+    ? tn(done, 'Removed the expiry of {count} key.', 'Removed the expiry of {count} keys.')
+    : tn(done, 'Set the expiry of {count} key.', 'Set the expiry of {count} keys.')
+}
+</script>
+
+<template>
+  <BulkDialog
+    :keys="keys"
+    :question="question"
+    :outcome="outcome"
+    :verb="removes ? t('Remove expiry') : t('Set expiry')"
+    :action="action"
+  >
+    <NRadioGroup v-model:value="choice" name="expiry" role="radiogroup" :aria-label="t('Expiry')">
+      <NRadio value="set">{{ t('Expire') }}</NRadio>
+      <NRadio value="remove">{{ t('Never expire') }}</NRadio>
+    </NRadioGroup>
+    <ExpiryInput v-if="choice === 'set'" v-model="text" :label="t('Time to live')" />
+  </BulkDialog>
+</template>
