@@ -41,7 +41,8 @@ function writeUpTo(limit: number, output: Output, work: Work): Buffer | undefine
 function toLines(resp: Buffer): string {
   const parser = new RequestParser({ maxArguments: Infinity, maxBulkLength: Infinity })
   parser.feed(resp)
-  const spell = (word: Bytes): string => (NEEDS_NO_QUOTES.test(word.toString()) ? word.toString() : quoteWord(word))
+  const spell = (word: Bytes): string =>
+    NEEDS_NO_QUOTES.test(word.toString()) ? word.toString() : quoteWord(word)
   let lines = ''
   for (let words = parser.next(); words; words = parser.next()) lines += `${words.map(spell).join(' ')}\n`
   return lines

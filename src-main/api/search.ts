@@ -56,5 +56,7 @@ export interface SearchTally {
 export const searchMethods = {
   /** Replaces the window's results. They can be asked for while it runs, and stay if it is cancelled. */
   'search.run': takes(searchQuery.extend({ job })).returns<'complete' | 'full'>(),
-  'search.matches': takes(z.object({ range: rowRange })).returns<Page<SearchMatch> & { tally: SearchTally }>(),
+  'search.matches': takes(z.object({ range: rowRange })).returns<
+    Page<SearchMatch> & { tally: SearchTally }
+  >(),
 }

@@ -41,8 +41,25 @@ watch(root, (element) => element && buttons()[0]?.focus({ preventScroll: true })
 </script>
 
 <template>
-  <NPopover show raw trigger="manual" :x="x" :y="y" :placement="placement" :show-arrow="false" :animated="false" @clickoutside="emit('close')">
-    <div ref="root" class="action-menu" role="menu" :aria-label="label" @keydown="onKeydown" @contextmenu.prevent>
+  <NPopover
+    show
+    raw
+    trigger="manual"
+    :x="x"
+    :y="y"
+    :placement="placement"
+    :show-arrow="false"
+    :animated="false"
+    @clickoutside="emit('close')"
+  >
+    <div
+      ref="root"
+      class="action-menu"
+      role="menu"
+      :aria-label="label"
+      @keydown="onKeydown"
+      @contextmenu.prevent
+    >
       <div v-for="(items, group) in menu" :key="group" role="group">
         <button
           v-for="item in items"

@@ -105,7 +105,9 @@ void count()
     </template>
     <NoticeBar v-if="problem">{{ problem }}</NoticeBar>
     <template #actions>
-      <NButton @click="dismiss">{{ { asking: t('Cancel'), running: t('Stop'), ended: t('Close') }[stage] }}</NButton>
+      <NButton @click="dismiss">{{
+        { asking: t('Cancel'), running: t('Stop'), ended: t('Close') }[stage]
+      }}</NButton>
       <NButton
         v-if="stage === 'asking'"
         :type="danger ? 'error' : 'primary'"

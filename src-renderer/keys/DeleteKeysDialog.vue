@@ -11,7 +11,14 @@ const outcome = ({ done }: BulkReport): string => tn(done, 'Deleted {count} key.
 </script>
 
 <template>
-  <BulkDialog :keys="keys" :question="question" :outcome="outcome" :verb="t('Delete')" :action="{ kind: 'delete' }" danger>
+  <BulkDialog
+    :keys="keys"
+    :question="question"
+    :outcome="outcome"
+    :verb="t('Delete')"
+    :action="{ kind: 'delete' }"
+    danger
+  >
     <p>{{ t('These keys and their values will be deleted from db{db}.', { db: keys.query.db }) }}</p>
   </BulkDialog>
 </template>

@@ -46,12 +46,16 @@ async function duplicate(overwrite: boolean): Promise<void> {
     </div>
     <NoticeBar v-if="failure">
       {{ failure.message }}
-      <template v-if="failure.code === 'exists'">{{ t('Overwriting deletes that key and its value.') }}</template>
+      <template v-if="failure.code === 'exists'">{{
+        t('Overwriting deletes that key and its value.')
+      }}</template>
     </NoticeBar>
     <p v-else class="muted">{{ t('The copy gets the same value and the same expiry.') }}</p>
     <template #actions>
       <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
-      <NButton v-if="failure?.code === 'exists'" type="error" @click="duplicate(true)">{{ t('Overwrite') }}</NButton>
+      <NButton v-if="failure?.code === 'exists'" type="error" @click="duplicate(true)">{{
+        t('Overwrite')
+      }}</NButton>
       <NButton v-else type="primary" attr-type="submit">{{ t('Duplicate') }}</NButton>
     </template>
   </ModalDialog>

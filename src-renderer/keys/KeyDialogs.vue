@@ -57,12 +57,43 @@ function deselect(): void {
 </script>
 
 <template>
-  <CreateKeyDialog v-if="open?.name === 'create'" :database="workspace.database" :prefix="open.prefix" @created="onCreated" @close="dialogs.close" />
-  <RenameDialog v-else-if="open?.name === 'rename'" :key-ref="open.keyRef" @renamed="onRenamed" @close="dialogs.close" />
-  <DuplicateDialog v-else-if="open?.name === 'duplicate'" :key-ref="open.keyRef" @duplicated="onDuplicated" @close="dialogs.close" />
-  <DeleteKeysDialog v-else-if="open?.name === 'delete'" :keys="open.keys" @done="deselect" @close="dialogs.close" />
+  <CreateKeyDialog
+    v-if="open?.name === 'create'"
+    :database="workspace.database"
+    :prefix="open.prefix"
+    @created="onCreated"
+    @close="dialogs.close"
+  />
+  <RenameDialog
+    v-else-if="open?.name === 'rename'"
+    :key-ref="open.keyRef"
+    @renamed="onRenamed"
+    @close="dialogs.close"
+  />
+  <DuplicateDialog
+    v-else-if="open?.name === 'duplicate'"
+    :key-ref="open.keyRef"
+    @duplicated="onDuplicated"
+    @close="dialogs.close"
+  />
+  <DeleteKeysDialog
+    v-else-if="open?.name === 'delete'"
+    :keys="open.keys"
+    @done="deselect"
+    @close="dialogs.close"
+  />
   <ExpireKeysDialog v-else-if="open?.name === 'expire'" :keys="open.keys" @close="dialogs.close" />
-  <MoveKeysDialog v-else-if="open?.name === 'move'" :keys="open.keys" @done="deselect" @close="dialogs.close" />
-  <TooLargeDialog v-else-if="open?.name === 'too-large'" :key-ref="open.keyRef" :limit="open.limit" @close="dialogs.close" />
+  <MoveKeysDialog
+    v-else-if="open?.name === 'move'"
+    :keys="open.keys"
+    @done="deselect"
+    @close="dialogs.close"
+  />
+  <TooLargeDialog
+    v-else-if="open?.name === 'too-large'"
+    :key-ref="open.keyRef"
+    :limit="open.limit"
+    @close="dialogs.close"
+  />
   <SeparatorDialog v-else-if="open?.name === 'separator'" @close="dialogs.close" />
 </template>

@@ -43,11 +43,18 @@ useKeyPaletteActions()
   <LayoutBar />
   <div class="body">
     <KeyTree ref="view" />
-    <EmptyState v-if="tree.rows.failure && !tree.rows.page" :icon="TriangleAlert" :title="t('The keys could not be listed')" problem>
+    <EmptyState
+      v-if="tree.rows.failure && !tree.rows.page"
+      :icon="TriangleAlert"
+      :title="t('The keys could not be listed')"
+      problem
+    >
       {{ tree.rows.failure.message }}
     </EmptyState>
     <EmptyState v-else-if="isEmpty && tree.filtered" :icon="SearchX" :title="t('No key matches')">
-      {{ tree.filter.glob ? t('A pattern must match the whole name.') : t('Text is matched exactly as typed.') }}
+      {{
+        tree.filter.glob ? t('A pattern must match the whole name.') : t('Text is matched exactly as typed.')
+      }}
       <template #actions>
         <NButton v-if="looksLikePattern" size="small" @click="tree.filter = { ...tree.filter, glob: true }">
           {{ t('Use as a pattern') }}

@@ -88,9 +88,18 @@ useAction({ id: 'find-key', title: t('Filter keys by name'), icon: Search, run: 
     >
       db{{ workspace.database.db }}
     </PickerMenu>
-    <TypePicker :model-value="tree.filter.type" :opaque-types="opaqueTypes" @open="findOpaqueTypes" @update:model-value="apply({ type: $event })" />
+    <TypePicker
+      :model-value="tree.filter.type"
+      :opaque-types="opaqueTypes"
+      @open="findOpaqueTypes"
+      @update:model-value="apply({ type: $event })"
+    />
     <span class="spacer" />
-    <CsvImportButton :label="t('New key from CSV')" :database="workspace.database" @imported="workspace.showKey" />
+    <CsvImportButton
+      :label="t('New key from CSV')"
+      :database="workspace.database"
+      @imported="workspace.showKey"
+    />
     <IconButton v-if="!readOnly" :icon="Plus" :label="t('New key')" @click="emit('create')" />
   </div>
   <div class="toolbar" role="search">

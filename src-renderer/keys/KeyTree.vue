@@ -168,5 +168,11 @@ defineExpose({
       />
     </template>
   </WindowedList>
-  <ActionMenu v-if="contextMenu" :key="`${contextMenu.x},${contextMenu.y}`" v-bind="contextMenu" :label="t('Key actions')" @close="contextMenu = undefined" />
+  <ActionMenu
+    v-if="contextMenu"
+    :key="`${contextMenu.x},${contextMenu.y}`"
+    v-bind="contextMenu"
+    :label="t('Key actions')"
+    @close="contextMenu = undefined"
+  />
 </template>

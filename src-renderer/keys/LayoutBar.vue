@@ -1,5 +1,13 @@
 <script setup lang="ts">
-import { ArrowDownNarrowWide, ArrowDownWideNarrow, Eraser, FileOutput, FolderTree, List, ListChecks } from '@lucide/vue'
+import {
+  ArrowDownNarrowWide,
+  ArrowDownWideNarrow,
+  Eraser,
+  FileOutput,
+  FolderTree,
+  List,
+  ListChecks,
+} from '@lucide/vue'
 import { computed } from 'vue'
 import { t } from '../../language'
 import type { KeyOrder } from '../../src-main/api/keys'
@@ -27,11 +35,15 @@ const orders: { value: KeyOrder['by']; label: string }[] = [
   { value: 'ttl', label: t('Time to live') },
   { value: 'idle', label: t('Idle time') },
 ]
-const orderLabel = computed(() => t('Sort: {order}', { order: orders.find(({ value }) => value === layout.order.by)!.label }))
+const orderLabel = computed(() =>
+  t('Sort: {order}', { order: orders.find(({ value }) => value === layout.order.by)!.label }),
+)
 
 const other = 0
 const separators = computed(() => [
-  ...[...new Set([':', '::', '/', '.', '|', layout.separator])].filter(Boolean).map((value) => ({ value, label: value })),
+  ...[...new Set([':', '::', '/', '.', '|', layout.separator])]
+    .filter(Boolean)
+    .map((value) => ({ value, label: value })),
   { value: '', label: t('None') },
   { value: other, label: t('Other…') },
 ])
@@ -48,7 +60,12 @@ const flush = { id: 'flush', label: t('Flush database…'), icon: Eraser, danger
 const menu: Menu = [
   [
     { id: 'all', label: t('Select all'), icon: ListChecks, run: selection.selectAll },
-    { id: 'export', label: t('Export database…'), icon: FileOutput, run: () => transfer.startExport('database') },
+    {
+      id: 'export',
+      label: t('Export database…'),
+      icon: FileOutput,
+      run: () => transfer.startExport('database'),
+    },
   ],
   ...(useReadOnly() ? [] : [[flush]]),
 ]
@@ -56,19 +73,44 @@ const menu: Menu = [
 
 <template>
   <div class="toolbar layout-bar">
-    <IconButton :icon="FolderTree" :label="t('Show as a tree')" :aria-pressed="!layout.isList" @click="layout.isList = false" />
-    <IconButton :icon="List" :label="t('Show as a list')" :aria-pressed="layout.isList" @click="layout.isList = true" />
+    <IconButton
+      :icon="FolderTree"
+      :label="t('Show as a tree')"
+      :aria-pressed="!layout.isList"
+      @click="layout.isList = false"
+    />
+    <IconButton
+      :icon="List"
+      :label="t('Show as a list')"
+      :aria-pressed="layout.isList"
+      @click="layout.isList = true"
+    />
     <template v-if="layout.isList">
-      <PickerMenu quiet :label="orderLabel" :choices="orders" :model-value="layout.order.by" @update:model-value="layout.sortBy">
+      <PickerMenu
+        quiet
+        :label="orderLabel"
+        :choices="orders"
+        :model-value="layout.order.by"
+        @update:model-value="layout.sortBy"
+      >
         {{ orderLabel }}
       </PickerMenu>
       <IconButton
         :icon="layout.order.descending ? ArrowDownWideNarrow : ArrowDownNarrowWide"
-        :label="layout.order.descending ? t('Descending: reverse the order') : t('Ascending: reverse the order')"
+        :label="
+          layout.order.descending ? t('Descending: reverse the order') : t('Ascending: reverse the order')
+        "
         @click="layout.order = { ...layout.order, descending: !layout.order.descending }"
       />
     </template>
-    <PickerMenu v-else quiet :label="separatorLabel" :choices="separators" :model-value="layout.separator" @update:model-value="chooseSeparator">
+    <PickerMenu
+      v-else
+      quiet
+      :label="separatorLabel"
+      :choices="separators"
+      :model-value="layout.separator"
+      @update:model-value="chooseSeparator"
+    >
       <span class="separator truncate">{{ separatorLabel }}</span>
     </PickerMenu>
     <span class="spacer" />

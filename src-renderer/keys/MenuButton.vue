@@ -24,5 +24,12 @@ function open(event: MouseEvent): void {
     :aria-expanded="corner !== undefined"
     @click="open"
   />
-  <ActionMenu v-if="corner" v-bind="corner" :label="label" :menu="menu" placement="bottom-end" @close="corner = undefined" />
+  <ActionMenu
+    v-if="corner"
+    v-bind="corner"
+    :label="label"
+    :menu="menu"
+    placement="bottom-end"
+    @close="corner = undefined"
+  />
 </template>

@@ -41,7 +41,9 @@ const shown = computed(() => request.value && preview.outcome)
 const action = computed<BulkAction | null>(() => {
   if (!request.value || !shown.value || !preview.isCurrent) return null
   const isBlocked = !overwrite.value && shown.value.collisions.count === shown.value.moved.count
-  return isBlocked ? null : { kind: 'move', destination: request.value.destination, overwrite: overwrite.value }
+  return isBlocked
+    ? null
+    : { kind: 'move', destination: request.value.destination, overwrite: overwrite.value }
 })
 
 function question(count: number): string {
@@ -86,15 +88,30 @@ watch(request, () => (overwrite.value = false))
     <div v-if="way === 'prefix'" class="form-rows">
       <label>
         <span>{{ t('Old prefix') }}</span>
-        <NInput v-model:value="from" class="data" :placeholder="t('None')" :disabled="!plan" :input-props="{ spellcheck: false }" />
+        <NInput
+          v-model:value="from"
+          class="data"
+          :placeholder="t('None')"
+          :disabled="!plan"
+          :input-props="{ spellcheck: false }"
+        />
       </label>
       <label>
         <span>{{ t('New prefix') }}</span>
-        <NInput v-model:value="to" class="data" :placeholder="t('None')" :disabled="!plan" :input-props="{ spellcheck: false }" />
+        <NInput
+          v-model:value="to"
+          class="data"
+          :placeholder="t('None')"
+          :disabled="!plan"
+          :input-props="{ spellcheck: false }"
+        />
       </label>
       <div v-if="shown" class="top">
         <span>{{ t('New names') }}</span>
-        <KeyNames :label="t('New names')" :sample="{ ...shown.moved, names: shown.moved.names.slice(0, 2) }" />
+        <KeyNames
+          :label="t('New names')"
+          :sample="{ ...shown.moved, names: shown.moved.names.slice(0, 2) }"
+        />
       </div>
     </div>
     <div v-else class="form-rows">
@@ -120,7 +137,9 @@ watch(request, () => (overwrite.value = false))
       </NCheckbox>
     </template>
     <p v-else-if="request" class="muted" role="status">
-      {{ preview.isCurrent ? t('None of the names is taken there.') : t('Looking for names that are taken…') }}
+      {{
+        preview.isCurrent ? t('None of the names is taken there.') : t('Looking for names that are taken…')
+      }}
     </p>
   </BulkDialog>
 </template>

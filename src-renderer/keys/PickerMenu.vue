@@ -46,7 +46,13 @@ function choose(chosen: Value): void {
     @update:show="$event && emit('open')"
     @select="choose"
   >
-    <NButton :size="quiet ? 'tiny' : 'small'" :quaternary="quiet" :aria-label="label" aria-haspopup="menu" :aria-expanded="shown">
+    <NButton
+      :size="quiet ? 'tiny' : 'small'"
+      :quaternary="quiet"
+      :aria-label="label"
+      aria-haspopup="menu"
+      :aria-expanded="shown"
+    >
       <slot />
       <ChevronDown :size="13" class="arrow" aria-hidden="true" />
     </NButton>

@@ -36,11 +36,15 @@ async function rename(overwrite: boolean): Promise<void> {
     />
     <NoticeBar v-if="failure">
       {{ failure.message }}
-      <template v-if="failure.code === 'exists'">{{ t('Overwriting deletes that key and its value.') }}</template>
+      <template v-if="failure.code === 'exists'">{{
+        t('Overwriting deletes that key and its value.')
+      }}</template>
     </NoticeBar>
     <template #actions>
       <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
-      <NButton v-if="failure?.code === 'exists'" type="error" @click="rename(true)">{{ t('Overwrite') }}</NButton>
+      <NButton v-if="failure?.code === 'exists'" type="error" @click="rename(true)">{{
+        t('Overwrite')
+      }}</NButton>
       <NButton v-else type="primary" attr-type="submit">{{ t('Rename') }}</NButton>
     </template>
   </ModalDialog>

@@ -20,9 +20,15 @@ const count = computed(() => {
     return tn(keys, '{selected} of {count} key selected', '{selected} of {count} keys selected', values)
   }
   if (state === 'behind')
-    return tn(keys, 'About {count} key: waiting for writes to ease', 'About {count} keys: waiting for writes to ease')
+    return tn(
+      keys,
+      'About {count} key: waiting for writes to ease',
+      'About {count} keys: waiting for writes to ease',
+    )
   if (state === 'counting') return tn(keys, 'Counting… {count} key so far', 'Counting… {count} keys so far')
-  return tree.filtered ? tn(keys, '{count} matching key', '{count} matching keys') : tn(keys, '{count} key', '{count} keys')
+  return tree.filtered
+    ? tn(keys, '{count} matching key', '{count} matching keys')
+    : tn(keys, '{count} key', '{count} keys')
 })
 
 const items = computed(() => {

@@ -27,7 +27,9 @@ function save(): void {
       :placeholder="t('None')"
       :input-props="{ 'aria-label': t('Separator'), spellcheck: false }"
     />
-    <p class="muted">{{ t('Names are split into folders wherever this text occurs. Leave it empty for no folders.') }}</p>
+    <p class="muted">
+      {{ t('Names are split into folders wherever this text occurs. Leave it empty for no folders.') }}
+    </p>
     <template #actions>
       <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
       <NButton type="primary" attr-type="submit">{{ t('Save') }}</NButton>

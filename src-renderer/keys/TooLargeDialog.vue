@@ -22,7 +22,12 @@ function exportInstead(): void {
   <ModalDialog :title="t('Too large to copy')" @submit="exportInstead" @close="emit('close')">
     <p class="quoted data">{{ showName(keyRef.key) }}</p>
     <p>
-      {{ t('As text, this key is over the limit of {size}. A file can hold it, as commands or as JSON Lines.', { size: formatSize(limit) }) }}
+      {{
+        t(
+          'As text, this key is over the limit of {size}. A file can hold it, as commands or as JSON Lines.',
+          { size: formatSize(limit) },
+        )
+      }}
     </p>
     <template #actions>
       <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>

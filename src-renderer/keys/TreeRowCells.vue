@@ -15,9 +15,7 @@ defineEmits<{ exportFolder: []; deleteFolder: [] }>()
 
 const readOnly = useReadOnly()
 const now = useSourceTime()
-const name = computed(() =>
-  props.row.path.subarray(props.row.nameStart, props.row.nameEnd),
-)
+const name = computed(() => props.row.path.subarray(props.row.nameStart, props.row.nameEnd))
 const remaining = computed(() => (props.row.deadline === null ? null : props.row.deadline - now.value))
 const ttl = computed(() => {
   if (remaining.value === null) return ''
@@ -68,7 +66,9 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
     <span v-if="row.idleSeconds !== null" class="ttl number" :title="t('Idle time')">
       {{ t('idle {time}', { time: formatShortDuration(row.idleSeconds * 1000) }) }}
     </span>
-    <span v-else-if="ttl" class="ttl number" :class="{ soon: endsSoon }" :title="t('Time to live')">{{ ttl }}</span>
+    <span v-else-if="ttl" class="ttl number" :class="{ soon: endsSoon }" :title="t('Time to live')">{{
+      ttl
+    }}</span>
     <span class="figure size number" :title="t('Memory')">{{ formatSize(row.memoryBytes) }}</span>
   </template>
 </template>

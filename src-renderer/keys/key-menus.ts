@@ -68,7 +68,13 @@ export function useKeyMenus(): KeyMenus {
     const asJson = (): unknown => actions.copyAs(keyRef, 'json')
     return [
       { id: 'duplicate', label: t('Duplicate…'), icon: CopyPlus, run: duplicate },
-      { id: 'commands', label: t('Copy as commands'), icon: SquareTerminal, onlyShows: true, run: asCommands },
+      {
+        id: 'commands',
+        label: t('Copy as commands'),
+        icon: SquareTerminal,
+        onlyShows: true,
+        run: asCommands,
+      },
       { id: 'json', label: t('Copy as JSON'), icon: Braces, onlyShows: true, run: asJson },
     ]
   }

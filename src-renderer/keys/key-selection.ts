@@ -80,11 +80,9 @@ export const useKeySelection = defineStore('key-selection', () => {
     return result.ok ? null : result.error
   }
 
-  watch(
-    [() => workspace.database, () => tree.filter, () => layout.separator],
-    () => setMarks(null),
-    { flush: 'sync' },
-  )
+  watch([() => workspace.database, () => tree.filter, () => layout.separator], () => setMarks(null), {
+    flush: 'sync',
+  })
   watch([marks, () => tree.summary], async ([selection]) => {
     const result = selection && (await call('tree.countSelected', { ...tree.query, selection }))
     if (selection === marks.value) count.value = result?.ok ? result.value : null

@@ -1,13 +1,6 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch, watchEffect } from 'vue'
-import type {
-  KeyFilter,
-  KeyQuery,
-  TreePage,
-  TreePlace,
-  TreeQuery,
-  TreeRow,
-} from '../../src-main/api/keys'
+import type { KeyFilter, KeyQuery, TreePage, TreePlace, TreeQuery, TreeRow } from '../../src-main/api/keys'
 import { call } from '../api/client'
 import { onEvent, whenConnected } from '../api/subscriptions'
 import { sourceTime } from '../shell/source-clock'
@@ -61,7 +54,10 @@ export const useKeyTree = defineStore('key-tree', () => {
         summary.value = { keys, state }
         if (unfoldsMatches && state === 'exact') void unfoldMatches()
       }
-      return { ok: true, value: { ...result.value, rows: result.value.rows.map((row) => toShown(row, asked)) } }
+      return {
+        ok: true,
+        value: { ...result.value, rows: result.value.rows.map((row) => toShown(row, asked)) },
+      }
     },
     idOf: rowId,
     versionOf: (row) => (row.kind === 'folder' ? `${row.keys}` : `${row.version} ${row.memoryBytes}`),

@@ -81,7 +81,12 @@ export function useKeyPaletteActions(): void {
   })
 
   for (const { by, title } of orders)
-    useAction({ id: `keys.sort.${by}`, title, icon: ArrowDownWideNarrow, run: showingKeys(() => layout.sortBy(by)) })
+    useAction({
+      id: `keys.sort.${by}`,
+      title,
+      icon: ArrowDownWideNarrow,
+      run: showingKeys(() => layout.sortBy(by)),
+    })
   useAction({
     id: 'keys.list',
     title: t('Show keys as a list'),

@@ -15,7 +15,8 @@ export function descriptionOf(row: ShownRow): string | undefined {
   if (!row.type) return t('gone')
   const { type, memoryBytes, ttl, idleSeconds } = row
   const facts = [type, formatSize(memoryBytes)]
-  if (ttl !== null) facts.push(ttl === 0 ? t('expired') : t('expires in {time}', { time: formatDuration(ttl) }))
+  if (ttl !== null)
+    facts.push(ttl === 0 ? t('expired') : t('expires in {time}', { time: formatDuration(ttl) }))
   if (idleSeconds !== null) facts.push(t('idle for {time}', { time: formatDuration(idleSeconds * 1000) }))
   return facts.join(', ')
 }

@@ -55,7 +55,14 @@ function onClick({ target }: MouseEvent): void {
 </script>
 
 <template>
-  <DataGrid v-model:selected="selected" :label="t('Matches')" :rows="rows" :columns="columns" @activate="open" @click="onClick">
+  <DataGrid
+    v-model:selected="selected"
+    :label="t('Matches')"
+    :rows="rows"
+    :columns="columns"
+    @activate="open"
+    @click="onClick"
+  >
     <template #cell-key="{ row }"><TypeBadge :type="row.type" compact />{{ showName(row.key) }}</template>
     <template #cell-match="{ row }"><MarkedText :excerpt="row.excerpt" /></template>
     <template #empty><slot name="empty" /></template>

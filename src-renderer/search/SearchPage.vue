@@ -43,7 +43,12 @@ onActivated(focus)
       >
         <template #prefix><TextSearch :size="14" class="muted" aria-hidden="true" /></template>
       </NInput>
-      <IconButton :icon="CaseSensitive" :label="t('Match case')" :aria-pressed="form.matchCase" @click="form.matchCase = !form.matchCase" />
+      <IconButton
+        :icon="CaseSensitive"
+        :label="t('Match case')"
+        :aria-pressed="form.matchCase"
+        @click="form.matchCase = !form.matchCase"
+      />
       <NInput
         v-model:value="form.pattern"
         size="small"
@@ -52,15 +57,30 @@ onActivated(focus)
         :input-props="{ 'aria-label': t('Key pattern'), spellcheck: false }"
       />
       <TypePicker v-model="form.type" />
-      <PickerMenu v-model="form.databases" :label="t('Search in: {scope}', { scope })" :choices="scopes">{{ scope }}</PickerMenu>
-      <NButton v-if="state === 'running'" size="small" class="go" @click="job.cancel">{{ t('Stop') }}</NButton>
-      <NButton v-show="state !== 'running'" size="small" class="go" type="primary" attr-type="submit" :disabled="form.text === ''">
+      <PickerMenu v-model="form.databases" :label="t('Search in: {scope}', { scope })" :choices="scopes">{{
+        scope
+      }}</PickerMenu>
+      <NButton v-if="state === 'running'" size="small" class="go" @click="job.cancel">{{
+        t('Stop')
+      }}</NButton>
+      <NButton
+        v-show="state !== 'running'"
+        size="small"
+        class="go"
+        type="primary"
+        attr-type="submit"
+        :disabled="form.text === ''"
+      >
         {{ t('Search') }}
       </NButton>
     </form>
 
     <EmptyState v-if="state === 'idle'" :icon="TextSearch" :title="t('Search inside values')">
-      {{ t('Finds text in strings, list elements, members, hash fields and stream entries. The text is matched as typed, and a byte can be given as \\xfe.') }}
+      {{
+        t(
+          'Finds text in strings, list elements, members, hash fields and stream entries. The text is matched as typed, and a byte can be given as \\xfe.',
+        )
+      }}
     </EmptyState>
     <EmptyState v-else-if="state === 'failed'" :icon="TriangleAlert" :title="t('The search failed')" problem>
       {{ failure?.message }}
@@ -75,7 +95,9 @@ onActivated(focus)
           )
         }}
       </NoticeBar>
-      <NoticeBar v-else-if="state === 'cancelled'">{{ t('Stopped before the end, so there may be more matches.') }}</NoticeBar>
+      <NoticeBar v-else-if="state === 'cancelled'">{{
+        t('Stopped before the end, so there may be more matches.')
+      }}</NoticeBar>
       <MatchGrid :rows="rows">
         <template #empty>
           <EmptyState v-if="state === 'running'" :title="t('Searching…')" />

@@ -14,9 +14,14 @@ const facts = computed(() => {
     tn(matching, '{count} matching key', '{count} matching keys'),
     tn(searched, '{count} key searched', '{count} keys searched'),
     crowded > 0 &&
-      tn(crowded, '{count} key shows only its first {most} matches', '{count} keys show only their first {most} matches', {
-        most: mostPerKey,
-      }),
+      tn(
+        crowded,
+        '{count} key shows only its first {most} matches',
+        '{count} keys show only their first {most} matches',
+        {
+          most: mostPerKey,
+        },
+      ),
     opaque > 0 && tn(opaque, '{count} key of another type skipped', '{count} keys of other types skipped'),
   ].filter(Boolean)
 })
@@ -24,7 +29,13 @@ const facts = computed(() => {
 
 <template>
   <div class="search-summary muted">
-    <span class="truncate" role="status" :aria-busy="fraction !== undefined" :aria-label="t('Search summary')">{{ facts.join(' · ') }}</span>
+    <span
+      class="truncate"
+      role="status"
+      :aria-busy="fraction !== undefined"
+      :aria-label="t('Search summary')"
+      >{{ facts.join(' · ') }}</span
+    >
     <NProgress
       v-if="fraction !== undefined"
       :percentage="Math.round(fraction * 100)"

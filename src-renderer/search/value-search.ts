@@ -32,7 +32,13 @@ interface ValueSearch {
 export function useValueSearch(): ValueSearch {
   const workspace = useWorkspace()
   const job = useJob()
-  const form = reactive<SearchForm>({ text: '', matchCase: false, pattern: '', type: null, databases: 'current' })
+  const form = reactive<SearchForm>({
+    text: '',
+    matchCase: false,
+    pattern: '',
+    type: null,
+    databases: 'current',
+  })
   const state = ref<SearchState>('idle')
   const failure = shallowRef<Failure>()
   const tally = shallowRef<SearchTally>()
@@ -73,7 +79,10 @@ export function useValueSearch(): ValueSearch {
     () => job.progress,
     (progress) => progress && rows.reloadQuietly(),
   )
-  watch([() => form.matchCase, () => form.type, () => form.databases], () => state.value !== 'idle' && start())
+  watch(
+    [() => form.matchCase, () => form.type, () => form.databases],
+    () => state.value !== 'idle' && start(),
+  )
 
   return { form, state, failure, tally, rows, job, start }
 }

@@ -19,13 +19,19 @@ export function scopeChoices(asked?: ScopeName, path?: Uint8Array): ScopeChoice[
   const { source, db, filter } = query
   const row = cursor && rows.find(rowId(cursor))?.row
   const key = asked === 'key' ? path : row?.kind === 'key' && row.path
-  const folder = asked === 'folder' ? path : row?.kind === 'key' ? row.path.subarray(0, row.nameStart) : row?.path
+  const folder =
+    asked === 'folder' ? path : row?.kind === 'key' ? row.path.subarray(0, row.nameStart) : row?.path
 
   const choices: ScopeChoice[] = [
     { value: 'everything', label: t('Everything'), scope: { source } },
     { value: 'database', label: t('Database db{db}', { db }), scope: { source, db } },
   ]
-  if (filtered) choices.push({ value: 'filter', label: t('The keys that match the filter'), scope: { source, db, filter } })
+  if (filtered)
+    choices.push({
+      value: 'filter',
+      label: t('The keys that match the filter'),
+      scope: { source, db, filter },
+    })
   if (folder?.length) {
     const name = showName(folder)
     choices.push({
@@ -34,7 +40,12 @@ export function scopeChoices(asked?: ScopeName, path?: Uint8Array): ScopeChoice[
       scope: { source, db, filter, selection: [{ kind: 'folder', path: folder, selected: true }] },
     })
   }
-  if (marks) choices.push({ value: 'selection', label: t('The selected keys'), scope: { source, db, filter, selection: marks } })
+  if (marks)
+    choices.push({
+      value: 'selection',
+      label: t('The selected keys'),
+      scope: { source, db, filter, selection: marks },
+    })
   if (key) {
     choices.push({
       value: 'key',

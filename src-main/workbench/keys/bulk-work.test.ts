@@ -50,7 +50,8 @@ test('a plan that was dropped, superseded or run does nothing', async () => {
   await ask('bulk.drop', { plan: dropped.plan })
   const spent = await plan('a:')
   await spent.run('expire', { expiry: null })
-  for (const { run } of [superseded, dropped, spent]) await expect(run('delete')).rejects.toThrow('out of date')
+  for (const { run } of [superseded, dropped, spent])
+    await expect(run('delete')).rejects.toThrow('out of date')
   expect(call('DBSIZE')).toBe(2)
 })
 
@@ -68,27 +69,34 @@ test('expiries are set and removed, and a time that has passed deletes nothing',
 test.each([
   [false, { done: 1, skipped: 4 }, ['mine', 'old', 'late', 'old'], ['a:2', 'a:3']],
   [true, { done: 2, skipped: 3 }, ['mine', 'mine', 'late', 'old'], ['a:3']],
-])('a move overwrites only the keys that its preview counted, if asked: %s', async (overwrite, report, values, kept) => {
-  for (const destination of [prefixes('a:', 'b:'), { db: 3 }]) {
-    const { call, plan } = createBulk()
-    const [db, prefix] = 'db' in destination ? [3, 'a:'] : [0, 'b:']
-    function there(name, ...words) {
-      call(['SELECT', db])
-      const answer = call([name, ...words.map((word) => (typeof word === 'number' ? prefix + word : word))])
-      call('SELECT 0')
-      return answer
+])(
+  'a move overwrites only the keys that its preview counted, if asked: %s',
+  async (overwrite, report, values, kept) => {
+    for (const destination of [prefixes('a:', 'b:'), { db: 3 }]) {
+      const { call, plan } = createBulk()
+      const [db, prefix] = 'db' in destination ? [3, 'a:'] : [0, 'b:']
+      function there(name, ...words) {
+        call(['SELECT', db])
+        const answer = call([name, ...words.map((word) => (typeof word === 'number' ? prefix + word : word))])
+        call('SELECT 0')
+        return answer
+      }
+      for (const n of [1, 2, 3, 4, 5]) call(['SET', `a:${n}`, 'mine', 'PX', 7000])
+      there('MSET', 2, 'old', 4, 'old')
+      const planned = await plan('a:')
+      const { moved, collisions } = await planned.preview(destination)
+      expect([namesOf(moved)[0], namesOf(collisions)]).toEqual([`${prefix}1`, [`${prefix}2`, `${prefix}4`]])
+      there('SET', 3, 'late')
+      call('DEL a:4 a:5')
+      expect(await planned.run('move', { destination, overwrite })).toMatchObject(report)
+      expect([there('MGET', 1, 2, 3, 4), there('PTTL', 1), call('KEYS a:*').sort()]).toEqual([
+        values,
+        7000,
+        kept,
+      ])
     }
-    for (const n of [1, 2, 3, 4, 5]) call(['SET', `a:${n}`, 'mine', 'PX', 7000])
-    there('MSET', 2, 'old', 4, 'old')
-    const planned = await plan('a:')
-    const { moved, collisions } = await planned.preview(destination)
-    expect([namesOf(moved)[0], namesOf(collisions)]).toEqual([`${prefix}1`, [`${prefix}2`, `${prefix}4`]])
-    there('SET', 3, 'late')
-    call('DEL a:4 a:5')
-    expect(await planned.run('move', { destination, overwrite })).toMatchObject(report)
-    expect([there('MGET', 1, 2, 3, 4), there('PTTL', 1), call('KEYS a:*').sort()]).toEqual([values, 7000, kept])
-  }
-})
+  },
+)
 
 test('a move is refused if it goes nowhere, onto its own keys, or where no preview went', async () => {
   const { call, plan } = createBulk()

@@ -57,7 +57,9 @@ export class BulkWork {
       const report: BulkReport = { done: 0, skipped: 0, left: this.keys.count, refusal: null }
       try {
         for await (const batch of this.keys.batches(control)) {
-          const done = await (looksFirst ? this.checkAndApply(batch, commandsFor) : this.apply(batch, commandsFor))
+          const done = await (looksFirst
+            ? this.checkAndApply(batch, commandsFor)
+            : this.apply(batch, commandsFor))
           report.done += done
           report.skipped += batch.length - done
           report.left -= batch.length

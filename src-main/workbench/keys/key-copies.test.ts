@@ -48,7 +48,12 @@ test('a key is one JSON document up to the limit, and no text beyond it', async 
   const textOf = async (key, format) => (await ask('key.asText', { ...keyRef(key), format })).text
   const elements = Array.from({ length: 9000 }, (_, n) => String(n).padStart(100, '-'))
   call(['RPUSH', 'list', ...elements])
-  expect(JSON.parse(await textOf('list', 'json'))).toEqual({ db: 0, key: 'list', type: 'list', value: elements })
+  expect(JSON.parse(await textOf('list', 'json'))).toEqual({
+    db: 0,
+    key: 'list',
+    type: 'list',
+    value: elements,
+  })
   call(['RPUSH', 'list', ...elements])
   call('SETBIT bits 80000000 1')
   for (const key of ['list', 'bits'])

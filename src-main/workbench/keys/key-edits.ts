@@ -101,7 +101,10 @@ export async function expiringCommand(
   if (!expiry) return (key) => ['PERSIST', key]
   if ('after' in expiry) return (key) => ['PEXPIRE', key, expiry.after]
   if (expiry.at <= (await timeOf(source, db))) {
-    throw new Refusal('invalid', t('That time has passed, and would delete the key at once. Give a later one.'))
+    throw new Refusal(
+      'invalid',
+      t('That time has passed, and would delete the key at once. Give a later one.'),
+    )
   }
   return (key) => ['PEXPIREAT', key, expiry.at]
 }

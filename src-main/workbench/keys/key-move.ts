@@ -62,7 +62,11 @@ export class KeyMove {
 
   private expectElsewhere(keys: PlannedKeys): void {
     const { destination } = this
-    if ('db' in destination ? destination.db === this.db : Buffer.compare(destination.from, destination.to) === 0)
+    if (
+      'db' in destination
+        ? destination.db === this.db
+        : Buffer.compare(destination.from, destination.to) === 0
+    )
       throw new Refusal('invalid', t('The keys are there already.'))
     if ('from' in destination && !keys.prefix.subarray(0, destination.from.length).equals(destination.from))
       throw new Refusal('invalid', t('Not all of the names start with the prefix to replace.'))

@@ -62,7 +62,11 @@ test('revealing a key names the folders above it and its row', async () => {
 
 test('a filter on an opaque type tells it from the others, also as keys are renamed', async () => {
   const { ask, call, page } = createTree()
-  const moduleIds = { doc: '45e25238df912c03', bloom: '3016e5a289bef804', series: '4d20c1f936'.padEnd(16, '0') }
+  const moduleIds = {
+    doc: '45e25238df912c03',
+    bloom: '3016e5a289bef804',
+    series: '4d20c1f936'.padEnd(16, '0'),
+  }
   for (const [name, id] of Object.entries(moduleIds)) {
     const value = [RdbType.moduleValue, 0x81, Buffer.from(id, 'hex'), 5, '{}', 0]
     call(['RESTORE', name, 0, payloadOf(value, 9)])

@@ -19,7 +19,10 @@ const fewKeys = 100
 const mostRowsInRange = 10_000
 
 /** The calls of the key tree, and of the work on keys that are selected in it. */
-export function treeHandlers(sources: Sources, jobs: Jobs): Handlers<typeof treeMethods & typeof bulkMethods> {
+export function treeHandlers(
+  sources: Sources,
+  jobs: Jobs,
+): Handlers<typeof treeMethods & typeof bulkMethods> {
   const views = new TreeViews(sources)
 
   async function treeOf(query: KeyQuery, window: WindowSession): Promise<FolderTree> {

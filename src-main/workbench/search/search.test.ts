@@ -8,7 +8,10 @@ import { chunkBytes, TextFinder } from './text-finder'
 import { mostMatches, mostPerKey } from './value-search'
 
 const partsOf = ({ bytes, marks }) => [0, ...marks].map((from, at) => bytes.subarray(from, marks[at]))
-const marked = (excerpt) => partsOf(excerpt).map((part, at) => (at % 2 ? `[${text(part)}]` : text(part))).join('')
+const marked = (excerpt) =>
+  partsOf(excerpt)
+    .map((part, at) => (at % 2 ? `[${text(part)}]` : text(part)))
+    .join('')
 
 function createSearch() {
   const jobs = new Jobs()
@@ -78,7 +81,13 @@ test('collections are read to their end', async () => {
   const { call, search } = createSearch()
   for (let n = 1; n <= 1024; n++) {
     const item = `item${n}`
-    for (const words of [['RPUSH', 'l'], ['SADD', 'e'], ['ZADD', 'z', n], ['HSET', 'h', n], ['XADD', 'x', '*', 'f']])
+    for (const words of [
+      ['RPUSH', 'l'],
+      ['SADD', 'e'],
+      ['ZADD', 'z', n],
+      ['HSET', 'h', n],
+      ['XADD', 'x', '*', 'f'],
+    ])
       call([...words, item])
   }
   expect((await search('item102')).total).toBe(5 * 6)
@@ -111,15 +120,20 @@ test('a cancelled search keeps what it has found', async () => {
 test('the text stands for itself, in either case of any alphabet', () => {
   const unit = fc.constantFrom(...'aAéÉжЖ中.*[\\')
   fc.assert(
-    fc.property(fc.string({ unit, maxLength: 60, size: 'max' }), fc.string({ unit, minLength: 1, maxLength: 2 }), fc.boolean(), (value, typed, matchCase) => {
-      const fold = (text) => (matchCase ? text : text.toLowerCase())
-      const excerpt = new TextFinder(Buffer.from(typed), matchCase).findIn(Buffer.from(value))
-      expect(excerpt !== null).toBe(fold(value).includes(fold(typed)))
-      if (!excerpt) return
-      const parts = partsOf(excerpt).map((part) => Buffer.from(part).toString())
-      expect(value).toContain(parts.join(''))
-      expect(fold(parts[1])).toBe(fold(typed))
-    }),
+    fc.property(
+      fc.string({ unit, maxLength: 60, size: 'max' }),
+      fc.string({ unit, minLength: 1, maxLength: 2 }),
+      fc.boolean(),
+      (value, typed, matchCase) => {
+        const fold = (text) => (matchCase ? text : text.toLowerCase())
+        const excerpt = new TextFinder(Buffer.from(typed), matchCase).findIn(Buffer.from(value))
+        expect(excerpt !== null).toBe(fold(value).includes(fold(typed)))
+        if (!excerpt) return
+        const parts = partsOf(excerpt).map((part) => Buffer.from(part).toString())
+        expect(value).toContain(parts.join(''))
+        expect(fold(parts[1])).toBe(fold(typed))
+      },
+    ),
   )
   expect(marked(new TextFinder(bytes('\xfeA'), false).findIn(bytes('\xdea\xfea')))).toBe('\xdea[\xfea]')
 })

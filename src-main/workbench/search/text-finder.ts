@@ -20,7 +20,10 @@ export class TextFinder {
     const spellings = charactersOf(Buffer.from(text)).map((bytes) => (matchCase ? [bytes] : casesOf(bytes)))
     const escape = (bytes: Buffer): string => bytes.toString('hex').replace(/../g, '\\x$&')
     this.pattern = new RegExp(spellings.map((each) => `(?:${each.map(escape).join('|')})`).join(''), 'g')
-    this.longestMatch = spellings.reduce((sum, each) => sum + Math.max(...each.map(({ length }) => length)), 0)
+    this.longestMatch = spellings.reduce(
+      (sum, each) => sum + Math.max(...each.map(({ length }) => length)),
+      0,
+    )
   }
 
   /** The excerpt round the first match. */

@@ -67,18 +67,19 @@ export class ValueSearch {
 
   private async searchKey(db: number, name: Buffer, type: KeyType): Promise<void> {
     const { matches, tally } = this
-    const found = await (type === 'string' ? this.searchString(db, name) : this.searchCollection(db, name, type)).catch(
-      (error: unknown) => {
-        if (hasChangedType(error)) return []
-        throw error
-      },
-    )
+    const found = await (
+      type === 'string' ? this.searchString(db, name) : this.searchCollection(db, name, type)
+    ).catch((error: unknown) => {
+      if (hasChangedType(error)) return []
+      throw error
+    })
     tally.searched++
     if (found.length === 0) return
     if (matches.length < mostMatches) tally.matching++
     if (found.length > mostPerKey) tally.crowded++
     const key = new Uint8Array(name)
-    for (const match of found.slice(0, mostPerKey)) matches.push({ serial: matches.length, db, key, type, ...match })
+    for (const match of found.slice(0, mostPerKey))
+      matches.push({ serial: matches.length, db, key, type, ...match })
   }
 
   private async searchString(db: number, name: Buffer): Promise<Found[]> {
@@ -96,7 +97,8 @@ export class ValueSearch {
     try {
       for await (const pieces of contentsOf(key)) {
         for (const [bytes, place] of pieces) {
-          const excerpt = bytes.length > chunkBytes ? await this.searchLongPiece(bytes) : this.finder.findIn(bytes)
+          const excerpt =
+            bytes.length > chunkBytes ? await this.searchLongPiece(bytes) : this.finder.findIn(bytes)
           if (excerpt && found.push({ place: place(), excerpt }) > mostPerKey) return found
         }
         await this.pause()
