@@ -37,7 +37,7 @@ test('creating a key never overwrites one', async ({ page, redis }) => {
   expect(await redis.get('taken')).toBe('old')
 })
 
-test('renaming asks before it overwrites, and keeps the expiry', async ({ page, redis }) => {
+test('Silent overwrite: renaming a key asks before it overwrites, and keeps the expiry', async ({ page, redis }) => {
   const keys = new KeyTree(page)
   await redis.mset('left', 1, 'right', 2)
   await redis.pexpireat('left', 4e12)
@@ -57,7 +57,7 @@ test('renaming asks before it overwrites, and keeps the expiry', async ({ page, 
   await expect(keys.tree).toBeFocused()
 })
 
-test('names are never used as patterns when deleting', async ({ page, redis }) => {
+test('Names used as patterns: deleting a key or a folder takes no other', async ({ page, redis }) => {
   const keys = new KeyTree(page)
   await redis.mset('job*', 1, 'job1', 2, 'c[1]:x', 1, 'c1:x', 2)
   await keys.open('job*')
@@ -72,7 +72,7 @@ test('names are never used as patterns when deleting', async ({ page, redis }) =
   expect((await redis.keys('*')).sort()).toEqual(['c1:x', 'job1'])
 })
 
-test('deleting under a filter counts and takes only what it shows', async ({ page, redis }) => {
+test('Hidden rows included: deleting under a filter counts and takes only what it shows', async ({ page, redis }) => {
   const keys = new KeyTree(page)
   await redis.mset('u:red1', 1, 'u:red2', 1, 'u:blue', 1, 'red', 1)
   await keys.filter.fill('red')
@@ -88,9 +88,17 @@ test('deleting under a filter counts and takes only what it shows', async ({ pag
   await expect(keys.dialog).toContainText('whose names contain “red”')
   await keys.answer('Delete')
   expect((await redis.keys('*')).sort()).toEqual(['red', 'u:blue'])
+
+  await redis.set('u:red1', 1)
+  await expect(keys.count).toHaveText('2 matching keys')
+  await keys.tree.press('ControlOrMeta+a')
+  await page.keyboard.press('Delete')
+  await expect(keys.dialog).toHaveAccessibleName('Delete 2 keys?')
+  await keys.answer('Delete')
+  expect(await redis.keys('*')).toEqual(['u:blue'])
 })
 
-test('binary names get a row each, and are deleted alone', async ({ page, redis }) => {
+test('Binary names: they get a row each, and are deleted alone', async ({ page, redis }) => {
   const keys = new KeyTree(page)
   const [first, second] = ['k\xfe', 'k\xff'].map((name) => Buffer.from(name, 'latin1'))
   await redis.mset(first, 'one', second, 'two')
@@ -102,7 +110,7 @@ test('binary names get a row each, and are deleted alone', async ({ page, redis 
   expect(await redis.keysBuffer('*')).toEqual([second])
 })
 
-test('odd names get a row each, and are opened and deleted alone', async ({ page, redis }) => {
+test('Odd names: they get a row each, and are opened and deleted alone', async ({ page, redis }) => {
   test.slow()
   const keys = new KeyTree(page)
   const names = ['a::b', 'a:b', 'a:', ':a', 'a', '']
@@ -116,13 +124,14 @@ test('odd names get a row each, and are opened and deleted alone', async ({ page
   }
 })
 
-test('the open key says when it has gone, and follows it back as another type', async ({ page, redis }) => {
+test('Key reborn as another type: the open key follows it, and says when it has gone', async ({ page, redis }) => {
   const keys = new KeyTree(page)
   await redis.set('r', 1)
   await keys.open('r')
   await expect(keys.header.getByRole('img', { name: 'string' })).toBeVisible()
   await redis.multi().del('r').rpush('r', 'a').exec()
   await expect(keys.header.getByRole('img', { name: 'list' })).toBeVisible()
+  await expect(page.getByRole('gridcell', { name: 'a', exact: true })).toBeVisible()
 
   await redis.pexpire('r', 50)
   await expect(page.getByText('This key has expired')).toBeVisible()

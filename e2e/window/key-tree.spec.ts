@@ -44,7 +44,7 @@ test('a written row flashes, also when its size stays the same', async ({ page, 
   await expect.poll(() => flashed).toEqual(['b'])
 })
 
-test('counts are exact among 200,000 keys, and the last of them can be reached', async ({ page, redis }) => {
+test('Partial counts: counts are exact among 200,000 keys, and the last of them can be reached', async ({ page, redis }) => {
   const keys = new KeyTree(page)
   await fill(redis, 'noise:', 200_000)
   await fill(redis, 'rare:', 25)
@@ -121,7 +121,7 @@ test('the keyboard moves, folds, opens and finds by name', async ({ page, redis 
   await expect(keys.header.getByRole('heading')).toHaveText('zebra')
 })
 
-test('text is matched literally unless it is made a pattern', async ({ page, redis }) => {
+test('Search as pattern: text is matched literally unless it is made a pattern', async ({ page, redis }) => {
   const keys = new KeyTree(page)
   await redis.mset('row[7]', 1, 'row7', 2)
   await keys.filter.fill('row[7]')

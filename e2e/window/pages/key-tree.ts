@@ -13,9 +13,9 @@ export class KeyTree {
   readonly dialog
 
   constructor(private readonly page: Page) {
-    this.tree = page.getByRole('tree', { name: 'Keys' })
-    this.rows = this.tree.getByRole('treeitem')
-    this.selected = this.tree.getByRole('treeitem', { selected: true })
+    this.tree = page.getByRole('tree', { name: 'Keys' }).or(page.getByRole('listbox', { name: 'Keys' }))
+    this.rows = this.rowsWith({})
+    this.selected = this.rowsWith({ selected: true })
     this.filter = page.getByRole('textbox', { name: 'Filter keys' })
     this.count = page.getByRole('status', { name: 'Key count' })
     this.header = page.getByRole('group', { name: 'Open key' })
@@ -24,10 +24,10 @@ export class KeyTree {
 
   /** By its whole name, as the window spells it. */
   key(name: string) {
-    return this.tree.getByRole('treeitem', { name, exact: true })
+    return this.rowsWith({ name, exact: true })
   }
 
-  /** By its path without the last colon. */
+  /** By its path without the last separator. */
   folder(path: string) {
     return this.tree.getByRole('treeitem', { name: new RegExp(`^${escaped(path)}, [\\d,]+ keys?$`) })
   }
@@ -51,10 +51,20 @@ export class KeyTree {
     await expect(this.header.getByRole('heading')).toHaveText(name || '(empty name)')
   }
 
-  async choose(menu: 'Database' | 'Type', choice: string | RegExp) {
+  async choose(menu: 'Database' | 'Type' | 'Sort', choice: string | RegExp) {
     await this.page.getByRole('button', { name: `${menu}:` }).click()
     await this.page.getByRole('menuitemradio', { name: choice }).click()
     await expect(this.page.getByRole('menu')).toBeHidden()
+  }
+
+  /** Chooses from the menu that is open. */
+  async pick(item: string) {
+    await this.page.getByRole('menuitem', { name: item, exact: true }).click()
+  }
+
+  /** The names that the dialog lists under a label. */
+  sample(label: string) {
+    return this.dialog.getByRole('list', { name: label, exact: true }).getByRole('listitem')
   }
 
   /** Presses a button of the dialog, and waits for that to close. */
@@ -70,5 +80,9 @@ export class KeyTree {
     for (const [label, text] of Object.entries(fields)) {
       await this.dialog.getByRole('textbox', { name: label }).fill(text)
     }
+  }
+
+  private rowsWith(options: { name?: string; exact?: boolean; selected?: boolean }) {
+    return this.tree.getByRole('treeitem', options).or(this.tree.getByRole('option', options))
   }
 }
