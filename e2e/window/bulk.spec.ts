@@ -59,7 +59,11 @@ test('selected keys get an expiry from the keyboard, and go to another database'
   expect(await redis.dbsize()).toBe(2)
 })
 
-test('a key is duplicated, copied as text, or exported if it is too large for that', async ({ app, page, redis }) => {
+test('a key is duplicated, copied as text, or exported if it is too large for that', async ({
+  app,
+  page,
+  redis,
+}) => {
   const keys = new KeyTree(page)
   await page.evaluate(() => {
     navigator.clipboard.writeText = async (text) => void (window.copied = text)

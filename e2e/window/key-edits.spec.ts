@@ -37,7 +37,10 @@ test('creating a key never overwrites one', async ({ page, redis }) => {
   expect(await redis.get('taken')).toBe('old')
 })
 
-test('Silent overwrite: renaming a key asks before it overwrites, and keeps the expiry', async ({ page, redis }) => {
+test('Silent overwrite: renaming a key asks before it overwrites, and keeps the expiry', async ({
+  page,
+  redis,
+}) => {
   const keys = new KeyTree(page)
   await redis.mset('left', 1, 'right', 2)
   await redis.pexpireat('left', 4e12)
@@ -72,7 +75,10 @@ test('Names used as patterns: deleting a key or a folder takes no other', async 
   expect((await redis.keys('*')).sort()).toEqual(['c1:x', 'job1'])
 })
 
-test('Hidden rows included: deleting under a filter counts and takes only what it shows', async ({ page, redis }) => {
+test('Hidden rows included: deleting under a filter counts and takes only what it shows', async ({
+  page,
+  redis,
+}) => {
   const keys = new KeyTree(page)
   await redis.mset('u:red1', 1, 'u:red2', 1, 'u:blue', 1, 'red', 1)
   await keys.filter.fill('red')
@@ -124,7 +130,10 @@ test('Odd names: they get a row each, and are opened and deleted alone', async (
   }
 })
 
-test('Key reborn as another type: the open key follows it, and says when it has gone', async ({ page, redis }) => {
+test('Key reborn as another type: the open key follows it, and says when it has gone', async ({
+  page,
+  redis,
+}) => {
   const keys = new KeyTree(page)
   await redis.set('r', 1)
   await keys.open('r')

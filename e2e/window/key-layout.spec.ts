@@ -28,7 +28,10 @@ test('the list is sorted and live, and holds its order under the pointer', async
   expect(await redis.keys('*')).toEqual(['c:medium'])
 })
 
-test('a chosen separator makes the folders, is remembered, and is followed by actions', async ({ page, redis }) => {
+test('a chosen separator makes the folders, is remembered, and is followed by actions', async ({
+  page,
+  redis,
+}) => {
   const keys = new KeyTree(page)
   await redis.mset('app->a:1', 1, 'app->b', 1, 'app-c', 1)
   await keys.button('Split at “:”').click()

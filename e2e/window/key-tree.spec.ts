@@ -44,7 +44,10 @@ test('a written row flashes, also when its size stays the same', async ({ page, 
   await expect.poll(() => flashed).toEqual(['b'])
 })
 
-test('Partial counts: counts are exact among 200,000 keys, and the last of them can be reached', async ({ page, redis }) => {
+test('Partial counts: counts are exact among 200,000 keys, and the last of them can be reached', async ({
+  page,
+  redis,
+}) => {
   const keys = new KeyTree(page)
   await fill(redis, 'noise:', 200_000)
   await fill(redis, 'rare:', 25)

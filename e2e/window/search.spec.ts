@@ -39,7 +39,12 @@ test('a snapshot is searched as it was saved, and its menus offer no edit', asyn
   await app.chooseFile(file, () => keys.button('Open a snapshot…').click())
   await expect(page.getByText('Read-only')).toBeVisible()
   await keys.key('queue').click({ button: 'right' })
-  await expect(page.getByRole('menuitem')).toHaveText(['Copy as commands', 'Copy as JSON', 'Copy name', 'Export…'])
+  await expect(page.getByRole('menuitem')).toHaveText([
+    'Copy as commands',
+    'Copy as JSON',
+    'Copy name',
+    'Export…',
+  ])
   await page.keyboard.press('Escape')
 
   const search = await showPage(page, 'Search')

@@ -2,7 +2,7 @@ import type { Bytes } from '../base/bytes'
 import type { Database } from '../keyspace/database'
 import type { Work } from '../persistence/work'
 import { Output } from '../persistence/writing/output'
-import { quoteWord } from '../protocol/inline'
+import { quoteInline } from '../protocol/inline'
 import { RequestParser } from '../protocol/request-parser'
 import { commandRecords } from './commands/writer'
 import { writeKeyLines } from './json-lines/writer'
@@ -41,9 +41,9 @@ function writeUpTo(limit: number, output: Output, work: Work): Buffer | undefine
 function toLines(resp: Buffer): string {
   const parser = new RequestParser({ maxArguments: Infinity, maxBulkLength: Infinity })
   parser.feed(resp)
-  const spell = (word: Bytes): string =>
-    NEEDS_NO_QUOTES.test(word.toString()) ? word.toString() : quoteWord(word)
+  const spell = (word: string): string => (NEEDS_NO_QUOTES.test(word) ? word : quoteInline(word))
   let lines = ''
-  for (let words = parser.next(); words; words = parser.next()) lines += `${words.map(spell).join(' ')}\n`
+  for (let words = parser.next(); words; words = parser.next())
+    lines += `${words.map(String).map(spell).join(' ')}\n`
   return lines
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { bytes, databaseRef, type Excerpt } from './common'
-import { expiry, keyQuery, selectionMarks } from './keys'
+import { bytes, databaseRef } from './common'
+import { expiry, keyQuery, selectionMarks, type KeySample } from './keys'
 import { takes } from './method'
 import { job } from './snapshots'
 
@@ -16,12 +16,6 @@ const bulkAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('move'), destination, overwrite: z.boolean() }),
 ])
 export type BulkAction = z.infer<typeof bulkAction>
-
-/** An exact count of keys, and the first few of their names. */
-export interface KeySample {
-  count: number
-  names: Excerpt[]
-}
 
 export interface BulkPlan extends KeySample {
   plan: string

@@ -1,3 +1,4 @@
+import { bulkMethods } from './bulk'
 import { compareMethods } from './compare'
 import { consoleMethods, type ConsoleEvents } from './console'
 import { csvMethods } from './csv'
@@ -9,6 +10,7 @@ import { keyMethods, treeMethods, type KeyEvents } from './keys'
 import { memoryMethods, type MemoryEvents } from './memory'
 import type { InputOf, OutputOf, Result } from './method'
 import { preferenceMethods } from './preferences'
+import { searchMethods } from './search'
 import { snapshotMethods, type SnapshotEvents } from './snapshots'
 import { storeMethods, type StoreEvents } from './store'
 import { tabMethods, type TabEvents } from './tabs'
@@ -21,6 +23,8 @@ export const methods = {
   ...tabMethods,
   ...keyMethods,
   ...treeMethods,
+  ...bulkMethods,
+  ...searchMethods,
   ...editorMethods,
   ...csvMethods,
   ...historyMethods,

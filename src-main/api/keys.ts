@@ -5,6 +5,7 @@ import {
   keyRef,
   keyTypes,
   rowRange,
+  type Excerpt,
   type KeyRef,
   type OpaqueType,
   type Page,
@@ -89,6 +90,12 @@ export type TreePlace = z.infer<typeof treePlace>
 /** A key's own mark decides whether it is selected, or else that of its nearest folder. No row has two. */
 export const selectionMarks = z.array(treePlace.extend({ selected: z.boolean() }))
 export type SelectionMark = z.infer<typeof selectionMarks>[number]
+
+/** An exact count of keys, and the first few of their names. */
+export interface KeySample {
+  count: number
+  names: Excerpt[]
+}
 
 export interface TreePosition {
   path: Uint8Array

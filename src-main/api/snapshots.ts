@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { ShownType } from './common'
-import { keyFilter, selectionMarks } from './keys'
+import { keyFilter, selectionMarks, type KeySample } from './keys'
 import { takes } from './method'
 
 /**
@@ -91,9 +91,11 @@ export interface ExportPreview {
   /** Of the keys, those whose time has passed, which only an opened snapshot has. */
   expired: number
   misfits: Misfit[]
+  /** Of a filter or a selection. An export of the same scope then holds no key but those counted here. */
+  sample?: KeySample
 }
 
-export interface ExportSummary extends Omit<ExportPreview, 'expired'> {
+export interface ExportSummary extends Omit<ExportPreview, 'expired' | 'sample'> {
   bytes: number
   /** Which servers load the file, such as "Redis 7.0 and later". */
   readableBy: string

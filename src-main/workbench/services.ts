@@ -18,6 +18,7 @@ import { treeHandlers } from './keys/tree-handlers'
 import { memoryHandlers } from './memory'
 import { preferenceHandlers } from './preferences'
 import { loadSampleData } from './sample-data'
+import { searchHandlers } from './search'
 import type { SnapshotTabs } from './snapshot-tabs'
 import type { Sources } from './sources'
 import type { StoreService } from './store-service'
@@ -42,7 +43,7 @@ interface Surroundings {
 /** Answers every call that a window can make. */
 export function createServices(surroundings: Surroundings): Services {
   const { engine, store, sources, tabs, files, jobs, directory } = surroundings
-  const tree = treeHandlers(sources)
+  const tree = treeHandlers(sources, jobs)
   // One line for each domain of the API.
   const handlers: Handlers<Methods> = {
     ...store.handlers,
@@ -52,6 +53,7 @@ export function createServices(surroundings: Surroundings): Services {
     ...tabs.handlers,
     ...keyHandlers(sources),
     ...tree,
+    ...searchHandlers(sources, jobs),
     ...editorHandlers(sources, jobs, files),
     ...encodingHandlers(sources),
     ...insideHandlers(sources),

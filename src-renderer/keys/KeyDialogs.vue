@@ -4,7 +4,6 @@ import { storeToRefs } from 'pinia'
 import { t } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
 import { useWorkspace } from '../shell/workspace'
-import { sameBytes } from '../ui/bytes'
 import CreateKeyDialog from './CreateKeyDialog.vue'
 import DeleteKeysDialog from './DeleteKeysDialog.vue'
 import DuplicateDialog from './DuplicateDialog.vue'
@@ -40,8 +39,8 @@ async function onCreated(key: Uint8Array): Promise<void> {
 
 async function onRenamed(from: KeyRef, to: Uint8Array): Promise<void> {
   dialogs.close()
-  if (workspace.openKey && sameBytes(workspace.openKey.key, from.key)) workspace.showKey(to)
-  else void openKey.refresh()
+  workspace.followRename(from, to)
+  void openKey.refresh()
   if (!(await props.goTo(to))) await tree.rows.reloadQuietly()
 }
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { tn } from '../../language'
-import type { KeySample } from '../../src-main/api/bulk'
+import type { KeySample } from '../../src-main/api/keys'
 import { excerptToText } from '../ui/bytes'
 import { showName } from './key-name'
 

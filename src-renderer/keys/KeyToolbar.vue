@@ -75,7 +75,13 @@ watch(
   (filter) => (text.value = filter.text),
 )
 onScopeDispose(() => clearTimeout(timer))
-useAction({ id: 'find-key', title: t('Filter keys by name'), icon: Search, run: focusFilter })
+useAction({
+  id: 'find-key',
+  title: t('Filter keys by name'),
+  icon: Search,
+  shortcut: 'Mod+F',
+  run: focusFilter,
+})
 </script>
 
 <template>

@@ -2,6 +2,7 @@
 import { Copy, Pencil, Trash2, TriangleAlert, X } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
+import { t } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
 import KeyEditor from '../editors/KeyEditor.vue'
 import KeyWaiters from '../editors/waiters/KeyWaiters.vue'
@@ -9,14 +10,14 @@ import HistoryButton from '../history/HistoryButton.vue'
 import KeyFate from '../history/KeyFate.vue'
 import SampleLine from '../samples/SampleLine.vue'
 import { useWorkspace } from '../shell/workspace'
-import { bytesToText } from '../ui/bytes'
-import { useCopy } from '../ui/clipboard'
 import EmptyState from '../ui/EmptyState.vue'
 import IconButton from '../ui/IconButton.vue'
 import { useReadOnly } from '../ui/read-only'
 import TypeBadge from '../ui/TypeBadge.vue'
 import { useKeyActions } from './key-actions'
+import { useKeyMenus } from './key-menus'
 import { showName } from './key-name'
+import MenuButton from './MenuButton.vue'
 import { useOpenKey } from './open-key'
 
 const props = defineProps<{ keyRef: KeyRef }>()
@@ -25,13 +26,13 @@ const workspace = useWorkspace()
 const open = useOpenKey()
 const actions = useKeyActions()
 const readOnly = useReadOnly()
-const copy = useCopy()
+const menus = useKeyMenus()
 
 const name = computed(() => showName(props.keyRef.key))
 </script>
 
 <template>
-  <div class="toolbar" role="group" aria-label="Open key">
+  <div class="toolbar" role="group" :aria-label="t('Open key')">
     <TypeBadge v-if="open.description" :type="open.description.type" />
     <h1
       class="data truncate"
@@ -40,25 +41,26 @@ const name = computed(() => showName(props.keyRef.key))
     >
       {{ name }}
     </h1>
-    <IconButton :icon="Copy" label="Copy key name" small @click="copy(bytesToText(keyRef.key), 'the name')" />
+    <IconButton :icon="Copy" :label="t('Copy key name')" small @click="actions.copyName(keyRef.key)" />
     <span class="spacer" />
     <HistoryButton v-if="keyRef.source === 'local'" />
     <IconButton
       v-if="!readOnly"
       :icon="Pencil"
-      label="Rename key"
+      :label="t('Rename key')"
       :disabled="!open.description"
       @click="actions.rename(keyRef)"
     />
     <IconButton
       v-if="!readOnly"
       :icon="Trash2"
-      label="Delete key"
+      :label="t('Delete key')"
       danger
       :disabled="!open.description"
       @click="actions.remove(keyRef)"
     />
-    <IconButton :icon="X" label="Close key" @click="workspace.closeKey()" />
+    <MenuButton :label="t('More actions')" :menu="menus.forOpenKey(keyRef)" :disabled="!open.description" />
+    <IconButton :icon="X" :label="t('Close key')" @click="workspace.closeKey()" />
   </div>
   <SampleLine v-if="open.description" :key-ref="keyRef" :type="open.description.type" />
   <KeyEditor
@@ -69,9 +71,11 @@ const name = computed(() => showName(props.keyRef.key))
     :revision="open.revision"
   />
   <KeyFate v-else-if="open.description === null" :key-ref="keyRef" />
-  <EmptyState v-else-if="open.failure" :icon="TriangleAlert" title="The key could not be read" problem>
+  <EmptyState v-else-if="open.failure" :icon="TriangleAlert" :title="t('The key could not be read')" problem>
     {{ open.failure.message }}
-    <template #actions><NButton size="small" @click="open.refresh">Try again</NButton></template>
+    <template #actions
+      ><NButton size="small" @click="open.refresh">{{ t('Try again') }}</NButton></template
+    >
   </EmptyState>
   <KeyWaiters v-if="!workspace.isSnapshot" :key-ref="keyRef" />
 </template>

@@ -40,13 +40,14 @@ const orderLabel = computed(() =>
 )
 
 const other = 0
-const separators = computed(() => [
+const separators = computed<{ value: string | number; label: string }[]>(() => [
   ...[...new Set([':', '::', '/', '.', '|', layout.separator])]
     .filter(Boolean)
     .map((value) => ({ value, label: value })),
   { value: '', label: t('None') },
   { value: other, label: t('Other…') },
 ])
+const separator = computed<string | number>(() => layout.separator)
 const separatorLabel = computed(() =>
   layout.separator ? t('Split at “{separator}”', { separator: layout.separator }) : t('No folders'),
 )
@@ -108,7 +109,7 @@ const menu: Menu = [
       quiet
       :label="separatorLabel"
       :choices="separators"
-      :model-value="layout.separator"
+      :model-value="separator"
       @update:model-value="chooseSeparator"
     >
       <span class="separator truncate">{{ separatorLabel }}</span>

@@ -3,7 +3,7 @@ import { t, tn } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
 import { call } from '../api/client'
 import { useWorkspace } from '../shell/workspace'
-import { bytesToText, sameBytes } from '../ui/bytes'
+import { bytesToText } from '../ui/bytes'
 import { useCopy } from '../ui/clipboard'
 import { confirmDanger } from '../ui/confirm'
 import { useKeyDialogs } from './key-dialogs'
@@ -38,7 +38,7 @@ export function useKeyActions(): KeyActions {
     if (!confirmed) return
     const result = await call('key.delete', ref)
     if (!result.ok) message.warning(result.error.message)
-    else if (workspace.openKey && sameBytes(workspace.openKey.key, ref.key)) workspace.closeKey()
+    else void workspace.closeKey(ref)
     await tree.rows.reloadQuietly()
   }
 

@@ -9,6 +9,7 @@ import {
   Pencil,
   Split,
   SquareTerminal,
+  TextSearch,
   Timer,
   Trash2,
 } from '@lucide/vue'
@@ -106,6 +107,13 @@ export function useKeyPaletteActions(): void {
     title: t('Choose the folder separator…'),
     icon: Split,
     run: showingKeys(() => dialogs.show({ name: 'separator' })),
+  })
+  useAction({
+    id: 'search.values',
+    title: t('Search inside values…'),
+    icon: TextSearch,
+    shortcut: 'Mod+Shift+F',
+    run: () => pages.showPage('search'),
   })
   useAction({
     id: 'keys.flush',

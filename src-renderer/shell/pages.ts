@@ -1,10 +1,16 @@
-import { ChartPie } from '@lucide/vue'
+import { ChartPie, TextSearch } from '@lucide/vue'
 import { defineAsyncComponent } from 'vue'
 import { t } from '../../language'
 import type { Place } from './place'
 
 /** The rail's pages, which follow the keys' own. */
 export const pages: Place[] = [
+  {
+    id: 'search',
+    title: t('Search'),
+    icon: TextSearch,
+    component: defineAsyncComponent(() => import('../search/SearchPage.vue')),
+  },
   {
     id: 'memory',
     title: t('Memory'),

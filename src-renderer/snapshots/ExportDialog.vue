@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { NButton, NCheckbox } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
+import { t } from '../../language'
 import type { ExportChoices, ExportSummary } from '../../src-main/api/snapshots'
 import { call, host } from '../api/client'
 import { useKeySelection } from '../keys/key-selection'
+import KeyNames from '../keys/KeyNames.vue'
 import { formatCountOf, formatSize, formatTime } from '../ui/format'
 import { useJob } from '../ui/job'
 import JobProgress from '../ui/JobProgress.vue'
@@ -16,7 +18,7 @@ import MisfitNotice from './MisfitNotice.vue'
 import { usePreview } from './preview'
 
 /** Asks what to export and for which server, names what would not suit that one, and writes the file. */
-const props = defineProps<{ firstScope?: ScopeName; folder?: Uint8Array }>()
+const props = defineProps<{ firstScope?: ScopeName; path?: Uint8Array }>()
 const emit = defineEmits<{ close: [] }>()
 
 const formats = [
@@ -33,7 +35,7 @@ const targets = [
   { value: 'redis-8.8', label: 'Redis 8.8' },
   { value: 'valkey-9', label: 'Valkey 9' },
 ] as const
-const scopes = scopeChoices(props.folder)
+const scopes = scopeChoices(props.firstScope, props.path)
 
 const scopeName = ref<ScopeName>(props.firstScope ?? (useKeySelection().count ? 'selection' : 'everything'))
 const format = ref<ExportChoices['format']>('rdb')
@@ -117,6 +119,7 @@ function dismiss(): void {
           ><span>For server</span><SelectInput v-model="target" :choices="targets"
         /></label>
       </div>
+      <KeyNames v-if="preview.outcome?.sample?.count" :label="t('Names')" :sample="preview.outcome.sample" />
       <p v-if="preview.outcome?.expired" class="muted">
         Expired by now: {{ formatCountOf(preview.outcome.expired, 'key') }}. The file keeps such keys, and a
         server drops them when it loads it.

@@ -35,10 +35,5 @@ useAction({ id: 'export', title: t('Export…'), icon: FileOutput, run: transfer
   </NButton>
   <ImportDialog v-if="dialog?.name === 'import'" :file="dialog.file" @close="dialog = null" />
   <ImportFailure v-else-if="dialog?.name === 'no-file'" :message="dialog.message" @close="dialog = null" />
-  <ExportDialog
-    v-else-if="dialog"
-    :first-scope="dialog.scope"
-    :folder="dialog.folder"
-    @close="dialog = null"
-  />
+  <ExportDialog v-else-if="dialog" :first-scope="dialog.scope" :path="dialog.path" @close="dialog = null" />
 </template>

@@ -7,7 +7,7 @@ import type { ScopeName } from './export-scopes'
 export type TransferDialog =
   | { name: 'import'; file: ChosenFile }
   | { name: 'no-file'; message: string }
-  | { name: 'export'; scope?: ScopeName; folder?: Uint8Array }
+  | { name: 'export'; scope?: ScopeName; path?: Uint8Array }
 
 /** The dialog for importing or exporting that is open, one at a time. */
 export const useTransfer = defineStore('transfer', () => {
@@ -31,8 +31,8 @@ export const useTransfer = defineStore('transfer', () => {
     return importFrom(async () => (await host().chooseFolderToOpen?.()) ?? null)
   }
 
-  function startExport(scope?: ScopeName, folder?: Uint8Array): void {
-    dialog.value ??= { name: 'export', scope, folder }
+  function startExport(scope?: ScopeName, path?: Uint8Array): void {
+    dialog.value ??= { name: 'export', scope, path }
   }
 
   return { dialog, startImport, startFolderImport, startExport }

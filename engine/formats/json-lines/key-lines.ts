@@ -35,9 +35,10 @@ export class KeyLines {
     private readonly db: number,
     private readonly key: Bytes,
     private readonly type: string,
+    lineBytes: number,
   ) {
     // Every part repeats the key, which must not outweigh it.
-    this.budget = Math.max(STEP_BYTES, key.length * 2)
+    this.budget = Math.max(lineBytes, key.length * 2)
   }
 
   /** As JSON. */

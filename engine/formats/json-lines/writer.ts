@@ -1,9 +1,9 @@
 import { Bytes } from '../../base/bytes'
 import { formatDouble } from '../../base/double'
 import { dumpValue } from '../../persistence/dump'
-import type { Work } from '../../persistence/work'
+import { STEP_BYTES, type Work } from '../../persistence/work'
 import type { Output } from '../../persistence/writing/output'
-import type { TextFormat } from '../../persistence/writing/record-format'
+import type { KeyRecord, TextFormat } from '../../persistence/writing/record-format'
 import { walkHash, walkSet, walkSortedSet } from '../../persistence/writing/walks'
 import { HashValue, NEVER } from '../../values/hash'
 import { ListValue } from '../../values/list'
@@ -24,12 +24,16 @@ export const jsonLinesRecords: TextFormat = {
     for (const source of libraries) writeLine(output, `{"library":${inline(Bytes.of(source).view())}}`)
   },
 
-  *writeKey(output, { db, key, value, expiry }) {
-    const lines = new KeyLines(output, db, key, value.typeName)
-    if (expiry !== undefined) lines.set('expiresAt', integer(expiry))
-    yield* writeContents(output, lines, value)
-    lines.end()
-  },
+  writeKey: writeKeyLines,
+}
+
+/** A key takes several lines once it is longer than `lineBytes`. */
+export function* writeKeyLines(output: Output, record: KeyRecord, lineBytes = STEP_BYTES): Work {
+  const { db, key, value, expiry } = record
+  const lines = new KeyLines(output, db, key, value.typeName, lineBytes)
+  if (expiry !== undefined) lines.set('expiresAt', integer(expiry))
+  yield* writeContents(output, lines, value)
+  lines.end()
 }
 
 function writeContents(output: Output, lines: KeyLines, value: Value): Work {

@@ -1,5 +1,5 @@
 import { NameTree, Slices, type Bytes, type JobControl } from '../../../engine'
-import type { KeySample } from '../../api/bulk'
+import type { KeySample } from '../../api/keys'
 import { toExcerpt } from '../editors/items'
 import { ROOT } from './folder-tree'
 
@@ -16,7 +16,7 @@ export class PlannedKeys {
   }
 
   get sample(): KeySample {
-    return { count: this.count, names: this.slice(0, sampleLength).map(toExcerpt) }
+    return { count: this.count, names: this.slice(0, sampleLength).map((name) => toExcerpt(name)) }
   }
 
   /** What all the names start with. */

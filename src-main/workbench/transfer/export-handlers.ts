@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import {
   DATA_FORMATS,
   formatNamedBy,
@@ -7,6 +8,7 @@ import {
   MisfitError,
   previewDataFile,
   writeDataFile,
+  type Bytes,
   type ExportOptions,
 } from '../../../engine'
 import type { ExportScope, snapshotMethods } from '../../api/snapshots'
@@ -15,25 +17,38 @@ import { permissionsFor } from '../file-permissions'
 import type { FileTokens } from '../file-tokens'
 import type { Handlers } from '../handlers'
 import type { Jobs } from '../jobs'
+import { shownType } from '../keys/describe-key'
 import { noFilter, patternOf } from '../keys/key-filter'
 import { KeySelection } from '../keys/key-selection'
+import { PlannedKeys } from '../keys/planned-keys'
 import { wrapBytes } from '../keys/wrap-bytes'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
+import type { WindowSession } from '../window-session'
 
 type ExportMethods = Pick<typeof snapshotMethods, 'export.preview' | 'export.write'>
 
 export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs): Handlers<ExportMethods> {
+  const previewed = new WeakMap<WindowSession, { scope: ExportScope; keys: PlannedKeys }>()
+
   return {
     'export.preview': ({ job, scope, ...choices }, window) =>
-      jobs.run(job, window, (control) =>
-        previewDataFile(sources.keyspaceOf(scope.source), {
+      jobs.run(job, window, async (control) => {
+        previewed.delete(window)
+        const keys =
+          scope.db !== undefined && (scope.filter || scope.selection) ? new PlannedKeys() : undefined
+        const preview = await previewDataFile(sources.keyspaceOf(scope.source), {
           ...choices,
           ...control,
-          selects: selectorOf(scope),
+          selects: selectorOf(scope, (key) => {
+            keys?.add(key)
+            return true
+          }),
           loadedAt: sources.keyspaceOf('local').clock.now(),
-        }),
-      ),
+        })
+        if (keys) previewed.set(window, { scope, keys })
+        return { ...preview, sample: keys?.sample }
+      }),
 
     'export.write': ({ job, scope, file, accepted, ...choices }, window) =>
       jobs.run(job, window, async (control) => {
@@ -45,10 +60,12 @@ export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs):
             'invalid',
             `Give the file a name that ends in .${DATA_FORMATS[choices.format].extensions[0]}.`,
           )
+        const last = previewed.get(window)
+        const counted = last && isDeepStrictEqual(last.scope, scope) ? last.keys : undefined
         const writing = writeDataFile(sources.keyspaceOf(scope.source), path, {
           ...choices,
           ...control,
-          selects: selectorOf(scope),
+          selects: selectorOf(scope, (key) => counted?.has(key) ?? true),
           accepted: LOSSES.filter((loss) => accepted.includes(loss)),
           permissions: await permissionsFor(path),
         })
@@ -61,14 +78,19 @@ export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs):
   }
 }
 
-function selectorOf({ db, filter, selection }: ExportScope): ExportOptions['selects'] {
+/** `admits` has the last word on each key that is in the scope. */
+function selectorOf(
+  { db, filter, selection }: ExportScope,
+  admits: (key: Bytes) => boolean,
+): ExportOptions['selects'] {
   if (db === undefined && !filter && !selection) return undefined
   const glob = patternOf(filter ?? noFilter)
   const pattern = glob && wrapBytes(glob)
   const selected = selection && new KeySelection(selection)
-  return (keyDb, key, { type }) =>
+  return (keyDb, key, { typeName }) =>
     keyDb === (db ?? keyDb) &&
-    type === (filter?.type ?? type) &&
+    (!filter?.type || shownType(typeName) === filter.type) &&
     (!pattern || matchesGlob(pattern, key)) &&
-    (!selected || selected.has(key))
+    (!selected || selected.has(key)) &&
+    admits(key)
 }

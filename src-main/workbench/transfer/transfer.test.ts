@@ -98,11 +98,13 @@ test.each([
   )
   const scope = { ...local, ...narrowing }
   const count = keys.length + narrowing.db
-  expect((await ask('export.preview', { scope, format: 'rdb' })).value).toEqual({
+  expect((await ask('export.preview', { scope, format: 'rdb' })).value).toMatchObject({
     keys: count,
     expired: 0,
     misfits: [],
   })
+  // A key that comes after the count is left out.
+  call('MSET c[1]:late 1 u:red:late 1')
   await write('a.rdb', { scope })
   await read('a.rdb')
   expect((await ask('import.commit', { choices: { ...choices, mode: 'replace' } })).value.keys).toBe(count)
