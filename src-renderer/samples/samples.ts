@@ -1,13 +1,10 @@
-import { Shapes } from '@lucide/vue'
-import { useMessage } from 'naive-ui'
 import { defineStore } from 'pinia'
 import { computed, ref, watch } from 'vue'
-import { t, tn } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
+import type { Result } from '../../src-main/api/method'
 import type { SampleNames, SampleUse } from '../../src-main/api/store'
 import { call } from '../api/client'
 import { usePreference } from '../api/preferences'
-import { useAction } from '../shell/actions'
 import { useLayout } from '../shell/layout'
 import { useLocalStore } from '../shell/local-store'
 import { useWorkspace } from '../shell/workspace'
@@ -18,26 +15,26 @@ export const useSamples = defineStore('samples', () => {
   const store = useLocalStore()
   const workspace = useWorkspace()
   const layout = useLayout()
-  const message = useMessage()
   const names = usePreference<SampleNames | null>('samples.names', null)
   const loading = ref(false)
 
   const isEmpty = computed(() => store.status?.keyCounts[0] === 0)
   const isShown = computed(() => names.value !== null && holdsSamples(workspace.database))
 
-  async function load(): Promise<void> {
+  /** Answers with the number of keys. */
+  async function load(): Promise<Result<number>> {
     loading.value = true
     const result = await call('store.loadSampleData', {})
     loading.value = false
-    if (!result.ok) return void message.warning(result.error.message)
+    if (!result.ok) return result
     names.value = result.value.names
     workspace.selectDatabase(0)
     showGuide()
-    message.success(tn(result.value.keys, 'Loaded {count} sample key', 'Loaded {count} sample keys'))
+    return { ok: true, value: result.value.keys }
   }
 
   function showGuide(): void {
-    workspace.closeKey()
+    workspace.openKey = null
     layout.showPage('keys')
   }
 
@@ -52,13 +49,6 @@ export const useSamples = defineStore('samples', () => {
   }
 
   watch(isEmpty, (empty) => empty && forget(), { immediate: true })
-  useAction({
-    id: 'samples.load',
-    title: t('Load sample data'),
-    icon: Shapes,
-    when: () => workspace.database.source === 'local',
-    run: load,
-  })
 
   return { names, loading, isShown, load, showGuide, forget, useOf }
 })

@@ -2,6 +2,7 @@
 import { FolderOpen, Plug, Shapes } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { t } from '../../language'
+import { useSampleLoading } from '../samples/sample-loading'
 import { useSamples } from '../samples/samples'
 import { useCopy } from '../ui/clipboard'
 import { useLocalStore } from './local-store'
@@ -10,6 +11,7 @@ import { useTabs } from './tabs'
 
 const store = useLocalStore()
 const samples = useSamples()
+const loadSamples = useSampleLoading()
 const tabs = useTabs()
 const copy = useCopy()
 </script>
@@ -37,7 +39,7 @@ const copy = useCopy()
           <h2>{{ t('Look around first') }}</h2>
           <p class="muted">{{ t('A small bookshop, with every type.') }}</p>
         </div>
-        <NButton :loading="samples.loading" @click="samples.load">{{ t('Load sample data') }}</NButton>
+        <NButton :loading="samples.loading" @click="loadSamples">{{ t('Load sample data') }}</NButton>
       </li>
       <li>
         <FolderOpen :size="18" aria-hidden="true" />

@@ -7,6 +7,7 @@ import KeyInspector from '../inspector/KeyInspector.vue'
 import KeyView from '../keys/KeyView.vue'
 import { identityOfKey } from '../editors/shared/editor'
 import { useOpenKey } from '../keys/open-key'
+import { useSampleAction } from '../samples/sample-loading'
 import SampleGuide from '../samples/SampleGuide.vue'
 import { useSamples } from '../samples/samples'
 import { provideDraftOwner } from '../ui/drafts'
@@ -27,6 +28,7 @@ const workspace = useWorkspace()
 
 /** Each key gets an editor and an inspector of its own, so that nothing typed for one reaches another. */
 const openKeyId = computed(() => (workspace.openKey ? identityOfKey(workspace.openKey) : undefined))
+useSampleAction()
 provideDraftOwner(() => openKeyId.value)
 </script>
 
