@@ -160,6 +160,8 @@ export function useValueText(place: Place): ValueText {
       const bytes = edited.value
       const result = await writeBytes(editor, place, over, bytes)
       if (!result.ok) return result
+      // Another key may have been opened meanwhile.
+      if (unsaved.get(id)?.text === typed) unsaved.delete(id)
       // Anything typed from here on is an edit of what was just written.
       const part = { ...from.part, bytes, length: over.length - over.bytes.length + bytes.length }
       latest.value = part

@@ -27,6 +27,7 @@ const language = StreamLanguage.define({
 
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, color: 'var(--accent)' },
+  { tag: tags.string, color: 'var(--text)' },
   { tag: tags.literal, color: 'var(--warning)' },
   { tag: tags.typeName, color: 'var(--text-muted)', fontStyle: 'italic' },
   { tag: tags.punctuation, color: 'var(--text-muted)' },
