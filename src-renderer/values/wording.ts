@@ -26,8 +26,8 @@ export const layerNames: Record<Layer, string> = {
   snappy: 'Snappy',
 }
 
-/** `text` is what was typed, for a problem that lies in it. */
-export function describeProblem(problem: CodecProblem, format: Format, text: string): string {
+/** `text` is what was typed as `format`, for a problem that lies in it. */
+export function describeProblem(problem: CodecProblem, format: Format = 'text', text = ''): string {
   const name = formatNames[format]
   switch (problem.kind) {
     case 'malformed':

@@ -35,7 +35,9 @@ async function decode(request: Decoding): Promise<Decoded> {
   const answer = await answering(
     showAs((layers ? recognise(payload) : unpacked.format) ?? plainFormatOf(payload)),
   )
-  return 'value' in answer ? answer.value : { ...(await showAs('hex')), unopened: answer.problem }
+  return 'value' in answer
+    ? answer.value
+    : { ...(await showAs(plainFormatOf(payload))), unopened: answer.problem }
 }
 
 /** The proof that saving loses nothing: the text, unedited, is written back to the same bytes. */

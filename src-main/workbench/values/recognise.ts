@@ -2,7 +2,7 @@ import type { Format } from '../../api/values'
 import { cbor } from './formats/cbor'
 import { isPlainText, Named, Pairs, type Datum } from './formats/datum'
 import { imageTypeOf } from './formats/image'
-import { showJson } from './formats/json'
+import { isJson } from './formats/json'
 import { msgpack } from './formats/msgpack'
 import { php } from './formats/php'
 import { pickle } from './formats/pickle'
@@ -18,7 +18,7 @@ export function recognise(bytes: Buffer): Format | undefined {
   const head = bytes.toString('latin1', 0, 256)
   const reads = (read: (bytes: Buffer) => unknown): boolean => attempt(() => read(bytes)) !== undefined
   if (imageTypeOf(bytes)) return 'image'
-  if (/^\s*[[{]/.test(head) && reads(showJson)) return 'json'
+  if (/^\s*[[{]/.test(head) && isJson(bytes)) return 'json'
   if (/^(a:\d+:\{|[OCEs]:\d+:")/.test(head) && reads(php.read)) return 'php'
   // eslint-disable-next-line no-control-regex -- The protocol's number is a byte.
   if (/^(\x80[\x02-\x05]|\([dl]p\d\n|[\]}]q[\0\x01]|ccopy_reg\n)/.test(head) && reads(pickle.read))

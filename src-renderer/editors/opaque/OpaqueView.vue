@@ -1,16 +1,17 @@
 <script setup lang="ts">
 import { Package, TriangleAlert } from '@lucide/vue'
 import { NPagination } from 'naive-ui'
-import { computed, ref, shallowRef, watch } from 'vue'
+import { computed, defineAsyncComponent, ref, shallowRef, watch } from 'vue'
 import { t } from '../../../language'
 import type { OpaqueContents } from '../../../src-main/api/editors/opaque'
 import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
 import EmptyState from '../../ui/EmptyState.vue'
 import { formatSize } from '../../ui/format'
-import { CodeEditor } from '../../values/lazy-editor'
 import { useEditor } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
+
+const CodeEditor = defineAsyncComponent(() => import('../../values/editor/CodeEditor.vue'))
 
 const editor = useEditor()
 const number = ref(0)

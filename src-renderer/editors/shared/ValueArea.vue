@@ -1,16 +1,17 @@
 <script setup lang="ts">
 import { Lock } from '@lucide/vue'
 import { NButton, NPagination } from 'naive-ui'
-import { computed, useTemplateRef, watch } from 'vue'
+import { computed, defineAsyncComponent, useTemplateRef, watch } from 'vue'
 import { t } from '../../../language'
 import { formatCount } from '../../ui/format'
 import NoticeBar from '../../ui/NoticeBar.vue'
 import ImagePreview from '../../values/ImagePreview.vue'
-import { CodeEditor } from '../../values/lazy-editor'
 import { describeLock, describeProblem } from '../../values/wording'
 import { excerptOf, type ValueText } from './value-text'
 
-const props = defineProps<{ value: ValueText; readonly?: boolean }>()
+const CodeEditor = defineAsyncComponent(() => import('../../values/editor/CodeEditor.vue'))
+
+const props = defineProps<{ value: ValueText; readonly?: boolean; autofocus?: boolean }>()
 const text = defineModel<string>({ required: true })
 const emit = defineEmits<{ saved: [] }>()
 
@@ -55,6 +56,7 @@ defineExpose({ find: () => editor.value?.find() })
         :label="t('Value')"
         :syntax="decoded.format === 'text' || decoded.format === 'hex' ? decoded.format : 'notation'"
         :document="[...decoded.layers, decoded.format, part.number].join()"
+        :autofocus="autofocus"
         :offset="part.offset"
         :readonly="readonly || decoded.lock !== null"
       />
@@ -70,9 +72,7 @@ defineExpose({ find: () => editor.value?.find() })
       </template>
     </NoticeBar>
     <NoticeBar v-else-if="value.failure">{{ value.failure.message }}</NoticeBar>
-    <NoticeBar v-else-if="decoded?.unopened">{{
-      describeProblem(decoded.unopened, decoded.format, '')
-    }}</NoticeBar>
+    <NoticeBar v-else-if="decoded?.unopened">{{ describeProblem(decoded.unopened) }}</NoticeBar>
     <nav v-if="part && part.parts > 1" class="parts" :aria-label="t('Parts of the value')">
       <span class="muted truncate">{{
         t('Bytes {first} to {last}', {

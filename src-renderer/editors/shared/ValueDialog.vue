@@ -50,7 +50,14 @@ async function close(): Promise<void> {
           @loaded="emit('close')"
         />
       </div>
-      <ValueArea ref="area" v-model="value.text" :value="value" :readonly="readonly" @saved="emit('close')" />
+      <ValueArea
+        ref="area"
+        v-model="value.text"
+        :value="value"
+        :readonly="readonly"
+        autofocus
+        @saved="emit('close')"
+      />
     </div>
     <template #actions>
       <span v-if="value.shown" class="size muted">{{ describeSize(value.shown) }}</span>

@@ -1,11 +1,11 @@
 import { computed, onScopeDispose, reactive, ref, shallowRef, watch } from 'vue'
 import type { Part, Place } from '../../../src-main/api/editors/value'
 import type { Failure, Result } from '../../../src-main/api/method'
-import type { Coded, Reading } from '../../../src-main/api/values'
+import type { Reading } from '../../../src-main/api/values'
 import { call } from '../../api/client'
 import { excerptToText, sameBytes } from '../../ui/bytes'
+import { decode, encode, type ValueFailure } from '../../values/coding'
 import { useUnsavedValues, type NumberedPart, type ShownValue } from '../../values/unsaved-values'
-import { describeProblem } from '../../values/wording'
 import { askingToOverwrite, identityOfKey, useEditor, type Editor } from './editor'
 import { useSubmission } from './submission'
 
@@ -16,8 +16,7 @@ export interface ValueText {
   readonly dirty: boolean
   /** The part as it is now, if it has changed under the typed text. */
   readonly rival: NumberedPart | null
-  /** With the place in `text` of a mistake. */
-  readonly failure: (Failure & { at?: number }) | null
+  readonly failure: ValueFailure | null
   /** Whether the user has overridden the detection. */
   readonly isChosen: boolean
   /** An unsaved edit comes along. What is left unsaid is detected. */
@@ -43,7 +42,7 @@ export function excerptOf(bytes: Uint8Array): string {
   return excerptToText({ head: bytes.subarray(0, 256), length: bytes.length })
 }
 
-/** A value, or one part of a long one, as text. It follows the store until something is typed, and then keeps what was. */
+/** A value or one part of it, as text. It follows the store until something is typed, and then keeps that. */
 export function useValueText(place: Place): ValueText {
   const editor = useEditor()
   const submission = useSubmission()
@@ -66,38 +65,12 @@ export function useValueText(place: Place): ValueText {
   /** The last decoding of stored bytes, which a reload of the same bytes need not repeat. */
   let pristine: ShownValue | undefined
   let isLoading = false
-  let isLoadDue = false
+  let requests = 0
 
   function show(value: ShownValue): void {
     shown.value = value
     text.value = value.decoded.text
     if (value.bytes === value.part.bytes) pristine = value
-  }
-
-  function explained<Value>(answer: Result<Coded<Value>>, typed = ''): Result<Value> {
-    if (!answer.ok) return answer
-    if ('value' in answer.value) return { ok: true, value: answer.value.value }
-    const { problem } = answer.value
-    const message = describeProblem(problem, shown.value?.decoded.format ?? 'text', typed)
-    return {
-      ok: false,
-      error: { code: 'invalid', message, ...(problem.kind === 'syntax' && { at: problem.at }) },
-    }
-  }
-
-  async function decode(
-    part: NumberedPart,
-    bytes: Uint8Array,
-    wanted: Partial<Reading>,
-  ): Promise<Result<ShownValue>> {
-    const decoded = explained(await call('values.decode', { bytes, ...wanted, isPart: part.parts > 1 }))
-    return decoded.ok ? { ok: true, value: { part, bytes, decoded: decoded.value } } : decoded
-  }
-
-  async function encode({ bytes, decoded }: ShownValue, typed: string): Promise<Result<Uint8Array>> {
-    if (typed === decoded.text) return { ok: true, value: bytes }
-    const { layers, format } = decoded
-    return explained(await call('values.encode', { bytes, layers, format, text: typed }), typed)
   }
 
   async function loadOnce(): Promise<Result<unknown>> {
@@ -109,21 +82,20 @@ export function useValueText(place: Place): ValueText {
     let decoded = await decode(part, part.bytes, wanted)
     // An app may have written something of another format.
     if (!decoded.ok && wanted.layers) decoded = await decode(part, part.bytes, {})
-    if (wanted !== chosen.value) isLoadDue = true
+    if (wanted !== chosen.value) void load()
     else if (decoded.ok && !dirty.value) show(decoded.value)
     return decoded
   }
 
   /** One at a time, so that a value that changes faster than it is decoded builds no queue. */
   async function load(): Promise<void> {
-    isLoadDue = true
+    const request = ++requests
     if (isLoading) return
-    for (isLoading = true; isLoadDue;) {
-      isLoadDue = false
-      const result = await loadOnce()
-      readFailure.value = result.ok ? null : result.error
-    }
+    isLoading = true
+    const result = await loadOnce()
+    readFailure.value = result.ok ? null : result.error
     isLoading = false
+    if (request !== requests) void load()
   }
 
   async function choose(wanted: Partial<Reading>): Promise<void> {

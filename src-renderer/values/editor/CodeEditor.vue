@@ -12,6 +12,7 @@ const props = defineProps<{
   /** Names what the text is of. Under another name, undo and the cursor start afresh. */
   document: string
   readonly?: boolean
+  autofocus?: boolean
   /** Of the first byte, for hex. */
   offset?: number
 }>()
@@ -21,8 +22,15 @@ const host = useTemplateRef('host')
 let view: EditorView
 let held = ''
 
-const reportEdits = EditorView.updateListener.of(({ docChanged, state }) => {
-  if (docChanged) emit('update:modelValue', (held = state.doc.toString()))
+const reportEdits = EditorView.updateListener.of(({ changes, docChanged }) => {
+  if (!docChanged) return
+  // Joining every line anew would slow the typing in a long value.
+  let [text, end] = ['', 0]
+  changes.iterChanges((from, to, _from, _to, inserted) => {
+    text += held.slice(end, from) + inserted.toString()
+    end = to
+  })
+  emit('update:modelValue', (held = text + held.slice(end)))
 })
 
 function freshState(): EditorState {
@@ -42,7 +50,10 @@ function follow(text: string): void {
   })
 }
 
-onMounted(() => (view = new EditorView({ parent: host.value!, state: freshState() })))
+onMounted(() => {
+  view = new EditorView({ parent: host.value!, state: freshState() })
+  if (props.autofocus) view.focus()
+})
 onBeforeUnmount(() => view.destroy())
 
 watch(
@@ -68,7 +79,7 @@ function keepHandled(event: KeyboardEvent): void {
 </script>
 
 <template>
-  <div ref="host" class="code-editor" @keydown="keepHandled" />
+  <div ref="host" class="code-editor" :class="syntax" @keydown="keepHandled" />
 </template>
 
 <style scoped>
@@ -76,5 +87,13 @@ function keepHandled(event: KeyboardEvent): void {
   flex: 1;
   min-height: 0;
   overflow: hidden;
+  container-type: inline-size;
+}
+
+/* So that sixteen bytes and their characters fit the smallest window. */
+@container (width < 550px) {
+  .hex :deep(.cm-scroller) {
+    font-size: 10.5px;
+  }
 }
 </style>

@@ -54,7 +54,7 @@ export const theme = EditorView.theme({
   '.cm-searchMatch span': { color: 'var(--text)' },
   '.cm-searchMatch-selected': { outline: '1px solid var(--warning)' },
   '.cm-panels': { zIndex: '1', borderColor: 'var(--border)', background: 'var(--panel)', color: 'inherit' },
-  '.cm-textfield': { ...control, width: '150px', fontFamily: 'var(--font-data)' },
+  '.cm-textfield': { ...control, width: '140px', fontFamily: 'var(--font-data)' },
   '.cm-button, .cm-button:active': { ...control, cursor: 'pointer' },
   '.cm-panel.cm-search': {
     padding: '6px 30px 2px 10px',
@@ -67,7 +67,7 @@ export const theme = EditorView.theme({
       color: 'var(--text-muted)',
     },
     '& input[type=checkbox]': { margin: '0 4px 0 0', accentColor: 'var(--accent)' },
-    '& [name=select]': { display: 'none' },
+    '& [name=select], & label:has([name=word])': { display: 'none' },
     '& [name=close]': {
       top: '6px',
       width: '24px',

@@ -245,7 +245,7 @@ test.each([
   })
 })
 
-test('a pickle that doubles itself is shown as hex, with the reason', async () => {
+test('a pickle that doubles itself is shown as it is stored, with the reason', async () => {
   const decoded = await decode(latin1(`\x80\x02N${'2\x86'.repeat(100)}.`))
   expect(decoded).toMatchObject({ format: 'hex', unopened: { kind: 'too-costly' } })
 })

@@ -7,9 +7,13 @@ import { tokensOf } from './tokens'
 
 // What JSON.parse makes is never used: tokens go through as text, so no number or escape is rewritten.
 
+export function isJson(bytes: Buffer): boolean {
+  return isUtf8(bytes) && mistakeIn(bytes.toString()) === undefined
+}
+
 export function showJson(bytes: Buffer): string {
   const json = bytes.toString()
-  expectWellFormed(isUtf8(bytes) && mistakeIn(json) === undefined)
+  expectWellFormed(isJson(bytes))
   expectShallow(json)
   return indentJson(json)
 }
