@@ -56,10 +56,3 @@ export function openAction<Row>(editor: Editor, valueOf: (row: Row) => OpenedVal
 export function deleteAction<Row>(label: string, run: (row: Row) => unknown): RowAction<Row> {
   return { label, icon: Trash2, danger: true, onDeleteKey: true, run }
 }
-
-/** What deleting one `noun` of `length` comes to. */
-export function describeDeletion(noun: string, length: number): string {
-  return length === 1
-    ? `This is the only ${noun}, so the key will be deleted with it.`
-    : `This 1 ${noun} will be deleted. The rest of the key stays.`
-}
