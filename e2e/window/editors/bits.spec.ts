@@ -19,6 +19,7 @@ test('bits are flipped in the grid and in the calendar, and the chosen view is r
   await expect(viewTab(page, 'Bitmap')).toHaveAccessibleDescription('May be a bitmap')
   await viewTab(page, 'Bitmap').click()
   await expect(editor.summary).toHaveText('2 of 208 bits set')
+  await expectAccessible(page)
 
   const { root, cursor } = bitGrid(page)
   const [x, y] = await middleOf(cursor)
@@ -34,16 +35,16 @@ test('bits are flipped in the grid and in the calendar, and the chosen view is r
   expect(await Promise.all([1, 3, 5000].map((offset) => redis.getbit('flags', offset)))).toEqual([1, 0, 1])
   await redis.setbit('flags', 5000, 0)
   await expect(cursor).toHaveAccessibleName('Offset 5,000: clear')
-  await expectAccessible(page)
 
   await editor.show('signin:2024:ada')
+  await expect(editor.button('2024-01-02')).toHaveAttribute('aria-pressed', 'true')
+  await expectAccessible(page)
   await editor.button('2024-01-03').click()
   await expect(page.getByRole('definition').filter({ hasText: '5 days' })).toBeVisible()
   await page.getByLabel('Offset 0 is').fill('2024-02-27')
   await editor.button('2024-02-29').press('ArrowDown')
   await page.keyboard.press('Space')
   await expect.poll(() => redis.getBuffer('signin:2024:ada')).toEqual(Buffer.of(0b1111_1000, 0b0100_0000))
-  await expectAccessible(page)
 
   await page.reload()
   await editor.show('flags')
