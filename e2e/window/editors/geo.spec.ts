@@ -1,7 +1,7 @@
 import { expectAccessible } from '../../support/accessibility'
 import { expect, test } from '../../support/window-fixture'
 import { Editor } from '../pages/editors'
-import { middleOf, viewTab } from '../pages/views'
+import { drag, viewTab } from '../pages/views'
 
 test('members on a map are searched, measured, added, moved and deleted', async ({ page, redis }) => {
   await redis.geoadd('cities', 13.361389, 38.115556, 'Palermo', 15.087269, 37.502669, 'Catania')
@@ -25,6 +25,9 @@ test('members on a map are searched, measured, added, moved and deleted', async 
   await expect(table.rows).toHaveText([/Catania\s*56\.44 km/])
   await expectAccessible(page)
   await editor.button('Box').click()
+  await drag(page, map.locator('.cross'), 30, 0)
+  await expect(editor.input('Longitude')).not.toHaveValue('15')
+  await editor.input('Longitude').fill('15')
   await editor.input('Width').fill('400')
   await editor.input('Height').fill('400')
   await expect(editor.summary).toHaveText('2 of 2 members in the area')
@@ -38,11 +41,7 @@ test('members on a map are searched, measured, added, moved and deleted', async 
   expect(await near(14.28, 37.57, 0.001)).toEqual(['Enna'])
 
   await expect(editor.dialog).toBeHidden()
-  const [x, y] = await middleOf(map.locator('.movable .mark'))
-  await page.mouse.move(x, y)
-  await page.mouse.down()
-  await page.mouse.move(x, y - 60, { steps: 3 })
-  await page.mouse.up()
+  await drag(page, map.locator('.movable .mark'), 0, -60)
   await expect(page.getByText('Moved Enna by')).toBeVisible()
   const [longitude, latitude] = (await redis.geopos('cities', 'Enna'))[0]!.map(Number)
   expect(longitude).toBeCloseTo(14.28, 4)

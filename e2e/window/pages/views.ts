@@ -15,3 +15,11 @@ export async function middleOf(locator: Locator): Promise<[number, number]> {
   const { x, y, width, height } = (await locator.boundingBox())!
   return [x + width / 2, y + height / 2]
 }
+
+export async function drag(page: Page, handle: Locator, right: number, down: number): Promise<void> {
+  const [x, y] = await middleOf(handle)
+  await page.mouse.move(x, y)
+  await page.mouse.down()
+  await page.mouse.move(x + right, y + down, { steps: 3 })
+  await page.mouse.up()
+}

@@ -3,6 +3,7 @@ import { computed } from 'vue'
 import { t } from '../../../language'
 import type { BitWindow } from '../../../src-main/api/editors/bits'
 import { formatCount } from '../../ui/format'
+import { useReadOnly } from '../../ui/read-only'
 import { bitAt } from './bits'
 import { dateOf, dayOf, formatDay } from './calendar'
 
@@ -18,6 +19,7 @@ const props = defineProps<{
 }>()
 defineEmits<{ flip: [day: number]; visit: [day: number] }>()
 
+const readOnly = useReadOnly()
 const format = (day: number, options: Intl.DateTimeFormatOptions): string =>
   dateOf(day).toLocaleDateString(document.documentElement.lang, { ...options, timeZone: 'UTC' })
 
@@ -54,6 +56,7 @@ const setCount = computed(() => days.value.filter(({ isSet }) => isSet).length)
         :title="isShown ? t('Offset {offset}', { offset: formatCount(day - start) }) : undefined"
         :aria-label="formatDay(day)"
         :aria-pressed="isSet"
+        :aria-disabled="readOnly"
         :aria-current="day === today ? 'date' : undefined"
         @focus="$emit('visit', day)"
         @click="$emit('flip', day)"
@@ -102,6 +105,10 @@ button:disabled {
   background: none;
   cursor: default;
   opacity: 0.4;
+}
+
+button[aria-disabled='true'] {
+  cursor: default;
 }
 
 button[aria-pressed='true'] {

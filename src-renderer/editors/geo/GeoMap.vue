@@ -87,6 +87,7 @@ defineExpose({ camera })
         <MembersLayer
           v-if="scene.value"
           :scene="scene.value"
+          :measured="measured"
           :selected="selected"
           @pick="$emit('pick', $event)"
         />
@@ -95,6 +96,7 @@ defineExpose({ camera })
           v-if="selected"
           :selected="selected"
           :measured="measured"
+          :searching="area !== null"
           @move="(seen, to) => $emit('move', seen, to)"
         />
       </svg>

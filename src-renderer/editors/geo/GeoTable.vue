@@ -8,8 +8,9 @@ import { excerptToText } from '../../ui/bytes'
 import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
 import type { Column, RowAction } from '../../ui/grid'
-import { deleteAction, identityOf } from '../shared/cells'
+import { identityOf } from '../shared/cells'
 import { useEditor, useEditorRows } from '../shared/editor'
+import { useDeleteMembers } from '../zset/ranked-actions'
 import { formatDistance, useUnit } from './distances'
 import { useGeoEdits } from './geo-edits'
 import { formatDegrees } from './positions'
@@ -81,7 +82,7 @@ const actions: RowAction<GeoRow>[] = [
     run: (row) => emit('searchAround', row),
   },
   { label: t('Move member'), icon: Move, run: edits.showMoveForm },
-  deleteAction(t('Delete member'), (row) => edits.remove(row, length)),
+  useDeleteMembers(() => length),
 ]
 
 defineExpose({

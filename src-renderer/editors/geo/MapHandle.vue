@@ -15,7 +15,6 @@ const point = computed(() => camera.pointOf(props.position))
 const dragged = shallowRef<Position | null>(null)
 
 function grab(event: PointerEvent): void {
-  if (props.fixed) return
   const [left, top] = point.value
   followDrag(event, ({ x, y }) => {
     if (!dragged.value && Math.hypot(x, y) < slack) return
@@ -33,7 +32,7 @@ function release(isDropped: boolean): void {
 
 <template>
   <g
-    :class="{ movable: !fixed }"
+    :class="fixed ? 'fixed' : 'movable'"
     :transform="`translate(${point})`"
     @pointerdown.left="grab"
     @pointerup="release(true)"
@@ -48,6 +47,10 @@ function release(isDropped: boolean): void {
 </template>
 
 <style scoped>
+.fixed {
+  pointer-events: none;
+}
+
 .movable {
   cursor: move;
   touch-action: none;

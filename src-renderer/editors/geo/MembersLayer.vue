@@ -1,17 +1,20 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Located, Scene } from '../../../src-main/api/editors/geo'
+import type { Located, Position, Scene } from '../../../src-main/api/editors/geo'
 import { excerptToText } from '../../ui/bytes'
 import { formatCount, formatShortCount } from '../../ui/format'
 import { identityOf } from '../shared/cells'
 import { useCamera } from './camera'
-import { labelGap, placeLabels, shortened } from './labels'
+import type { Measured } from './geo-selection'
+import { labelGap, placeLabels, selectedLabelRise, shortened, type Mark } from './labels'
+import { midpointOf } from './positions'
 
-/** `selected` is drawn by another layer. */
-const props = defineProps<{ scene: Scene; selected: Located | null }>()
+/** `selected` and `measured` are drawn by another layer, and only need room. */
+const props = defineProps<{ scene: Scene; selected: Located | null; measured: Measured | null }>()
 defineEmits<{ pick: [member: Located] }>()
 
 const mostLabels = 60
+const controlsWidth = 38
 const camera = useCamera()
 
 const named = computed(() => {
@@ -22,12 +25,31 @@ const named = computed(() => {
     .sort((a, b) => Number(a.located.outsideArea) - Number(b.located.outsideArea))
 })
 
+const otherTexts = computed(() => {
+  const { selected, measured } = props
+  const markAt = (position: Position, text: string, rise = 0): Mark => {
+    const [x, y] = camera.pointOf(position)
+    return { x, y: y - rise, text }
+  }
+  return [
+    ...(selected
+      ? [markAt(selected, ''), markAt(selected, shortened(excerptToText(selected.member)), selectedLabelRise)]
+      : []),
+    ...(measured ? [markAt(midpointOf(measured.from, measured.to), '000.00 km')] : []),
+  ]
+})
+
 const marks = computed(() => {
   const placed = named.value.map((member) => {
     const [x, y] = camera.pointOf(member.located)
     return { ...member, x, y, text: shortened(member.name) }
   })
-  const sides = placeLabels(placed, camera.width, props.scene.clusters.length > 0 ? 0 : mostLabels)
+  const sides = placeLabels(
+    placed,
+    otherTexts.value,
+    camera.width - controlsWidth,
+    props.scene.clusters.length > 0 ? 0 : mostLabels,
+  )
   return placed.map((mark, nth) => ({ ...mark, side: sides[nth] }))
 })
 

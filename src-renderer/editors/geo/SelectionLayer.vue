@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { geoInterpolate, geoPath } from 'd3-geo'
+import { geoPath } from 'd3-geo'
 import { computed, shallowRef, watch } from 'vue'
 import type { Located, Position } from '../../../src-main/api/editors/geo'
 import { excerptToText } from '../../ui/bytes'
@@ -7,12 +7,12 @@ import { useReadOnly } from '../../ui/read-only'
 import { useCamera } from './camera'
 import { formatDistance, useUnit } from './distances'
 import type { Measured } from './geo-selection'
-import { shortened } from './labels'
+import { selectedLabelRise, shortened } from './labels'
 import MapHandle from './MapHandle.vue'
-import { pairOf } from './positions'
+import { midpointOf, pairOf } from './positions'
 
-/** Only the selected member can be dragged, so that panning never moves one. */
-const props = defineProps<{ selected: Located; measured: Measured | null }>()
+/** Only the selected member can be dragged, so that panning never moves one. Nor must dragging a search. */
+const props = defineProps<{ selected: Located; measured: Measured | null; searching: boolean }>()
 const emit = defineEmits<{ move: [seen: Located, to: Position] }>()
 
 const camera = useCamera()
@@ -30,11 +30,10 @@ watch(
 const line = computed(() => {
   if (!props.measured) return null
   const { from, to, metres } = props.measured
-  const [longitude, latitude] = geoInterpolate(pairOf(from), pairOf(to))(0.5)
   return {
     path: geoPath(camera.projection)({ type: 'LineString', coordinates: [pairOf(from), pairOf(to)] }) ?? '',
     start: camera.pointOf(from),
-    middle: camera.pointOf({ longitude, latitude }),
+    middle: camera.pointOf(midpointOf(from, to)),
     text: formatDistance(metres, unit.value),
   }
 })
@@ -61,14 +60,14 @@ function onDrop(to: Position): void {
   </g>
   <MapHandle
     :position="drag?.to ?? selected"
-    :fixed="readOnly"
+    :fixed="readOnly || searching"
     @drag="onDrag"
     @drop="onDrop"
     @cancel="drag = null"
   >
     <circle class="halo" r="10" />
     <circle class="mark" r="5.5" />
-    <text class="map-label" y="-18">{{ shortened(excerptToText(selected.member)) }}</text>
+    <text class="map-label" :y="-selectedLabelRise">{{ shortened(excerptToText(selected.member)) }}</text>
   </MapHandle>
 </template>
 

@@ -14,8 +14,6 @@ export interface GeoEdits {
   showMoveForm: (seen: Located) => void
   moveToTyped: (seen: Located, longitude: string, latitude: string) => Promise<Result<unknown>>
   drop: (seen: Located, at: Position) => Promise<void>
-  /** `length` is how many members there are. */
-  remove: (seen: Located, length: number) => Promise<void>
 }
 
 const notAPosition = invalid(t('Longitude and latitude are decimal degrees, such as -9.1393 and 38.7223.'))
@@ -78,19 +76,5 @@ export function useGeoEdits(): GeoEdits {
       else message.warning(result.error.message)
       editor.refresh()
     },
-
-    remove: ({ member }, length) =>
-      editor.destroy(
-        {
-          title: t('Delete this member?'),
-          subject: excerptToText(member),
-          message:
-            length === 1
-              ? t('This is the only member, so the key will be deleted with it.')
-              : t('This 1 member will be deleted. The rest of the key stays.'),
-          action: t('Delete'),
-        },
-        () => call('zset.delete', { ...editor.key, members: [member] }),
-      ),
   }
 }

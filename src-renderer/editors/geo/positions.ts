@@ -1,4 +1,4 @@
-import { geoCircle, geoDistance, type GeoPermissibleObjects } from 'd3-geo'
+import { geoCircle, geoDistance, geoInterpolate, type GeoPermissibleObjects } from 'd3-geo'
 import type { Area, Position } from '../../../src-main/api/editors/geo'
 import { clamp } from '../../ui/clamp'
 import { earthRadius, metresIn, type Unit } from './distances'
@@ -32,6 +32,10 @@ export function parsePosition(longitude: string, latitude: string): Position | n
 
 export function metresBetween(from: Position, to: Position): number {
   return earthRadius * geoDistance(pairOf(from), pairOf(to))
+}
+
+export function midpointOf(from: Position, to: Position): Position {
+  return positionNear(geoInterpolate(pairOf(from), pairOf(to))(0.5))
 }
 
 /** Redis measures a box's width at each member's own latitude, so its sides spread towards the poles. */

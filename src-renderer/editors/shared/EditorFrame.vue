@@ -1,4 +1,6 @@
 <script setup lang="ts">
+import { t } from '../../../language'
+
 /** An editor's three bands: its controls, its content, and a line that says what is shown. */
 defineProps<{ status: string; hint?: string }>()
 defineSlots<{ toolbar(): unknown; default(): unknown }>()
@@ -8,7 +10,7 @@ defineSlots<{ toolbar(): unknown; default(): unknown }>()
   <div class="toolbar"><slot name="toolbar" /></div>
   <slot />
   <div class="status-line muted">
-    <span class="truncate" role="status" aria-live="off" aria-label="Summary">{{ status }}</span>
+    <span class="truncate" role="status" aria-live="off" :aria-label="t('Summary')">{{ status }}</span>
     <span class="hint truncate">{{ hint }}</span>
   </div>
 </template>

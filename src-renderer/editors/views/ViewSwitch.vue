@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Eye } from '@lucide/vue'
-import { computed, shallowRef } from 'vue'
+import { computed, shallowRef, type Component } from 'vue'
 import { t } from '../../../language'
 import { useAction } from '../../shell/actions'
 import { bytesToText } from '../../ui/bytes'
@@ -9,12 +9,16 @@ import { useEditor } from '../shared/editor'
 import ReadingCover from '../shared/ReadingCover.vue'
 import { useRecentChoice } from '../shared/recent-choices'
 import { suggestView, type Suggestion, type ViewId } from './suggestion'
-import { viewsOf } from './views'
 
-const { type } = defineProps<{ type: keyof typeof viewsOf }>()
+export interface View {
+  id: ViewId
+  title: string
+  component: Component
+}
+
+const { type, views } = defineProps<{ type: 'string' | 'zset'; views: [View, ...View[]] }>()
 
 const { key } = useEditor()
-const views = viewsOf[type]
 const chosen = useRecentChoice<ViewId>('views.chosen', `${type} ${bytesToText(key.key)}`)
 /** Made once, so that an app's write never takes the view away. Undefined until then. */
 const suggestion = shallowRef<Suggestion | null>()

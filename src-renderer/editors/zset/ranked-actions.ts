@@ -33,14 +33,21 @@ export function useRankedActions(
           submit: (by) => call('zset.increment', { ...editor.key, member, by: by || '1' }),
         }),
     },
-    deleteRowsAction(editor, {
-      label: t('Delete member'),
-      describe: (rows) => ({
-        title: tn(rows.length, 'Delete {count} member?', 'Delete {count} members?'),
-        subject: rows.length === 1 ? excerptToText(rows[0]!.member) : undefined,
-        message: describeRest(rows.length, length()),
-      }),
-      remove: (rows) => call('zset.delete', { ...editor.key, members: rows.map(({ member }) => member) }),
-    }),
+    useDeleteMembers(length),
   ]
+}
+
+export function useDeleteMembers<Row extends Pick<RankedRow, 'member'>>(
+  length: () => number,
+): RowAction<Row> {
+  const editor = useEditor()
+  return deleteRowsAction<Row>(editor, {
+    label: t('Delete member'),
+    describe: (rows) => ({
+      title: tn(rows.length, 'Delete {count} member?', 'Delete {count} members?'),
+      subject: rows.length === 1 ? excerptToText(rows[0]!.member) : undefined,
+      message: describeRest(rows.length, length()),
+    }),
+    remove: (rows) => call('zset.delete', { ...editor.key, members: rows.map(({ member }) => member) }),
+  })
 }
