@@ -5,12 +5,20 @@ export class Inspector {
   readonly countdown
   readonly size
   readonly encoding
+  readonly inside
 
-  constructor(page: Page) {
+  constructor(private readonly page: Page) {
     this.expiry = page.getByRole('region', { name: 'Expiry' })
     this.countdown = this.expiry.getByRole('timer', { name: 'Time to live' })
     this.size = page.getByRole('region', { name: 'Size' })
     this.encoding = page.getByRole('region', { name: 'Encoding' })
+    this.inside = page.getByRole('region', { name: 'Inside' })
+  }
+
+  /** Returns the dialog. */
+  async lookInside() {
+    await this.inside.getByRole('button', { name: 'Look inside' }).click()
+    return this.page.getByRole('dialog', { name: /^Inside/ })
   }
 
   /** Returns the text field. */
