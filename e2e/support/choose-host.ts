@@ -6,6 +6,8 @@ import { findElectron } from '../../src-main/cli/electron'
 import { repositoryRoot } from './keyglass-process'
 
 const browserNames = [
+  // Chromium without its own interface, which is most of what a new page costs.
+  'chromium-headless-shell',
   'chromium',
   'chromium-browser',
   'google-chrome',
