@@ -21,6 +21,7 @@ export type { Tower } from './inspecting/skiplist-view'
 export { ManualClock, type Clock } from './keyspace/clock'
 export { DATABASE_COUNT, type Keyspace } from './keyspace/keyspace'
 export type { KeyChange, WriteListener } from './keyspace/write-gate'
+export { openCheckpoint } from './open-checkpoint'
 export { openSnapshot, type OpenedSnapshot } from './open-snapshot'
 export { LOG_FOLDER, PRIVATE_FILE, PRIVATE_FOLDER, SNAPSHOT_NAME } from './persistence/append-log/log-folder'
 export { UNFINISHED_FILE, writeAtomically } from './persistence/atomic-file'
@@ -44,11 +45,8 @@ export type { MessageListener, SeenMessage } from './server/pub-sub'
 export { mayChangeStore } from './server/read-only'
 export { REDACTED, redactWords } from './server/redaction'
 export type { Waiters } from './server/waiters'
-export {
-  LONGEST_CHECKPOINT_NAME,
-  MOST_CHECKPOINTS,
-  type AutomaticCheckpoint,
-} from './server/time/checkpoints'
+export { LONGEST_CHECKPOINT_NAME, MOST_CHECKPOINTS } from './server/time/checkpoints'
+export { FURTHEST_YEARS } from './server/time/clock-control'
 export { TimeError } from './server/time/time-error'
 export { distanceBetween, distanceWithin, type Shape } from './structures/geo-area'
 export {

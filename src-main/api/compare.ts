@@ -30,8 +30,20 @@ export interface Stretch extends Excerpt {
 export interface DetailRow {
   index: number
   change: Change
-  /** What kind of thing differs, such as "field" or "expiry". */
-  part: string
+  /** What kind of thing differs. */
+  part:
+    | 'type'
+    | 'expiry'
+    | 'value'
+    | 'field'
+    | 'field expiry'
+    | 'member'
+    | 'element'
+    | 'entry'
+    | 'last ID'
+    | 'group'
+    | 'consumer'
+    | 'pending'
   name: Excerpt
   before: Stretch | null
   after: Stretch | null
@@ -60,7 +72,7 @@ const index = z.int().nonnegative()
 /** Null stands for every key that differs. */
 const shown = change.nullable()
 
-/** A window has one comparison at a time. */
+/** A window has one comparison at a time. A side is a source, or `checkpoint:` and a checkpoint's name. */
 export const compareMethods = {
   'compare.run': takes(z.object({ job, before: z.string(), after: z.string() })).returns<ComparisonSummary>(),
   'compare.close': takes(z.object({})).returns<null>(),
@@ -68,7 +80,7 @@ export const compareMethods = {
   'compare.details': takes(z.object({ job, index, range: rowRange })).returns<Page<DetailRow>>(),
   'compare.exportKeys': takes(z.object({ job, file: z.string(), shown })).returns<CsvExport>(),
   'compare.exportDetails': takes(z.object({ job, file: z.string(), index })).returns<CsvExport>(),
-  /** Works out what copying from the snapshot `from` into the local store would do. */
+  /** Works out what copying from the side `from` into the local store would do. */
   'compare.planCopy': takes(
     z.object({
       job,

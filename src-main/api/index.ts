@@ -14,6 +14,7 @@ import { searchMethods } from './search'
 import { snapshotMethods, type SnapshotEvents } from './snapshots'
 import { storeMethods, type StoreEvents } from './store'
 import { tabMethods, type TabEvents } from './tabs'
+import { timeMethods, type TimeEvents } from './time'
 import { trafficMethods, type TrafficEvents } from './traffic'
 
 export const methods = {
@@ -29,6 +30,7 @@ export const methods = {
   ...csvMethods,
   ...historyMethods,
   ...compareMethods,
+  ...timeMethods,
   ...encodingMethods,
   ...insideMethods,
   ...memoryMethods,
@@ -46,6 +48,7 @@ export type Events = StoreEvents &
   HistoryEvents &
   SnapshotEvents &
   TabEvents &
+  TimeEvents &
   KeyEvents &
   ConsoleEvents &
   TrafficEvents

@@ -8,7 +8,7 @@ export type PortState =
 
 export type SaveState =
   | { state: 'memory-only' }
-  /** `saving` is after an import, while writes wait. `notices` tell what the start had to mend. */
+  /** `saving` is after an import or a large restore, while writes wait. `notices` tell what the start had to mend. */
   | { state: 'saved' | 'saving'; directory: string; notices: string[] }
   /** Writes are refused. */
   | { state: 'failed'; directory: string; notices: string[]; message: string }

@@ -11,6 +11,7 @@ import {
   type Engine,
   type OpenedLog,
 } from '../../engine'
+import { t } from '../../language'
 import type { SaveState } from '../api/store'
 import { explainingFailure } from './file-failure'
 import { LOCK_FILE, lockFolder, type Unlock } from './folder-lock'
@@ -70,7 +71,10 @@ export class DataFolder {
   /** Goes on from what can be read of a damaged log. */
   async recover(): Promise<void> {
     this.engine.keyspace.flush()
-    await explainingFailure(`Cannot recover the data folder ${this.directory}`, this.read(true))
+    await explainingFailure(
+      t('Cannot recover the data folder {folder}', { folder: this.directory }),
+      this.read(true),
+    )
   }
 
   /** Logs every write from now on. Resolves once what the store holds already is on the disk. */
@@ -144,5 +148,5 @@ export class DataFolder {
 }
 
 export function describeLogFailure(directory: string, cause: string): string {
-  return `Cannot write to ${join(directory, LOG_FOLDER)}: ${cause}.`
+  return t('Cannot write to {folder}: {cause}.', { folder: join(directory, LOG_FOLDER), cause })
 }

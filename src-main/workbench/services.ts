@@ -22,6 +22,8 @@ import { searchHandlers } from './search'
 import type { SnapshotTabs } from './snapshot-tabs'
 import type { Sources } from './sources'
 import type { StoreService } from './store-service'
+import { checkpointHandlers } from './time/checkpoint-handlers'
+import { clockHandlers } from './time/clock-handlers'
 import { trafficHandlers } from './traffic'
 import { transferHandlers } from './transfer'
 import type { WindowSession } from './window-session'
@@ -58,7 +60,9 @@ export function createServices(surroundings: Surroundings): Services {
     ...encodingHandlers(sources),
     ...insideHandlers(sources),
     ...memoryHandlers(sources, jobs),
-    ...compareHandlers(sources, files, jobs),
+    ...compareHandlers(engine, sources, files, jobs),
+    ...checkpointHandlers(engine, jobs),
+    ...clockHandlers(engine, jobs),
     ...consoleHandlers(sources, tree['keys.find']),
     ...trafficHandlers(sources),
     ...historyHandlers(surroundings.history, sources),

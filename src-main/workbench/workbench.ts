@@ -136,8 +136,9 @@ export class Workbench {
 function needsLocalStore(method: string, input: unknown): boolean {
   if (method === 'store.status' || method === 'store.recover') return false
   return (
-    /^(store\.|import\.|history\.restore|compare\.(planCopy|copy))/.test(method) ||
-    Object.values(input ?? {}).includes('local')
+    /^(store\.|import\.|(checkpoints|clock)\.(?!watch)|history\.restore|compare\.(planCopy|copy))/.test(
+      method,
+    ) || Object.values(input ?? {}).includes('local')
   )
 }
 

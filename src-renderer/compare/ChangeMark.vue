@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { Change } from '../../src-main/api/compare'
+import { changeWords } from './words'
 
 defineProps<{ change: Change }>()
 
@@ -7,9 +8,14 @@ const signs: Record<Change, string> = { changed: '~', added: '+', removed: '−'
 </script>
 
 <template>
-  <span class="change-mark" :class="change" role="img" :aria-label="change" :title="change">{{
-    signs[change]
-  }}</span>
+  <span
+    class="change-mark"
+    :class="change"
+    role="img"
+    :aria-label="changeWords[change]"
+    :title="changeWords[change]"
+    >{{ signs[change] }}</span
+  >
 </template>
 
 <style scoped>

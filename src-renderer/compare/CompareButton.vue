@@ -2,18 +2,19 @@
 import { GitCompareArrows } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { ref } from 'vue'
+import { t } from '../../language'
 import { link } from '../api/client'
-import { onMenuAction } from '../api/subscriptions'
+import { useAction } from '../shell/actions'
 import CompareDialog from './CompareDialog.vue'
 
 const isOpen = ref(false)
-onMenuAction('compare', () => (isOpen.value = true))
+useAction({ id: 'compare', title: t('Compare…'), icon: GitCompareArrows, run: () => (isOpen.value = true) })
 </script>
 
 <template>
   <NButton quaternary size="small" :disabled="link.state !== 'open'" @click="isOpen = true">
     <template #icon><GitCompareArrows :size="15" aria-hidden="true" /></template>
-    Compare…
+    {{ t('Compare…') }}
   </NButton>
   <CompareDialog v-if="isOpen" @close="isOpen = false" />
 </template>

@@ -2,12 +2,12 @@
 import { ArrowLeftRight, Equal, FolderOpen, GitCompareArrows, RotateCw, TriangleAlert } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
+import { t, tn } from '../../language'
 import type { Input } from '../../src-main/api'
 import type { Change, DifferingKeyRow } from '../../src-main/api/compare'
 import PickerMenu from '../keys/PickerMenu.vue'
 import { useTabs } from '../shell/tabs'
 import EmptyState from '../ui/EmptyState.vue'
-import { formatCountOf } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
 import JobProgress from '../ui/JobProgress.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
@@ -17,10 +17,12 @@ import CopyDialog from './CopyDialog.vue'
 import DifferingKeys from './DifferingKeys.vue'
 import KeyDetails from './KeyDetails.vue'
 
+/** `checkpoint` names one to compare with the local store. */
+const props = defineProps<{ checkpoint?: string }>()
 defineEmits<{ close: [] }>()
 
 const tabs = useTabs()
-const comparison = useComparison()
+const comparison = useComparison(props.checkpoint)
 const shown = ref<Change | null>(null)
 const ticked = ref(new Set<number>())
 const selected = shallowRef<DifferingKeyRow | null>(null)
@@ -43,10 +45,26 @@ const newestTab = computed(() => tabs.snapshots.at(-1))
 const problems = computed(() => [
   ...(newestTab.value?.state === 'failed' ? [newestTab.value.message] : []),
   ...compared.value.flatMap(({ label, isPartial }) =>
-    isPartial ? `Only part of ${label} could be read, so it may hold keys that seem to be missing.` : [],
+    isPartial
+      ? t('Only part of {name} could be read, so it may hold keys that seem to be missing.', { name: label })
+      : [],
   ),
-  ...(summary.value?.librariesDiffer ? ['The function libraries differ.'] : []),
+  ...(summary.value?.librariesDiffer ? [t('The function libraries differ.')] : []),
 ])
+
+const copyLabel = computed(() =>
+  ticked.value.size > 0
+    ? tn(
+        ticked.value.size,
+        'Copy {count} ticked key to the local store…',
+        'Copy {count} ticked keys to the local store…',
+      )
+    : tn(
+        listed.value,
+        'Copy {count} listed key to the local store…',
+        'Copy {count} listed keys to the local store…',
+      ),
+)
 
 watch([summary, shown], () => {
   ticked.value = new Set()
@@ -59,10 +77,15 @@ function swap(): void {
 </script>
 
 <template>
-  <ModalDialog title="Compare" :width="1240" @close="$emit('close')">
+  <ModalDialog :title="t('Compare')" :width="1240" @close="$emit('close')">
     <div class="sides">
-      <template v-for="(title, side) in { before: 'Before', after: 'After' } as const" :key="side">
-        <IconButton v-if="side === 'after'" :icon="ArrowLeftRight" label="Swap the sides" @click="swap" />
+      <template v-for="(title, side) in { before: t('Before'), after: t('After') }" :key="side">
+        <IconButton
+          v-if="side === 'after'"
+          :icon="ArrowLeftRight"
+          :label="t('Swap the sides')"
+          @click="swap"
+        />
         <PickerMenu
           v-model="comparison[side]"
           :label="`${title}: ${labelOf(comparison[side])}`"
@@ -74,12 +97,14 @@ function swap(): void {
       </template>
       <NButton size="small" quaternary :loading="newestTab?.state === 'reading'" @click="tabs.chooseAndOpen">
         <template #icon><FolderOpen :size="14" aria-hidden="true" /></template>
-        Open a snapshot…
+        {{ t('Open a snapshot…') }}
       </NButton>
       <span class="spacer" />
       <template v-if="summary">
-        <span class="muted" role="status">{{ formatCountOf(summary.counts.same, 'key') }} the same</span>
-        <IconButton :icon="RotateCw" label="Compare again" @click="comparison.run" />
+        <span class="muted" role="status">{{
+          tn(summary.counts.same, '{count} key the same', '{count} keys the same')
+        }}</span>
+        <IconButton :icon="RotateCw" :label="t('Compare again')" @click="comparison.run" />
       </template>
     </div>
     <NoticeBar v-for="problem in problems" :key="problem">{{ problem }}</NoticeBar>
@@ -98,43 +123,43 @@ function swap(): void {
           :row="selected"
           :titles="compared.map(({ label }) => label)"
         />
-        <EmptyState v-else title="No key is chosen"
-          >Choose one on the left to see what differs inside it.</EmptyState
-        >
+        <EmptyState v-else :title="t('No key is chosen')">{{
+          t('Choose one on the left to see what differs inside it.')
+        }}</EmptyState>
       </template>
-      <EmptyState v-else-if="summary" :icon="Equal" title="No key differs">
-        Names, types, expiries and contents are the same on both sides.
+      <EmptyState v-else-if="summary" :icon="Equal" :title="t('No key differs')">
+        {{ t('Names, types, expiries and contents are the same on both sides.') }}
       </EmptyState>
       <EmptyState
         v-else-if="comparison.before === comparison.after"
         :icon="GitCompareArrows"
-        title="Choose two sides"
+        :title="t('Choose two sides')"
       >
-        Compare two snapshots, or one with the local store.
+        {{ t('Compare snapshots and checkpoints with each other, or with the local store.') }}
       </EmptyState>
       <EmptyState
         v-else-if="comparison.outcome && !comparison.outcome.ok"
         :icon="TriangleAlert"
         :problem="comparison.outcome.error.code !== 'cancelled'"
-        title="The comparison did not finish"
+        :title="t('The comparison did not finish')"
       >
         {{ comparison.outcome.error.message }}
-        <template #actions><NButton size="small" @click="comparison.run">Compare again</NButton></template>
+        <template #actions
+          ><NButton size="small" @click="comparison.run">{{ t('Compare again') }}</NButton></template
+        >
       </EmptyState>
       <div v-else-if="comparison.job.progress" class="running">
-        <JobProgress label="Comparing" noun="key" v-bind="comparison.job.progress" />
-        <NButton size="small" @click="comparison.job.cancel">Cancel</NButton>
+        <JobProgress :label="t('Comparing')" noun="key" v-bind="comparison.job.progress" />
+        <NButton size="small" @click="comparison.job.cancel">{{ t('Cancel') }}</NButton>
       </div>
     </div>
 
     <template #actions>
       <NButton v-if="listed > 0" @click="copying = ticked.size > 0 ? [...ticked] : { shown }">
-        Copy
-        {{ ticked.size > 0 ? formatCountOf(ticked.size, 'ticked key') : formatCountOf(listed, 'listed key') }}
-        to the local store…
+        {{ copyLabel }}
       </NButton>
       <span class="spacer" />
-      <NButton type="primary" @click="$emit('close')">Close</NButton>
+      <NButton type="primary" @click="$emit('close')">{{ t('Close') }}</NButton>
     </template>
   </ModalDialog>
   <CopyDialog

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NCheckbox, NRadioButton, NRadioGroup } from 'naive-ui'
 import { ref, watch } from 'vue'
+import { t } from '../../language'
 import type { Change, DifferingKeyRow } from '../../src-main/api/compare'
 import { call } from '../api/client'
 import CsvExportButton from '../csv/CsvExportButton.vue'
@@ -11,13 +12,19 @@ import { formatCount } from '../ui/format'
 import type { Column } from '../ui/grid'
 import { usePagedRows } from '../ui/paged-rows'
 import ChangeMark from './ChangeMark.vue'
+import { partWords } from './words'
 
 defineProps<{ counts: Record<Change, number> }>()
 const shown = defineModel<Change | null>('shown', { required: true })
 const ticked = defineModel<Set<number>>('ticked', { required: true })
 defineEmits<{ select: [row: DifferingKeyRow] }>()
 
-const titles: Record<Change, string> = { changed: 'Changed', added: 'Added', removed: 'Removed' }
+const titles: Record<Change, string> = { changed: t('Changed'), added: t('Added'), removed: t('Removed') }
+const noneTitles: Record<Change, string> = {
+  changed: t('No key was changed'),
+  added: t('No key was added'),
+  removed: t('No key was removed'),
+}
 const selected = ref<string | null>(null)
 
 const rows = usePagedRows<DifferingKeyRow>({
@@ -33,13 +40,19 @@ watch(
   { immediate: true },
 )
 
-const nameOf = ({ name }: DifferingKeyRow): string => excerptToText(name) || '(empty name)'
+const nameOf = ({ name }: DifferingKeyRow): string => excerptToText(name) || t('(empty name)')
 
 const columns: Column<DifferingKeyRow>[] = [
-  { id: 'tick', title: 'Copy', width: 58, text: () => '' },
-  { id: 'key', title: 'Key', width: 130, grow: 1, searched: true, text: nameOf },
-  { id: 'db', title: 'DB', width: 42, numeric: true, muted: true, text: (row) => String(row.db) },
-  { id: 'aspects', title: 'Differs in', width: 110, muted: true, text: (row) => row.aspects.join(', ') },
+  { id: 'tick', title: t('Copy'), width: 58, text: () => '' },
+  { id: 'key', title: t('Key'), width: 130, grow: 1, searched: true, text: nameOf },
+  { id: 'db', title: t('DB'), width: 42, numeric: true, muted: true, text: (row) => String(row.db) },
+  {
+    id: 'aspects',
+    title: t('Differs in'),
+    width: 110,
+    muted: true,
+    text: (row) => row.aspects.map((aspect) => partWords[aspect]).join(', '),
+  },
 ]
 
 function toggle(index: number): void {
@@ -63,25 +76,25 @@ function toggleSelected(event: KeyboardEvent): void {
         size="small"
         name="change"
         role="radiogroup"
-        aria-label="Show"
+        :aria-label="t('Show')"
         :value="shown ?? 'all'"
         @update:value="shown = $event === 'all' ? null : $event"
       >
-        <NRadioButton value="all">All</NRadioButton>
+        <NRadioButton value="all">{{ t('All') }}</NRadioButton>
         <NRadioButton v-for="(title, change) in titles" :key="change" :value="change">
           {{ title }} <span class="muted">{{ formatCount(counts[change]) }}</span>
         </NRadioButton>
       </NRadioGroup>
       <span class="spacer" />
       <CsvExportButton
-        label="Export keys as CSV"
-        name="differing keys"
+        :label="t('Export keys as CSV')"
+        :name="t('differing keys')"
         :write="(request) => call('compare.exportKeys', { ...request, shown })"
       />
     </div>
     <DataGrid
       v-model:selected="selected"
-      label="Keys that differ"
+      :label="t('Keys that differ')"
       :rows="rows"
       :columns="columns"
       @select="$emit('select', $event)"
@@ -93,12 +106,12 @@ function toggleSelected(event: KeyboardEvent): void {
           :focusable="false"
           :checked="ticked.has(row.index)"
           :aria-labelledby="undefined"
-          :aria-label="`Copy ${nameOf(row)}`"
+          :aria-label="t('Copy {name}', { name: nameOf(row) })"
           @update:checked="toggle(row.index)"
         />
       </template>
       <template #cell-key="{ row }"><ChangeMark :change="row.change" />{{ nameOf(row) }}</template>
-      <template #empty><EmptyState :title="`No key was ${shown}`" /></template>
+      <template #empty><EmptyState :title="noneTitles[shown ?? 'changed']" /></template>
     </DataGrid>
   </section>
 </template>

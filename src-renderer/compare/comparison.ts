@@ -1,12 +1,17 @@
 import { computed, onScopeDispose, reactive, shallowRef, watch } from 'vue'
+import { t } from '../../language'
 import type { ComparisonSummary } from '../../src-main/api/compare'
 import type { Result } from '../../src-main/api/method'
 import { call } from '../api/client'
 import { whenConnected } from '../api/subscriptions'
+import { useCheckpoints } from '../checkpoints/checkpoints'
 import { useTabs } from '../shell/tabs'
 import { useJob, type Job } from '../ui/job'
 
-/** A source that can be compared. */
+/** Older ones are compared from their page. */
+const mostCheckpointsOffered = 10
+
+/** A source or a checkpoint that can be compared. */
 export interface Side {
   value: string
   label: string
@@ -24,20 +29,32 @@ export interface Comparison {
   run(): Promise<void>
 }
 
-/** Compares whichever two sources are chosen, for as long as its component lives. */
-export function useComparison(): Comparison {
+/** Compares whichever two sides are chosen, for as long as its component lives. It starts on `checkpoint`, if given. */
+export function useComparison(checkpoint?: string): Comparison {
   const tabs = useTabs()
   const job = useJob()
   const outcome = shallowRef<Comparison['outcome']>(null)
-  const sides = computed((): Side[] => [
-    { value: 'local', label: 'Local store', isPartial: false },
+  const sources = computed((): Side[] => [
+    { value: 'local', label: t('Local store'), isPartial: false },
     ...tabs.snapshots.flatMap((tab) =>
       tab.state === 'open'
         ? { value: tab.source, label: tab.name, isPartial: tab.contents.failure !== null }
         : [],
     ),
   ])
-  const before = tabs.contents ? tabs.selected : sides.value.at(-1)!.value
+  const newest = useCheckpoints()
+    .list.slice(0, mostCheckpointsOffered)
+    .map(({ name }) => name)
+  const checkpoints = [...new Set(checkpoint === undefined ? newest : [checkpoint, ...newest])].map(
+    (name): Side => ({
+      value: `checkpoint:${name}`,
+      label: t('Checkpoint “{name}”', { name }),
+      isPartial: false,
+    }),
+  )
+  const sides = computed(() => [...sources.value, ...checkpoints])
+  const shownSource = tabs.contents ? tabs.selected : sources.value.at(-1)!.value
+  const before = checkpoint === undefined ? shownSource : checkpoints[0]!.value
   const comparison = reactive({ before, after: 'local', sides, outcome, job, run })
   let runs = 0
 

@@ -3,6 +3,8 @@ import { PowerOff } from '@lucide/vue'
 import { NSpin } from 'naive-ui'
 import { t } from '../../language'
 import { link } from '../api/client'
+import CheckpointDialogs from '../checkpoints/CheckpointDialogs.vue'
+import ClockControls from '../clock/ClockControls.vue'
 import { hasDrafts } from '../ui/drafts'
 import EmptyState from '../ui/EmptyState.vue'
 import DamagedStore from './DamagedStore.vue'
@@ -33,6 +35,8 @@ window.addEventListener('beforeunload', (event) => {
     </EmptyState>
     <template v-else>
       <StoreNotices />
+      <ClockControls />
+      <CheckpointDialogs />
       <SnapshotPage v-if="tabs.current" :key="tabs.current.source" :tab="tabs.current" />
       <DamagedStore
         v-else-if="store.status?.save.state === 'damaged'"

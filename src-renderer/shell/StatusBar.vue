@@ -4,6 +4,7 @@ import { computed } from 'vue'
 import { t, tn } from '../../language'
 import type { SaveState } from '../../src-main/api/store'
 import { link } from '../api/client'
+import ClockButton from '../clock/ClockButton.vue'
 import { useCopy } from '../ui/clipboard'
 import { formatCount, formatSize } from '../ui/format'
 import { useAction } from './actions'
@@ -90,6 +91,7 @@ useAction({
       <span class="item">{{ keysLabel }}</span>
       <span class="item" :title="t('Memory in use')">{{ formatSize(status.memoryBytes) }}</span>
       <span class="spacer" />
+      <ClockButton class="item" />
       <span class="item" :class="{ warning: 'message' in status.save }" :title="describeSave(status.save)">
         {{ saveLabels[status.save.state] }}
       </span>

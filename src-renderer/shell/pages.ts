@@ -1,4 +1,4 @@
-import { ChartPie, TextSearch } from '@lucide/vue'
+import { ChartPie, Flag, TextSearch } from '@lucide/vue'
 import { defineAsyncComponent } from 'vue'
 import { t } from '../../language'
 import type { Place } from './place'
@@ -16,5 +16,12 @@ export const pages: Place[] = [
     title: t('Memory'),
     icon: ChartPie,
     component: defineAsyncComponent(() => import('../memory/MemoryPage.vue')),
+  },
+  {
+    id: 'checkpoints',
+    title: t('Checkpoints'),
+    icon: Flag,
+    component: defineAsyncComponent(() => import('../checkpoints/CheckpointsPage.vue')),
+    needsLiveStore: true,
   },
 ]

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NInput, type InputInst } from 'naive-ui'
 import { computed, useId, useTemplateRef } from 'vue'
+import { useStoreTime } from '../shell/source-clock'
 import { parseExpiry } from './expiry-text'
 import { formatDuration, formatTime } from './format'
-import { useNow } from './now'
 
 /** A field for `parseExpiry`, which says below it how the text is read. `problem` takes that line's place. */
 defineProps<{ label: string; problem?: string; size?: 'small' }>()
@@ -11,7 +11,7 @@ const text = defineModel<string>({ required: true })
 
 const input = useTemplateRef<InputInst>('input')
 const hintId = useId()
-const now = useNow()
+const now = useStoreTime()
 
 const reading = computed(() => {
   const parsed = parseExpiry(text.value)

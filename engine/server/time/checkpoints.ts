@@ -55,6 +55,7 @@ export class Checkpoints extends Listeners implements CheckpointService {
         this.named.set(id, { info: info && idOf(info.name) === id ? info : undefined, shifted: 0 })
       }
     }
+    this.changed()
   }
 
   /** The oldest first. */

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Asker, ClockService, ClockState } from '../../commands/time/services'
+import type { Database } from '../../keyspace/database'
 import type { Cause } from '../../keyspace/keyspace'
 import { isRealTime, REAL_TIME, type ClockSetting, type StoreClock } from '../../keyspace/store-clock'
 import { shiftTimes } from '../../keyspace/time-shift'
@@ -11,7 +12,7 @@ import { Listeners } from './listeners'
 import { between, changeDurably, restate } from './logged-change'
 import { TimeError } from './time-error'
 
-const FURTHEST_YEARS = 100
+export const FURTHEST_YEARS = 100
 const FURTHEST_LEAD = FURTHEST_YEARS * 365.25 * 24 * 3600 * 1000
 
 /** What a jump would expire. A hash that loses all of its fields counts as a key, and its fields do not count. */
@@ -90,6 +91,9 @@ export class ClockControl extends Listeners implements ClockService {
     const from = this.clock.now()
     const to = from + ms
     const counts = { keys: 0, fields: 0 }
+    const isReached = ({ table }: Database): boolean =>
+      Math.min(table.deadlines.earliestTime, table.memberDeadlines.earliestTime) <= to
+    if (!keyspace.databases.some(isReached)) return counts
     await walkKeys(keyspace, control, ({ table }, _, value) => {
       const deadline = table.deadlines.timeOf(value.cell)
       if (deadline < from) return

@@ -16,7 +16,7 @@ const numbered = (count) => Array.from({ length: count }, (_, n) => `n${n}`)
 /** `old` writes to the source named so, and `call` to the local store. */
 function setUp() {
   const [files, jobs] = [new FileTokens(), new Jobs()]
-  const window = createTestWindow((sources) => compareHandlers(sources, files, jobs))
+  const window = createTestWindow((sources, engine) => compareHandlers(engine, sources, files, jobs))
   const old = createTestStore()
   window.sources.add('old', new EmbeddedSource(old.engine))
   const { ask } = window

@@ -1,4 +1,11 @@
-import { compareKeyspaces } from '../../../engine'
+import {
+  compareKeyspaces,
+  openCheckpoint,
+  type Engine,
+  type JobControl,
+  type Keyspace,
+} from '../../../engine'
+import { t } from '../../../language'
 import type { compareMethods } from '../../api/compare'
 import { writeTable } from '../csv/write-table'
 import type { FileTokens } from '../file-tokens'
@@ -7,11 +14,15 @@ import type { Jobs } from '../jobs'
 import { PerWindow } from '../keys/per-window'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
+import { explained } from '../time/explain'
 import type { WindowSession } from '../window-session'
 import { KeyCopy } from './key-copy'
 import { OpenComparison } from './open-comparison'
 
+const checkpointPrefix = 'checkpoint:'
+
 export function compareHandlers(
+  engine: Engine,
   sources: Sources,
   files: FileTokens,
   jobs: Jobs,
@@ -20,16 +31,21 @@ export function compareHandlers(
 
   function comparisonOf(window: WindowSession): OpenComparison {
     const comparison = comparisons.get(window)
-    if (!comparison) throw new Refusal('gone', 'The comparison is no longer there. Compare again.')
+    if (!comparison) throw new Refusal('gone', t('The comparison is no longer there. Compare again.'))
     return comparison
+  }
+
+  async function open(side: string, control: JobControl): Promise<Keyspace> {
+    if (!side.startsWith(checkpointPrefix)) return sources.keyspaceOf(side)
+    return explained(openCheckpoint(engine, side.slice(checkpointPrefix.length), control))
   }
 
   return {
     'compare.run': ({ job, before, after }, window) =>
       jobs.run(job, window, async (control) => {
         comparisons.clear(window)
-        const [a, b] = [sources.keyspaceOf(before), sources.keyspaceOf(after)]
-        const comparison = new OpenComparison(a, b, await compareKeyspaces(a, b, control))
+        const [a, b] = [await open(before, control), await open(after, control)]
+        const comparison = new OpenComparison([before, after], a, b, await compareKeyspaces(a, b, control))
         control.signal?.throwIfAborted()
         comparisons.set(window, comparison)
         return comparison.summary
@@ -61,8 +77,13 @@ export function compareHandlers(
       jobs.run(job, window, async (control) => {
         const comparison = comparisonOf(window)
         comparison.planned = undefined
-        if (from === 'local') throw new Refusal('invalid', 'Keys are copied from a snapshot.')
-        const copy = new KeyCopy(sources.keyspaceOf(from), sources.get('local'), revive)
+        if (from === 'local')
+          throw new Refusal('invalid', t('Keys are copied from a snapshot or a checkpoint.'))
+        const copy = new KeyCopy(
+          comparison.keyspaceOf(from) ?? sources.keyspaceOf(from),
+          sources.get('local'),
+          revive,
+        )
         const plan = await (Array.isArray(chosen)
           ? copy.plan(
               [...new Set(chosen)].map((index) => comparison.keyAt(index)),
@@ -79,7 +100,7 @@ export function compareHandlers(
       jobs.run(job, window, async (control) => {
         const comparison = comparisonOf(window)
         const { planned } = comparison
-        if (!planned) throw new Refusal('gone', 'No copy has been planned. Choose the keys again.')
+        if (!planned) throw new Refusal('gone', t('No copy has been planned. Choose the keys again.'))
         comparison.planned = undefined
         return planned.run(control)
       }),

@@ -6,6 +6,7 @@ import {
   type JobControl,
   type Keyspace,
 } from '../../../engine'
+import { t } from '../../../language'
 import type { CopyPlan, CopyReport } from '../../api/compare'
 import { SourceError, type Source } from '../../sources/source'
 import { toExcerpt } from '../editors/items'
@@ -59,7 +60,7 @@ export class KeyCopy {
       const database = this.from.databases[db]!
       for (let next = names.shift(); next; next = names.shift()) {
         if (slices.isOver) await slices.next()
-        if (signal?.aborted) return { ...report, stopped: 'The rest were cancelled.' }
+        if (signal?.aborted) return { ...report, stopped: t('The rest were cancelled.') }
         try {
           const now = await timeOf(this.into, db)
           // RESTORE with a time that has passed would only delete the key that is there.
@@ -74,7 +75,7 @@ export class KeyCopy {
         } catch (error) {
           if (!(error instanceof SourceError)) throw error
           if (!error.message.startsWith('BUSYKEY'))
-            return { ...report, stopped: `The store refused the rest: ${error.message}` }
+            return { ...report, stopped: t('The store refused the rest: {cause}', { cause: error.message }) }
           report.skipped++
         }
       }

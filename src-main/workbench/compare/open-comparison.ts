@@ -6,6 +6,7 @@ import {
   type JobControl,
   type Keyspace,
 } from '../../../engine'
+import { t } from '../../../language'
 import type { Page, RowRange } from '../../api/common'
 import type { Change, ComparisonSummary, DetailRow, DifferingKeyRow } from '../../api/compare'
 import type { Cell, Table } from '../csv/write-table'
@@ -22,6 +23,14 @@ const exportLimits = { rows: 500_000, bytes: 256 << 20 }
 const collator = new Intl.Collator('en', { numeric: true })
 const namedParts = new Set(['field', 'field expiry', 'member'])
 
+export function summaryOf({ keys, same, librariesDiffer }: Comparison): ComparisonSummary {
+  const count = (change: Change): number => keys.spanOf(change).count
+  return {
+    counts: { same, changed: count('changed'), added: count('added'), removed: count('removed') },
+    librariesDiffer,
+  }
+}
+
 /** The outcome of a comparison, as a window pages through it. */
 export class OpenComparison {
   /** The copy that the user has been told of. */
@@ -29,23 +38,23 @@ export class OpenComparison {
   private kept: { index: number; start: number; total: number; details: Detail[] } | undefined
 
   constructor(
+    private readonly sides: [before: string, after: string],
     private readonly before: Keyspace,
     private readonly after: Keyspace,
     private readonly comparison: Comparison,
   ) {}
 
   get summary(): ComparisonSummary {
-    const { keys, same, librariesDiffer } = this.comparison
-    const count = (change: Change): number => keys.spanOf(change).count
-    return {
-      counts: { same, changed: count('changed'), added: count('added'), removed: count('removed') },
-      librariesDiffer,
-    }
+    return summaryOf(this.comparison)
+  }
+
+  keyspaceOf(side: string): Keyspace | undefined {
+    return [this.before, this.after][this.sides.indexOf(side)]
   }
 
   keyAt(index: number): DifferingKey {
     if (index < this.comparison.keys.size) return this.comparison.keys.at(index)
-    throw new Refusal('gone', 'That key is not in this comparison.')
+    throw new Refusal('gone', t('That key is not in this comparison.'))
   }
 
   *keysShown(shown: Change | null): Generator<DifferingKey> {
@@ -119,7 +128,7 @@ export class OpenComparison {
     if (details.length < total) {
       throw new Refusal(
         'invalid',
-        'This key has over 500,000 differences, or over 256 MB of them: too many to export.',
+        t('This key has over 500,000 differences, or over 256 MB of them: too many to export.'),
       )
     }
     const batches = batched(total <= keptDetails ? sorted(details) : details, (detail) => {
