@@ -1,5 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { SnapshotSource } from '../../sources/snapshot-source'
+import { walkResult } from './combination'
 import { bytes, createBench, numbered, textOf } from './testing/bench'
 
 const job = 'preview'
@@ -113,6 +115,26 @@ test('a preview says when a key was written while it was read', async () => {
   expect(await ask('combine.preview', { ...sets, operation: 'subtract', job })).toMatchObject({
     changedMeanwhile: true,
   })
+})
+
+test('a result is read from a snapshot too, and the reading can be cancelled', async () => {
+  const { engine, fill } = createBench()
+  fill('SADD', numbered('m', 3000))
+  const snapshot = new SnapshotSource(engine)
+  const request = { ...sets, source: 'snapshot', db: 0, key: bytes('k'), weights: [] }
+  let count = 0
+  const walk = (signal?: AbortSignal) =>
+    walkResult(snapshot, { ...request, operation: 'unite', aggregate: 'SUM' }, { signal }, (batch) => {
+      count += batch.length
+      return true
+    })
+  await walk()
+  expect(count).toBe(3000)
+
+  const controller = new AbortController()
+  setImmediate(() => controller.abort(new Error('cancelled')))
+  await expect(walk(controller.signal)).rejects.toThrow('cancelled')
+  expect(count).toBeLessThan(4000)
 })
 
 test('a key of another type, and a weight that is no number, are refused', async () => {

@@ -107,7 +107,6 @@ async function store(): Promise<void> {
           <FormField :label="t('Weights')">
             <div v-for="name in keys" :key="bytesToText(name)" class="weight data">
               <span class="truncate">{{ showName(name) }}</span>
-              <span class="muted" aria-hidden="true">×</span>
               <NInput
                 size="small"
                 placeholder="1"
@@ -149,6 +148,7 @@ async function store(): Promise<void> {
 <style scoped>
 .halves {
   display: grid;
+  flex: none;
   grid-template-columns: 300px minmax(0, 1fr);
   gap: 20px;
   min-height: 330px;
@@ -162,7 +162,7 @@ async function store(): Promise<void> {
 
 .weight {
   display: grid;
-  grid-template-columns: minmax(0, 1fr) auto 72px;
+  grid-template-columns: minmax(0, 1fr) 72px;
   align-items: center;
   gap: 8px;
 }

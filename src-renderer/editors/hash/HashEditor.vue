@@ -111,7 +111,7 @@ function add(field: string, value: string): Promise<Result<unknown>> {
 
 <style scoped>
 .never {
-  color: var(--text-faint);
+  color: var(--text-muted);
   font-family: var(--font-ui);
 }
 </style>

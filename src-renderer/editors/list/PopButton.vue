@@ -29,7 +29,7 @@ async function pop(end: ListEnd): Promise<void> {
   if (!result.ok) return void message.warning(result.error.message)
   shown?.destroy()
   shown = message.success(() => h(PoppedElement, { end, value: result.value }), {
-    duration: 15_000,
+    duration: 8000,
     closable: true,
     keepAliveOnHover: true,
   })

@@ -11,7 +11,7 @@ const text = defineModel<string>({ required: true })
     v-model:value="text"
     class="search-input"
     size="small"
-    clearable
+    :clearable="text !== ''"
     :placeholder="label"
     :input-props="{ 'aria-label': label, spellcheck: false }"
     @keydown.esc="text = ''"
@@ -25,5 +25,10 @@ const text = defineModel<string>({ required: true })
   flex: 1000 1 0;
   min-width: 0;
   max-width: 240px;
+}
+
+.search-input :deep(.n-input__placeholder span) {
+  overflow: hidden;
+  text-overflow: ellipsis;
 }
 </style>

@@ -39,11 +39,7 @@ function describeMove(after: number): string {
   if (change < 0)
     return tn(-change, '{count} unread entry will be skipped.', '{count} unread entries will be skipped.')
   if (change > 0)
-    return tn(
-      change,
-      '{count} of them lies behind the group now.',
-      '{count} of them lie behind the group now.',
-    )
+    return tn(change, 'The group goes back by {count} entry.', 'The group goes back by {count} entries.')
   return t('Pending entries stay pending.')
 }
 

@@ -4,18 +4,13 @@ import { t, tn } from '../../../language'
 import type { KeyRef } from '../../../src-main/api/common'
 import { call } from '../../api/client'
 import { excerptToText } from '../../ui/bytes'
-import { formatDuration } from '../../ui/format'
+import { formatShortDuration } from '../../ui/format'
 import { usePolled } from './polled'
 
 /** The clients that are blocked on a key, whether it exists or not. It takes no room while there are none. */
 const props = defineProps<{ keyRef: KeyRef }>()
 
 const waiters = usePolled(() => call('waiters.list', props.keyRef))
-
-/** The clients' time is real, whatever the store's clock does, so it is shown as it was answered. */
-function inSeconds(milliseconds: number): string {
-  return milliseconds < 1000 ? '<1 s' : formatDuration(milliseconds)
-}
 </script>
 
 <template>
@@ -42,8 +37,8 @@ function inSeconds(milliseconds: number): string {
             <td class="truncate" :class="{ muted: !name }" :title="name">{{ name || `#${id}` }}</td>
             <td class="truncate muted">{{ address }}</td>
             <td class="truncate" :title="excerptToText(command)">{{ excerptToText(command) }}</td>
-            <td class="truncate number">{{ inSeconds(waited) }}</td>
-            <td class="truncate number muted">{{ left === null ? '∞' : inSeconds(left) }}</td>
+            <td class="truncate number">{{ formatShortDuration(waited) }}</td>
+            <td class="truncate number muted">{{ left === null ? '∞' : formatShortDuration(left) }}</td>
           </tr>
         </tbody>
       </table>
@@ -111,6 +106,6 @@ th:not(.number) {
 }
 
 .time {
-  width: 90px;
+  width: 66px;
 }
 </style>
