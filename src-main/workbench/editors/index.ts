@@ -15,6 +15,7 @@ import { likenessHandlers } from './likeness'
 import { listHandlers } from './list'
 import { opaqueHandlers } from './opaque'
 import { keyOpener } from './open-key'
+import { pendingHandlers } from './pending'
 import { setHandlers } from './set'
 import { streamHandlers } from './stream'
 import { splitHandlers } from './stream-split'
@@ -38,6 +39,7 @@ export function editorHandlers(
     ...streamHandlers(open),
     ...splitHandlers(open, jobs),
     ...groupHandlers(open),
+    ...pendingHandlers(open),
     ...combineHandlers(sources, jobs),
     ...waiterHandlers(sources),
     ...opaqueHandlers(sources),

@@ -8,7 +8,7 @@ import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './o
 
 const pendingBatch = 256
 
-export type PendingCalls = 'pending' | 'acknowledge' | 'claim' | 'autoClaim'
+type PendingCalls = 'pending' | 'acknowledge' | 'claim' | 'autoClaim'
 
 export const pendingHandlers = (open: OpenKeyOf): EditorHandlers<`stream.${PendingCalls}`> => ({
   async 'stream.pending'({ range, group, anchor, ...ref }, window) {

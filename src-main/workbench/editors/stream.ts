@@ -5,7 +5,6 @@ import { Refusal } from '../refusal'
 import { IdIndex, type ReadRange } from './id-index'
 import { pairsOf, toExcerpt } from './items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
-import { pendingHandlers, type PendingCalls } from './pending'
 import type { Slot } from './slot'
 import { numberAt, numberToId } from './stream-ids'
 
@@ -15,9 +14,7 @@ const fieldsInRow: RowRange = { start: 0, count: 24 }
 
 export const streamHandlers = (
   open: OpenKeyOf,
-): EditorHandlers<`stream.${'page' | 'find' | 'fields' | 'add' | 'delete' | PendingCalls}`> => ({
-  ...pendingHandlers(open),
-
+): EditorHandlers<`stream.${'page' | 'find' | 'fields' | 'add' | 'delete'}`> => ({
   async 'stream.page'({ range, newestFirst, anchor, ...ref }, window) {
     const key = open(ref, 'stream', window)
     const size = await key.size()

@@ -4,7 +4,7 @@ import { bytes, createBench, firstRows, item } from './testing/bench'
 const string = { kind: 'string' } as const
 
 describe('a string', () => {
-  test('keeps its expiry to the millisecond when it is edited', async () => {
+  test('Expiry lost or stretched: keeps its expiry to the millisecond when it is edited', async () => {
     const { app, clock, write } = createBench()
     app('SET k a PX 900500')
     const expiry = app('PEXPIRETIME k')
@@ -52,7 +52,7 @@ describe.each([
     ['right', '1.1'],
   ],
 ] as const)('renaming a %s', (_, create, read, place, merged) => {
-  test('onto another asks first, and leaves both until then', async () => {
+  test('Silent overwrite: onto another asks first, and leaves both until then', async () => {
     const { app, write } = createBench()
     app(create)
     const before = app(read)
