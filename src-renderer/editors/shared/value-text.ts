@@ -73,11 +73,15 @@ export function useValueText(place: Place): ValueText {
     if (value.bytes === value.part.bytes) pristine = value
   }
 
+  function shouldFollow(part: Part): boolean {
+    return !dirty.value && !(pristine === shown.value && isSamePart(pristine.part, part))
+  }
+
   async function loadOnce(): Promise<Result<unknown>> {
     const read = await call('value.read', { ...editor.key, place, number: number.value })
     if (!read.ok) return read
     const part = (latest.value = read.value)
-    if (dirty.value || (pristine === shown.value && isSamePart(pristine.part, part))) return read
+    if (!shouldFollow(part)) return read
     const wanted = chosen.value
     let decoded = await decode(part, part.bytes, wanted)
     // An app may have written something of another format.
