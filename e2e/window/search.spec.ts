@@ -27,6 +27,7 @@ test('text is found inside values of every database, and a click opens its key',
 
   await search.getByRole('gridcell', { name: 'value of city' }).click()
   await expect(new KeyTree(page).header.getByRole('heading')).toHaveText('user:1')
+  await expect(new KeyTree(page).selected).toHaveAccessibleName('user:1')
   await expect(page.getByRole('button', { name: 'Database: db4' })).toBeVisible()
 })
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NRadio, NRadioGroup } from 'naive-ui'
+import { NCheckbox } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { t, tn } from '../../language'
 import type { BulkAction, BulkReport } from '../../src-main/api/bulk'
@@ -10,11 +10,12 @@ import type { KeySet } from './key-dialogs'
 
 defineProps<{ keys: KeySet }>()
 
-const choice = ref<'set' | 'remove'>('set')
-const text = ref('1h')
+const text = ref('')
+const never = ref(false)
 
 const action = computed<BulkAction | null>(() => {
-  if (choice.value === 'remove') return { kind: 'expire', expiry: null }
+  if (never.value) return { kind: 'expire', expiry: null }
+  if (text.value.trim() === '') return null
   const parsed = parseExpiry(text.value)
   return 'problem' in parsed ? null : { kind: 'expire', ...parsed }
 })
@@ -41,10 +42,14 @@ function outcome({ done }: BulkReport): string {
     :verb="removes ? t('Remove expiry') : t('Set expiry')"
     :action="action"
   >
-    <NRadioGroup v-model:value="choice" name="expiry" role="radiogroup" :aria-label="t('Expiry')">
-      <NRadio value="set">{{ t('Expire') }}</NRadio>
-      <NRadio value="remove">{{ t('Never expire') }}</NRadio>
-    </NRadioGroup>
-    <ExpiryInput v-if="choice === 'set'" v-model="text" :label="t('Time to live')" />
+    <ExpiryInput v-if="!never" v-model="text" :label="t('Time to live')" :class="{ unread: text === '' }" />
+    <NCheckbox v-model:checked="never">{{ t('Never expire') }}</NCheckbox>
   </BulkDialog>
 </template>
+
+<style scoped>
+/* Here an empty field means no choice yet, and not "never". */
+.unread :deep(p) {
+  visibility: hidden;
+}
+</style>

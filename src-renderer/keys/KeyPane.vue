@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { Plus, SearchX, TriangleAlert } from '@lucide/vue'
 import { NButton } from 'naive-ui'
-import { computed, useTemplateRef } from 'vue'
+import { computed, useTemplateRef, watch } from 'vue'
 import { t } from '../../language'
 import { useAction } from '../shell/actions'
+import { useLayout } from '../shell/layout'
 import { useWorkspace } from '../shell/workspace'
 import { bytesToText } from '../ui/bytes'
 import EmptyState from '../ui/EmptyState.vue'
@@ -18,6 +19,7 @@ import { useKeyPaletteActions } from './palette-actions'
 import SelectionBar from './SelectionBar.vue'
 
 const workspace = useWorkspace()
+const pages = useLayout()
 const tree = useKeyTree()
 const dialogs = useKeyDialogs()
 const readOnly = useReadOnly()
@@ -34,6 +36,10 @@ async function goTo(path: Uint8Array): Promise<boolean> {
   return (await view.value?.goTo({ kind: 'key', path })) ?? false
 }
 
+// A key that another page has opened is shown among its neighbours.
+watch([() => pages.page, () => workspace.openKey], ([, opened], [pageBefore, keyBefore]) => {
+  if (pageBefore !== 'keys' && opened && opened !== keyBefore) void goTo(opened.key)
+})
 useAction({ id: 'new-key', title: t('New key…'), icon: Plus, when: () => !readOnly, run: create })
 useKeyPaletteActions()
 </script>

@@ -68,7 +68,8 @@ function attributesOf(row: ShownRow): HTMLAttributes & { 'aria-description'?: st
 /** For the whole selection if the row is a part of it, and otherwise for that row alone. */
 function showMenu(row: ShownRow, x: number, y: number): void {
   const isAmongSelected = selection.marks !== null && selection.has(row)
-  if (!isAmongSelected) selection.selectOnly(row)
+  if (isAmongSelected) selection.passTo(row)
+  else selection.selectOnly(row)
   selected.value = rowId(row)
   list.value?.focus()
   contextMenu.value = { menu: isAmongSelected ? menus.forSelection() : menus.forRow(row), x, y }

@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { NCheckbox, NInput, NRadio, NRadioGroup } from 'naive-ui'
-import { computed, ref, shallowRef, watch } from 'vue'
+import { NCheckbox, NInput, NRadio, NRadioGroup, type InputInst } from 'naive-ui'
+import { computed, nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { t, tn } from '../../language'
 import type { BulkAction, BulkPlan, BulkReport } from '../../src-main/api/bulk'
 import { call } from '../api/client'
@@ -26,6 +26,7 @@ const db = ref(props.keys.query.db === 0 ? 1 : 0)
 const from = ref('')
 const to = ref('')
 const overwrite = ref(false)
+const newPrefix = useTemplateRef<InputInst>('newPrefix')
 
 const request = computed(() => {
   if (!plan.value || (way.value === 'prefix' && from.value === to.value)) return null
@@ -66,6 +67,7 @@ function sharedFolder({ prefix }: BulkPlan): string {
 watch(plan, (planned) => {
   const { folder } = props.keys
   from.value = to.value = folder ? bytesToText(folder) : sharedFolder(planned!)
+  void nextTick(() => newPrefix.value?.select())
 })
 // Consent to overwrite some keys never reaches others.
 watch(request, () => (overwrite.value = false))
@@ -99,6 +101,7 @@ watch(request, () => (overwrite.value = false))
       <label>
         <span>{{ t('New prefix') }}</span>
         <NInput
+          ref="newPrefix"
           v-model:value="to"
           class="data"
           :placeholder="t('None')"
@@ -106,12 +109,9 @@ watch(request, () => (overwrite.value = false))
           :input-props="{ spellcheck: false }"
         />
       </label>
-      <div v-if="shown" class="top">
+      <div v-if="shown?.collisions.count === 0" class="top">
         <span>{{ t('New names') }}</span>
-        <KeyNames
-          :label="t('New names')"
-          :sample="{ ...shown.moved, names: shown.moved.names.slice(0, 2) }"
-        />
+        <KeyNames :label="t('New names')" :sample="shown.moved" :most="3" />
       </div>
     </div>
     <div v-else class="form-rows">
@@ -131,7 +131,7 @@ watch(request, () => (overwrite.value = false))
           )
         }}
       </NoticeBar>
-      <KeyNames :label="t('Names that are taken')" :sample="shown.collisions" />
+      <KeyNames :label="t('Names that are taken')" :sample="shown.collisions" :most="3" />
       <NCheckbox v-model:checked="overwrite" :disabled="!preview.isCurrent">
         {{ tn(shown.collisions.count, 'Overwrite {count} key', 'Overwrite {count} keys') }}
       </NCheckbox>
@@ -145,6 +145,10 @@ watch(request, () => (overwrite.value = false))
 </template>
 
 <style scoped>
+.n-radio + .n-radio {
+  margin-left: 12px;
+}
+
 .top {
   align-items: baseline;
 }

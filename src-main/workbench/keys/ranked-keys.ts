@@ -5,10 +5,6 @@ import { FolderTree, ROOT } from './folder-tree'
 const measureBytes = 8
 const keysPerStep = 250
 
-// The groups of `unmeasured`.
-const URGENT = 0
-const DEFERRED = 1
-
 /**
  * A flat list of keys, also in the order of a measure such as their size. Adding a key, even one that is here
  * already, makes it due to be measured.
@@ -18,7 +14,10 @@ export class RankedKeys extends FolderTree {
   holdsOrder = false
   /** Each name follows its measure, a double that sorts as bytes. A key's tally in `names` is its entry here. */
   private readonly ordered = new NameTree()
-  private readonly unmeasured = new NameTree()
+  /** New keys, which the index has measured after each of its steps. */
+  private unplaced: Bytes[] = []
+  /** Keys that have been written since they were measured. */
+  private readonly stale = new NameTree()
   /** The rank by name that a pass over all keys has come to. */
   private swept = Infinity
   private effort = new Effort()
@@ -33,13 +32,15 @@ export class RankedKeys extends FolderTree {
   }
 
   get isDue(): boolean {
-    if (this.holdsOrder) return this.urgentCount > 0
-    return this.unmeasured.size > 0 || this.swept < this.keyCount
+    return (
+      this.unplaced.length > 0 || (!this.holdsOrder && (this.stale.size > 0 || this.swept < this.keyCount))
+    )
   }
 
   override add(key: Bytes): boolean {
     const isNew = super.add(key)
-    this.unmeasured.add(isNew ? URGENT : DEFERRED, key)
+    if (isNew) this.unplaced.push(key)
+    else this.stale.add(ROOT, key)
     return isNew
   }
 
@@ -67,25 +68,24 @@ export class RankedKeys extends FolderTree {
 
   /** Takes all the new keys, and some of the others. Returns whether the order has changed. */
   measureSome(): Promise<boolean> {
-    return this.effort.spend(async () => {
+    const measureDue = async (): Promise<boolean> => {
       const keys = this.takeDue()
       const measures = await this.measure(keys.map((key) => key.view()))
       return keys.filter((key, at) => this.place(key, measures[at]!)).length > 0
-    })
-  }
-
-  private get urgentCount(): number {
-    return this.unmeasured.rank(DEFERRED, Bytes.empty)
+    }
+    // Steady writes must not put off the next pass.
+    return this.swept < this.keyCount ? this.effort.spend(measureDue) : measureDue()
   }
 
   private takeDue(): Bytes[] {
-    const { unmeasured, urgentCount } = this
-    const wanted = Math.max(urgentCount, this.holdsOrder ? 0 : keysPerStep)
-    const keys = Array.from({ length: Math.min(wanted, unmeasured.size) }, (_, nth) => {
-      const key = unmeasured.nameOf(unmeasured.at(0)).copy()
-      unmeasured.remove(nth < urgentCount ? URGENT : DEFERRED, key)
-      return key
-    })
+    const { stale, unplaced: keys } = this
+    this.unplaced = []
+    const wanted = this.holdsOrder ? 0 : keysPerStep
+    while (keys.length < wanted && stale.size > 0) {
+      const key = stale.nameOf(stale.at(0)).copy()
+      stale.remove(ROOT, key)
+      keys.push(key)
+    }
     const names = this.names.key
     while (keys.length < wanted && this.swept < names.size)
       keys.push(names.nameOf(names.at(this.swept++)).copy())

@@ -75,7 +75,7 @@ export class TreeView {
     const index = this.indexFor(request)
     if (index.tree instanceof RankedKeys) {
       index.tree.holdsOrder = request.holdsOrder
-      if (showsIdle) index.tree.measureAllAgain()
+      if (showsIdle && index.state === 'exact') index.tree.measureAllAgain()
     }
     await index.catchUp()
     const { tree, state } = index
