@@ -138,27 +138,37 @@ function add(at: Position): void {
         @click="add(map!.camera.centre)"
       />
     </template>
-    <AreaBar v-if="area" v-model="area" @update:model-value="map?.camera.reveal($event.centre)" />
-    <GeoMap
-      ref="map"
-      v-model:area="area"
-      v-bind="{ extent, selected, measured }"
-      @pick="goTo($event.member)"
-      @move="edits.drop"
-      @add="add"
-    />
-    <GeoTable
-      ref="table"
-      :area="area"
-      :selected-id="chosen && identityOf(chosen)"
-      @loaded="page = $event"
-      @select="select"
-      @search-around="search(area?.shape ?? 'circle', $event)"
-    />
+    <div class="panes">
+      <AreaBar v-if="area" v-model="area" @update:model-value="map?.camera.reveal($event.centre)" />
+      <GeoMap
+        ref="map"
+        v-model:area="area"
+        v-bind="{ extent, selected, measured }"
+        @pick="goTo($event.member)"
+        @move="edits.drop"
+        @add="add"
+      />
+      <GeoTable
+        ref="table"
+        :area="area"
+        :selected-id="chosen && identityOf(chosen)"
+        @loaded="page = $event"
+        @select="select"
+        @search-around="search(area?.shape ?? 'circle', $event)"
+      />
+    </div>
   </EditorFrame>
 </template>
 
 <style scoped>
+.panes {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 0;
+  overflow-y: auto;
+}
+
 .tools {
   display: flex;
   gap: 1px;

@@ -83,7 +83,7 @@ defineExpose({ camera })
       <svg v-if="camera.width > 0" aria-hidden="true">
         <AtlasLayer />
         <GraticuleLayer />
-        <LocatorGlobe v-if="camera.closeness > 0.5" />
+        <LocatorGlobe v-if="camera.closeness > 0" />
         <MembersLayer
           v-if="scene.value"
           :scene="scene.value"
@@ -114,7 +114,7 @@ defineExpose({ camera })
 .geo-map {
   position: relative;
   flex: 3 1 0;
-  min-height: 0;
+  min-height: 140px;
   overflow: clip;
   border-bottom: 1px solid var(--border);
   background: var(--land);

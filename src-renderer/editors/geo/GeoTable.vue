@@ -111,6 +111,7 @@ defineExpose({
 <style scoped>
 .data-grid.geo-table {
   flex: 2 1 0;
+  min-height: 106px;
   overflow: clip;
 }
 </style>
