@@ -4,13 +4,13 @@ import type { Keyspace } from '../keyspace/keyspace'
 import { InertShelf } from '../keyspace/library-shelf'
 import { shiftTimes } from '../keyspace/time-shift'
 import { NO_BLOCK } from '../memory/heap'
-import { walkKeys } from '../persistence/key-walk'
+import { removeKey, walkKeys } from '../persistence/key-walk'
 import { commitStaging } from '../persistence/load'
 import type { ReadReport } from '../persistence/read'
 import type { JobControl } from '../persistence/work'
 import { HashValue, NEVER } from '../values/hash'
 import type { Value } from '../values/value'
-import { destroyValue, valueAt } from '../values/value-types'
+import { valueAt } from '../values/value-types'
 import { readDataFile } from './data-file'
 import {
   expiredFieldsOf,
@@ -92,7 +92,7 @@ export class StagedImport {
     try {
       await walkKeys(staging, control, (database, key, value) => {
         if (plan.admits(database, key, value)) settleExpiries(database, key, value, plan)
-        else remove(database, key, value)
+        else removeKey(database, key, value)
       })
       return await live.hold.whenFree(async () => {
         control.signal.throwIfAborted()
@@ -141,17 +141,12 @@ export class StagedImport {
       const value = cell === NO_BLOCK ? undefined : valueAt(space, cell)
       if (value && plan.givesWay(database.index, key, value)) losers.push(value)
     })
-    for (const value of losers) remove(database, space.cells.name(value.cell), value)
+    for (const value of losers) removeKey(database, space.cells.name(value.cell), value)
   }
 
   private untilDisposed({ signal, onProgress }: JobControl): JobControl & { signal: AbortSignal } {
     return { onProgress, signal: AbortSignal.any([...(signal ? [signal] : []), this.disposal.signal]) }
   }
-}
-
-function remove({ table }: Database, key: Bytes, value: Value): void {
-  table.unlink(key, value.cell)
-  destroyValue(value)
 }
 
 /** Of a key that is admitted: its time can have passed only if it is to be revived. */

@@ -2,7 +2,7 @@ import type { Bytes } from '../base/bytes'
 import type { Database } from '../keyspace/database'
 import type { Keyspace } from '../keyspace/keyspace'
 import type { Value } from '../values/value'
-import { valueAt } from '../values/value-types'
+import { destroyValue, valueAt } from '../values/value-types'
 import { Slices, type JobControl } from './work'
 
 const KEYS_PER_STEP = 64
@@ -29,4 +29,10 @@ export async function walkKeys(
       keys += values.length
     } while (cursor !== 0)
   }
+}
+
+/** Takes a key out of a keyspace that nobody watches, and frees it. */
+export function removeKey({ table }: Database, key: Bytes, value: Value): void {
+  table.unlink(key, value.cell)
+  destroyValue(value)
 }

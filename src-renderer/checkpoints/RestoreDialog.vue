@@ -89,8 +89,11 @@ function close(): void {
 </template>
 
 <style scoped>
+/* As high as three counts, so that the buttons do not move when those arrive. */
 .effects {
   display: grid;
+  align-content: center;
+  min-height: 66px;
   gap: 4px;
 }
 </style>

@@ -12,6 +12,9 @@ import { causeOf } from '../durability/disk-failure'
 import type { Store } from '../store'
 import { TimeError } from './time-error'
 
+/** A few milliseconds' work. */
+const KEYS_FREED_AT_ONCE = 20_000
+
 /** Writes the keyspace as it is at the call, while writes go on. No script may be holding it. */
 export async function writeCheckpoint(
   keyspace: Keyspace,
@@ -72,7 +75,10 @@ export function replaceLibraries({ scripting: { libraries } }: Store, sources: r
   }
 }
 
-/** Gives the store the keys of `staging` in one step. `meanwhile` runs when listeners have seen the last of the old. */
+/**
+ * Gives the store the keys of `staging` in one step. `meanwhile` runs when listeners have seen the last of the old.
+ * Where those are many, they are left in `staging` to be freed.
+ */
 export function replaceKeys(store: Store, staging: Keyspace, meanwhile: () => void): void {
   const { databases, gate } = store.keyspace
   const used = databases.filter(({ size, index }) => size > 0 || staging.databases[index]!.size > 0)
@@ -86,7 +92,7 @@ export function replaceKeys(store: Store, staging: Keyspace, meanwhile: () => vo
       }
     },
   )
-  staging.flush()
+  if (staging.size <= KEYS_FREED_AT_ONCE) staging.flush()
   // Also of keys that exist neither before nor after.
   for (const { transaction } of store.clients.values())
     transaction.watchedKeyChanged ||= transaction.watches.size > 0

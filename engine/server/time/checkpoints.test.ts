@@ -66,10 +66,10 @@ describe.each([
 
   test('a checkpoint is of one instant, while others go on writing', async () => {
     const { call, engine } = await createStore()
-    for (let i = 0; i < 20_000; i++) call(['SET', `key:${i}`, 'old'])
+    for (let i = 0; i < 25_000; i++) call(['SET', `key:${i}`, 'old'])
     let written = 0
     const onProgress = () => call(['SET', `key:${written++}`, 'new'])
-    expect(await engine.checkpoints.save('big', { onProgress })).toMatchObject({ keys: 20_000 })
+    expect(await engine.checkpoints.save('big', { onProgress })).toMatchObject({ keys: 25_000 })
     await engine.checkpoints.restore('big')
     expect(written).toBeGreaterThan(0)
     for (let i = 0; i < written; i++) expect(call(['GET', `key:${i}`])).toBe('old')

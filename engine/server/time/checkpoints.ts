@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto'
 import type { Asker, CheckpointInfo, CheckpointService } from '../../commands/time/services'
 import type { Cause, Keyspace } from '../../keyspace/keyspace'
+import type { ClockSetting } from '../../keyspace/store-clock'
 import { shiftTimes } from '../../keyspace/time-shift'
 import { readLabel, type Label } from '../../persistence/checkpoints/label'
 import { FolderShelf, MemoryShelf, type Shelf } from '../../persistence/checkpoints/shelf'
+import { removeKey, walkKeys } from '../../persistence/key-walk'
 import type { JobControl } from '../../persistence/work'
 import { causeOf } from '../durability/disk-failure'
 import type { Store } from '../store'
@@ -27,6 +29,13 @@ interface Entry {
   /** Undefined if the file's start is damaged, and so its name unknown. It can still be replaced and deleted. */
   info: CheckpointInfo | undefined
   /** `ClockControl.shifted` when the store's deadlines were the file's. */
+  shifted: number
+}
+
+/** With the clock as it was at that instant. */
+interface Written {
+  info: CheckpointInfo
+  setting: ClockSetting
   shifted: number
 }
 
@@ -156,7 +165,7 @@ export class Checkpoints extends Listeners implements CheckpointService {
     return [id, entry]
   }
 
-  private write(id: string, name: string, control: JobControl) {
+  private write(id: string, name: string, control: JobControl): Promise<Written> {
     const { keyspace, clock } = this.store
     return keyspace.hold.whenFree(async () => {
       const moment = { setting: keyspace.clock.setting, shifted: clock.shifted }
@@ -187,6 +196,7 @@ export class Checkpoints extends Listeners implements CheckpointService {
         })
       })
     } finally {
+      await walkKeys(staging, {}, removeKey)
       staging.flush()
       store.keyspace.staged.delete(share)
     }

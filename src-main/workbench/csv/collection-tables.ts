@@ -16,9 +16,13 @@ export async function fieldTable(key: OpenKey, filter: NameFilter): Promise<Tabl
       key.command('HMGET', ...fields),
       key.command('HPEXPIRETIME', 'FIELDS', fields.length, ...fields),
     ])
+    // A file has real times, so that it reads the same where the clock was not moved.
+    const lead = key.source.keyspace?.clock.lead ?? 0
     return fields.flatMap((field, at) => {
       const value = values[at]
-      return value ? [[field, value, deadlines[at]! < 0 ? null : new Date(deadlines[at]!).toISOString()]] : []
+      return value
+        ? [[field, value, deadlines[at]! < 0 ? null : new Date(deadlines[at]! - lead).toISOString()]]
+        : []
     })
   })
   return { titles: exportTitles.hash, mostRows: size.length, batches }

@@ -56,7 +56,8 @@ export class ItemImport {
     for await (const batch of this.batchesOf(await this.unexpiredItems())) {
       writes.push([adding[type].command, key, ...batch.flatMap((item) => adding[type].words(item))])
       for (const { name, expiry } of batch) {
-        if (expiry !== null) writes.push(['HPEXPIREAT', key, expiry, 'FIELDS', 1, bytesOf(name)])
+        if (expiry !== null)
+          writes.push(['HPEXPIREAT', key, expiry + this.clockLead, 'FIELDS', 1, bytesOf(name)])
       }
     }
     for (let attempt = 0; attempt < attempts; attempt++) {
@@ -71,8 +72,13 @@ export class ItemImport {
     throw conflict('The key is being written too fast to import into safely.')
   }
 
+  /** The file's times are real, and the store's clock may have been moved. */
+  private get clockLead(): number {
+    return this.source.keyspace?.clock.lead ?? 0
+  }
+
   private async unexpiredItems(): Promise<Item[]> {
-    const now = await timeOf(this.source, this.target.db)
+    const now = (await timeOf(this.source, this.target.db)) - this.clockLead
     const items = this.file.items.filter(({ expiry }) => expiry === null || expiry > now)
     if (items.length > 0) return items
     throw new Refusal('invalid', 'Every field has expired. Import them without the expiry column.')

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest'
 import { START_TIME } from '../../../engine/testing/test-store'
 import { compareHandlers } from '../compare'
+import { createDesk } from '../csv/testing/desk'
 import { FileTokens } from '../file-tokens'
 import { Jobs } from '../jobs'
 import { createTestWindow } from '../keys/testing/test-window'
@@ -84,4 +85,14 @@ test('a flood of changes by an app is one event, and its reset ends the offer to
   await vi.waitFor(() =>
     expect(events).toMatchObject([['clock.changed', { mode: 'real', undoableJump: null }]]),
   )
+})
+
+test('a CSV file has real times while the clock is off', async () => {
+  const { call, engine, exportGrid, importAs, lines } = createDesk()
+  await engine.clock.advance(HOUR)
+  call('HSETEX k EX 60 FIELDS 1 token t')
+  await exportGrid({ kind: 'fields', filter: Buffer.alloc(0) })
+  expect(lines()[1]).toBe('token,t,2030-01-01T00:01:00.000Z')
+  await importAs('hash', { key: 'copy' })
+  expect(call('HTTL copy FIELDS 1 token')).toEqual([60])
 })

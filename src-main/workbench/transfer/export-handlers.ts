@@ -44,7 +44,8 @@ export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs):
             keys?.add(key)
             return true
           }),
-          loadedAt: sources.keyspaceOf('local').clock.now(),
+          loadedAt:
+            sources.keyspaceOf('local').clock.real.now() + sources.keyspaceOf(scope.source).clock.lead,
         })
         if (keys) previewed.set(window, { scope, keys })
         return { ...preview, sample: keys?.sample }
