@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { onActivated, onMounted, onScopeDispose, useTemplateRef, watch } from 'vue'
+import { onActivated, onMounted, onScopeDispose, shallowRef, useTemplateRef, watch } from 'vue'
 import { t, tn } from '../../language'
 import type { Scrollback } from './scrollback'
 
@@ -7,6 +7,7 @@ const props = defineProps<{ scrollback: Scrollback }>()
 defineSlots<{ empty(): unknown }>()
 
 const log = useTemplateRef('log')
+const shown = shallowRef({ ...props.scrollback.state })
 let isFollowing = true
 let lastTop = 0
 let frame = 0
@@ -34,32 +35,33 @@ const observer = new ResizeObserver(follow)
 onMounted(() => observer.observe(log.value!))
 onScopeDispose(() => observer.disconnect())
 onActivated(showEnd)
-// Once a frame, since a pasted script prints far more often, and each measuring lays the page out.
+// Once a frame, since a pasted script prints far more often.
 watch(
   () => props.scrollback.state.entries,
   () => {
     cancelAnimationFrame(frame)
-    frame = requestAnimationFrame(follow)
+    frame = requestAnimationFrame(() => (shown.value = { ...props.scrollback.state }))
   },
 )
+watch(shown, follow, { flush: 'post' })
 
 defineExpose({ showEnd })
 </script>
 
 <template>
   <div ref="log" class="output" role="log" tabindex="0" :aria-label="t('Console output')" @scroll="onScroll">
-    <slot v-if="scrollback.state.entries.length === 0" name="empty" />
-    <p v-if="scrollback.state.dropped > 0" class="note">
+    <slot v-if="shown.entries.length === 0" name="empty" />
+    <p v-if="shown.dropped > 0" class="note">
       {{
         tn(
-          scrollback.state.dropped,
+          shown.dropped,
           '{count} older entry is no longer kept.',
           '{count} older entries are no longer kept.',
         )
       }}
     </p>
     <p
-      v-for="{ id, kind, text, prompt } in scrollback.state.entries"
+      v-for="{ id, kind, text, prompt } in shown.entries"
       :key="id"
       :class="[kind, { data: kind !== 'note' }]"
     >

@@ -1,59 +1,60 @@
-import type { SeenCommand } from '../../../engine'
+import { Bytes, type SeenCommand } from '../../../engine'
 import { t } from '../../../language'
 import type { CommandRow } from '../../api/traffic'
 import type { Source } from '../../sources/source'
 import { spellWord, withoutLastCharacter } from '../console/quoting'
 import { Refusal } from '../refusal'
-import type { Feed, Kept } from './recording'
-import { containingAll } from './text-filter'
+import type { Copier } from './copier'
+import type { Feed } from './recording'
+import { holds } from './text-filter'
 
 const mostWords = 128
 const longestWord = 1024
 const mostBytes = 4096
 
-/** Words are copied as strings of one byte per character, which hold on to no buffer. */
-export interface KeptCommand extends Kept, Omit<SeenCommand, 'words'> {
-  /** One that was cut ends in `cutMark`. */
-  words: string[]
+/** A word that was cut is kept one byte longer than `longestWord`, which tells so. */
+interface KeptCommand extends SeenCommand {
+  id: number
+  time: number
   omittedWords: number
 }
 
-/** No byte is this character. */
-const cutMark = '…'
-
-export function commandFeed(source: Source): Feed<KeptCommand> {
-  const { commands } = source
+export function commandFeed({ commands }: Source): Feed<SeenCommand, KeptCommand> {
   if (!commands) throw new Refusal('invalid', t('This source has no commands to watch.'))
-  return {
-    capacity: 5000,
-    listen: (hear, nextId) => commands.subscribe((seen) => hear(keep(seen, nextId()))),
-  }
+  return { subscribe: (listener) => commands.subscribe(listener), keep }
 }
 
-export function commandFilter(terms: Uint8Array[]): (command: KeptCommand) => boolean {
-  if (terms.length === 0) return () => true
-  const holdsTerms = containingAll(terms)
-  return ({ words, clientName, address }) => holdsTerms(words, [clientName, address])
+/** It looks at what is kept of a command, so that a row which it lets in is also one that it shows. */
+export function commandFilter(terms: Uint8Array[]): (command: SeenCommand) => boolean {
+  function holdsTerm({ words, clientName, address }: SeenCommand, term: Uint8Array): boolean {
+    for (let at = keptCount(words) - 1; at >= 0; at--) if (holds(words[at]!, term, longestWord)) return true
+    return holds(Bytes.of(clientName), term, longestWord) || holds(Bytes.of(address), term, longestWord)
+  }
+  return (command) => terms.every((term) => holdsTerm(command, term))
 }
 
 export function commandRow({ words, omittedWords, ...kept }: KeptCommand, longest = Infinity): CommandRow {
   const [name = '', ...rest] = words.map((word) =>
-    word.endsWith(cutMark)
-      ? spellWord(withoutLastCharacter(Buffer.from(word.slice(0, -1), 'latin1'))) + cutMark
-      : spellWord(Buffer.from(word, 'latin1')),
+    word.length > longestWord
+      ? `${spellWord(withoutLastCharacter(word.slice(0, longestWord).view()))}…`
+      : spellWord(word.view()),
   )
-  const text = [...rest, ...(omittedWords > 0 ? [`${cutMark} +${omittedWords}`] : [])].join(' ')
+  const text = [...rest, ...(omittedWords > 0 ? [`… +${omittedWords}`] : [])].join(' ')
   const clientName = kept.clientName.slice(0, longestWord)
-  return { ...kept, clientName, name, rest: text.length > longest ? text.slice(0, longest) + cutMark : text }
+  return { ...kept, clientName, name, rest: text.length > longest ? `${text.slice(0, longest)}…` : text }
 }
 
-function keep({ db, clientName, address, isFromScript, words: all }: SeenCommand, id: number): KeptCommand {
-  const words: string[] = []
-  for (let room = mostBytes; words.length < all.length && words.length < mostWords && room > 0;) {
-    const word = all[words.length]!
-    words.push(word.length > longestWord ? word.excerpt(longestWord) + cutMark : word.toString())
-    room -= Math.min(word.length, longestWord)
-  }
+function keptCount(words: readonly Bytes[]): number {
+  const most = Math.min(words.length, mostWords)
+  let count = 0
+  for (let room = mostBytes; count < most && room > 0; count++)
+    room -= Math.min(words[count]!.length, longestWord)
+  return count
+}
+
+function keep(seen: SeenCommand, id: number, copier: Copier): KeptCommand {
+  const { db, clientName, address, isFromScript, words: all } = seen
+  const words = all.slice(0, keptCount(all)).map((word) => copier.copyStart(word, longestWord + 1))
   const omittedWords = all.length - words.length
   return { id, time: Date.now(), db, clientName, address, isFromScript, words, omittedWords }
 }

@@ -5,7 +5,7 @@ import { PerSource } from '../per-source'
 import type { Sources } from '../sources'
 import { commandFeed, commandFilter, commandRow } from './commands'
 import { messageFeed, messageFilter, messageRow } from './messages'
-import { Recording, type Feed, type Kept } from './recording'
+import { Recording, type Feed } from './recording'
 import { listSubscriptions } from './subscriptions'
 import { refuseCostlyFilter } from './text-filter'
 
@@ -13,10 +13,10 @@ import { refuseCostlyFilter } from './text-filter'
 const longestInPage = 400
 
 export function trafficHandlers(sources: Sources): Handlers<typeof trafficMethods> {
-  function recordings<Item extends Kept>(
+  function recordings<Seen, Kept extends Seen & { id: number }>(
     feed: FeedName,
-    feedOf: (source: Source) => Feed<Item>,
-  ): PerSource<Recording<Item>> {
+    feedOf: (source: Source) => Feed<Seen, Kept>,
+  ): PerSource<Recording<Seen, Kept>> {
     return new PerSource(
       (window, source) =>
         new Recording(feedOf(sources.get(source)), () => window.emit('traffic.changed', { source, feed })),

@@ -5,22 +5,22 @@ import type { TrafficPage } from '../../api/traffic'
 import { Batched } from '../keys/batched'
 import { Refusal } from '../refusal'
 import { Backlog } from './backlog'
+import { Copier } from './copier'
 
-export interface Kept {
-  id: number
-  time: number
+/** A stream of one source. */
+export interface Feed<Seen, Kept> {
+  subscribe(listener: (seen: Seen) => void): Dispose
+  /** A bounded copy, which lasts. */
+  keep(seen: Seen, id: number, copier: Copier): Kept
 }
 
-/** A stream of one source. `listen` passes on a bounded copy of each item, numbered by `nextId`. */
-export interface Feed<Item extends Kept> {
-  capacity: number
-  listen(hear: (item: Item) => void, nextId: () => number): Dispose
-}
+const capacity = 5000
 
 /** The latest items of a feed that have passed the filter. */
-export class Recording<Item extends Kept> {
-  matches: (item: Item) => boolean = () => true
-  private readonly backlog: Backlog<Item>
+export class Recording<Seen, Kept extends Seen & { id: number }> {
+  matches: (item: Seen) => boolean = () => true
+  private readonly backlog = new Backlog<Kept>(capacity)
+  private readonly copier = new Copier()
   private readonly report: Batched
   private stopListening: Dispose | undefined
   private lastId = 0
@@ -28,22 +28,18 @@ export class Recording<Item extends Kept> {
   private isDisposed = false
 
   constructor(
-    private readonly feed: Feed<Item>,
+    private readonly feed: Feed<Seen, Kept>,
     onChange: () => void,
   ) {
-    this.backlog = new Backlog(feed.capacity)
     this.report = new Batched(onChange)
   }
 
   listen(listens: boolean): void {
     if (!listens || this.isDisposed) return this.stop()
-    this.stopListening ??= this.feed.listen(
-      (item) => this.hear(item),
-      () => ++this.lastId,
-    )
+    this.stopListening ??= this.feed.subscribe((seen) => this.hear(seen))
   }
 
-  page({ start, count }: RowRange, anchor: { id: number; index: number } | null): TrafficPage<Item> {
+  page({ start, count }: RowRange, anchor: { id: number; index: number } | null): TrafficPage<Kept> {
     this.hasUnread = false
     const items = this.backlog.items.filter(this.matches)
     const anchorAt = anchor ? items.findIndex(({ id }) => id === anchor.id) : -1
@@ -52,7 +48,7 @@ export class Recording<Item extends Kept> {
     return { total: items.length, start: from, rows: items.slice(from, from + count), skipped }
   }
 
-  find(id: number): Item {
+  find(id: number): Kept {
     const item = this.backlog.items.find((each) => each.id === id)
     if (!item) throw new Refusal('gone', t('Newer rows have taken the place of this one.'))
     return item
@@ -74,9 +70,9 @@ export class Recording<Item extends Kept> {
   }
 
   /** On the apps' path. */
-  private hear(item: Item): void {
-    if (!this.matches(item)) return
-    this.backlog.add(item)
+  private hear(seen: Seen): void {
+    if (!this.matches(seen)) return
+    this.backlog.add(this.feed.keep(seen, ++this.lastId, this.copier))
     if (!this.hasUnread) this.report.request()
     this.hasUnread = true
   }

@@ -1,3 +1,4 @@
+import type { Bytes } from '../../../engine'
 import { t } from '../../../language'
 import { Refusal } from '../refusal'
 
@@ -12,15 +13,17 @@ export function refuseCostlyFilter(words: Uint8Array[]): void {
     )
 }
 
-/** Whether each of `terms` is in one of the texts, in either ASCII case. The texts hold one byte per character. */
-export function containingAll(terms: Uint8Array[]): (...texts: string[][]) => boolean {
-  const patterns = terms.map((term) => new RegExp(Array.from(term, patternOf).join('')))
-  return (...groups) =>
-    patterns.every((pattern) => groups.some((texts) => texts.some((text) => pattern.test(text))))
+/** Whether `term` is within the first `longest` bytes of `text`, in either ASCII case. */
+export function holds({ buffer, start, end }: Bytes, term: Uint8Array, longest: number): boolean {
+  const lastStart = Math.min(end, start + longest) - term.length
+  for (let from = start; from <= lastStart; from++) {
+    let at = 0
+    while (at < term.length && lowerCase(buffer[from + at]!) === lowerCase(term[at]!)) at++
+    if (at === term.length) return true
+  }
+  return false
 }
 
-function patternOf(byte: number): string {
-  const character = String.fromCharCode(byte)
-  if (/[a-z]/i.test(character)) return `[${character.toLowerCase()}${character.toUpperCase()}]`
-  return `\\x${byte.toString(16).padStart(2, '0')}`
+function lowerCase(byte: number): number {
+  return byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte
 }
