@@ -45,3 +45,10 @@ onActivated(follow)
     <template v-for="(_, name) in slots" #[name]="scope"><slot :name="name" v-bind="scope" /></template>
   </DataGrid>
 </template>
+
+<style scoped>
+/* In a low dock, the empty state is taller than the grid. */
+.data-grid {
+  overflow: clip;
+}
+</style>

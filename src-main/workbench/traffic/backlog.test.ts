@@ -8,6 +8,7 @@ test('it holds the latest items in order, and counts the rest', () => {
       const backlog = new Backlog(capacity)
       for (const item of items) backlog.add(item)
       expect(backlog.items).toEqual(items.slice(-capacity))
+      expect(backlog.leaving).toBe(items.at(-capacity))
       expect(backlog.skipped).toBe(Math.max(0, items.length - capacity))
     }),
   )

@@ -15,6 +15,11 @@ export class Backlog<Item> {
     return this.slots.slice(oldest).concat(this.slots.slice(0, oldest))
   }
 
+  /** The one that the next `add` pushes out. */
+  get leaving(): Item | undefined {
+    return this.slots[this.added % this.capacity]
+  }
+
   add(item: Item): void {
     this.slots[this.added++ % this.capacity] = item
   }

@@ -4,24 +4,42 @@ import type { CommandRow } from '../../api/traffic'
 import type { Source } from '../../sources/source'
 import { spellWord, withoutLastCharacter } from '../console/quoting'
 import { Refusal } from '../refusal'
-import type { Copier } from './copier'
-import type { Feed } from './recording'
+import { PackedWords } from './packed-words'
+import { Slot, type Feed } from './recording'
 import { holds } from './text-filter'
 
 const mostWords = 128
 const longestWord = 1024
 const mostBytes = 4096
 
-/** A word that was cut is kept one byte longer than `longestWord`, which tells so. */
-interface KeptCommand extends SeenCommand {
-  id: number
-  time: number
-  omittedWords: number
+class KeptCommand extends Slot<SeenCommand> implements SeenCommand {
+  db = 0
+  clientName = ''
+  address = ''
+  isFromScript = false
+  omittedWords = 0
+  private readonly packed = new PackedWords()
+
+  /** One that was cut is a byte longer than `longestWord`, which tells so. */
+  get words(): Bytes[] {
+    return this.packed.all
+  }
+
+  fill({ db, clientName, address, isFromScript, words }: SeenCommand): void {
+    const count = keptCount(words)
+    this.db = db
+    this.clientName = clientName
+    this.address = address
+    this.isFromScript = isFromScript
+    this.omittedWords = words.length - count
+    this.packed.clear()
+    for (let at = 0; at < count; at++) this.packed.add(words[at]!, longestWord + 1)
+  }
 }
 
 export function commandFeed({ commands }: Source): Feed<SeenCommand, KeptCommand> {
   if (!commands) throw new Refusal('invalid', t('This source has no commands to watch.'))
-  return { subscribe: (listener) => commands.subscribe(listener), keep }
+  return { subscribe: (listener) => commands.subscribe(listener), createSlot: () => new KeptCommand() }
 }
 
 /** It looks at what is kept of a command, so that a row which it lets in is also one that it shows. */
@@ -33,7 +51,8 @@ export function commandFilter(terms: Uint8Array[]): (command: SeenCommand) => bo
   return (command) => terms.every((term) => holdsTerm(command, term))
 }
 
-export function commandRow({ words, omittedWords, ...kept }: KeptCommand, longest = Infinity): CommandRow {
+export function commandRow(kept: KeptCommand, longest = Infinity): CommandRow {
+  const { id, time, db, address, isFromScript, words, omittedWords } = kept
   const [name = '', ...rest] = words.map((word) =>
     word.length > longestWord
       ? `${spellWord(withoutLastCharacter(word.slice(0, longestWord).view()))}…`
@@ -41,7 +60,8 @@ export function commandRow({ words, omittedWords, ...kept }: KeptCommand, longes
   )
   const text = [...rest, ...(omittedWords > 0 ? [`… +${omittedWords}`] : [])].join(' ')
   const clientName = kept.clientName.slice(0, longestWord)
-  return { ...kept, clientName, name, rest: text.length > longest ? `${text.slice(0, longest)}…` : text }
+  const shown = text.length > longest ? `${text.slice(0, longest)}…` : text
+  return { id, time, db, clientName, address, isFromScript, name, rest: shown }
 }
 
 function keptCount(words: readonly Bytes[]): number {
@@ -50,11 +70,4 @@ function keptCount(words: readonly Bytes[]): number {
   for (let room = mostBytes; count < most && room > 0; count++)
     room -= Math.min(words[count]!.length, longestWord)
   return count
-}
-
-function keep(seen: SeenCommand, id: number, copier: Copier): KeptCommand {
-  const { db, clientName, address, isFromScript, words: all } = seen
-  const words = all.slice(0, keptCount(all)).map((word) => copier.copyStart(word, longestWord + 1))
-  const omittedWords = all.length - words.length
-  return { id, time: Date.now(), db, clientName, address, isFromScript, words, omittedWords }
 }

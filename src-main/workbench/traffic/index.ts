@@ -5,7 +5,7 @@ import { PerSource } from '../per-source'
 import type { Sources } from '../sources'
 import { commandFeed, commandFilter, commandRow } from './commands'
 import { messageFeed, messageFilter, messageRow } from './messages'
-import { Recording, type Feed } from './recording'
+import { Recording, type Feed, type Slot } from './recording'
 import { listSubscriptions } from './subscriptions'
 import { refuseCostlyFilter } from './text-filter'
 
@@ -13,7 +13,7 @@ import { refuseCostlyFilter } from './text-filter'
 const longestInPage = 400
 
 export function trafficHandlers(sources: Sources): Handlers<typeof trafficMethods> {
-  function recordings<Seen, Kept extends Seen & { id: number }>(
+  function recordings<Seen, Kept extends Seen & Slot<Seen>>(
     feed: FeedName,
     feedOf: (source: Source) => Feed<Seen, Kept>,
   ): PerSource<Recording<Seen, Kept>> {

@@ -5,24 +5,43 @@ import type { MessageRow } from '../../api/traffic'
 import type { Source } from '../../sources/source'
 import { wrapBytes } from '../keys/wrap-bytes'
 import { Refusal } from '../refusal'
-import type { Copier } from './copier'
-import type { Feed } from './recording'
+import { PackedWords } from './packed-words'
+import { Slot, type Feed } from './recording'
 import { holds } from './text-filter'
 
 const longestChannel = 1024
 const longestMessage = 8192
 
-/** The lengths are those from before the cut. */
-interface KeptMessage extends SeenMessage {
-  id: number
-  time: number
-  channelLength: number
-  messageLength: number
+class KeptMessage extends Slot<SeenMessage> implements SeenMessage {
+  isSharded = false
+  receivers = 0
+  /** These two are from before the cut. */
+  channelLength = 0
+  messageLength = 0
+  private readonly packed = new PackedWords()
+
+  get channel(): Bytes {
+    return this.packed.all[0]!
+  }
+
+  get message(): Bytes {
+    return this.packed.all[1]!
+  }
+
+  fill({ channel, message, isSharded, receivers }: SeenMessage): void {
+    this.isSharded = isSharded
+    this.receivers = receivers
+    this.channelLength = channel.length
+    this.messageLength = message.length
+    this.packed.clear()
+    this.packed.add(channel, longestChannel)
+    this.packed.add(message, longestMessage)
+  }
 }
 
 export function messageFeed({ messages }: Source): Feed<SeenMessage, KeptMessage> {
   if (!messages) throw new Refusal('invalid', t('This source has no messages to watch.'))
-  return { subscribe: (listener) => messages.subscribe(listener), keep }
+  return { subscribe: (listener) => messages.subscribe(listener), createSlot: () => new KeptMessage() }
 }
 
 export function messageFilter(terms: Uint8Array[], channels: Uint8Array[]): (seen: SeenMessage) => boolean {
@@ -37,27 +56,17 @@ export function messageFilter(terms: Uint8Array[], channels: Uint8Array[]): (see
 }
 
 export function messageRow(kept: KeptMessage, longest = Infinity): MessageRow {
-  const { channel, channelLength, message, messageLength, ...rest } = kept
+  const { id, time, isSharded, receivers } = kept
   const excerpt = (bytes: Bytes, length: number): Excerpt => ({
-    head: bytes.view().subarray(0, longest),
+    head: new Uint8Array(bytes.view().subarray(0, longest)),
     length,
   })
-  return { ...rest, channel: excerpt(channel, channelLength), message: excerpt(message, messageLength) }
-}
-
-function keep(
-  { channel, message, isSharded, receivers }: SeenMessage,
-  id: number,
-  copier: Copier,
-): KeptMessage {
   return {
     id,
-    time: Date.now(),
-    channel: copier.copyStart(channel, longestChannel),
-    channelLength: channel.length,
-    message: copier.copyStart(message, longestMessage),
-    messageLength: message.length,
+    time,
     isSharded,
     receivers,
+    channel: excerpt(kept.channel, kept.channelLength),
+    message: excerpt(kept.message, kept.messageLength),
   }
 }

@@ -5,22 +5,26 @@ import type { TrafficPage } from '../../api/traffic'
 import { Batched } from '../keys/batched'
 import { Refusal } from '../refusal'
 import { Backlog } from './backlog'
-import { Copier } from './copier'
+
+/** A bounded copy of something that was seen. In a flood, a new object for each would double a command's cost. */
+export abstract class Slot<Seen> {
+  id = 0
+  time = 0
+  abstract fill(seen: Seen): void
+}
 
 /** A stream of one source. */
 export interface Feed<Seen, Kept> {
   subscribe(listener: (seen: Seen) => void): Dispose
-  /** A bounded copy, which lasts. */
-  keep(seen: Seen, id: number, copier: Copier): Kept
+  createSlot(): Kept
 }
 
 const capacity = 5000
 
 /** The latest items of a feed that have passed the filter. */
-export class Recording<Seen, Kept extends Seen & { id: number }> {
+export class Recording<Seen, Kept extends Seen & Slot<Seen>> {
   matches: (item: Seen) => boolean = () => true
   private readonly backlog = new Backlog<Kept>(capacity)
-  private readonly copier = new Copier()
   private readonly report: Batched
   private stopListening: Dispose | undefined
   private lastId = 0
@@ -72,7 +76,11 @@ export class Recording<Seen, Kept extends Seen & { id: number }> {
   /** On the apps' path. */
   private hear(seen: Seen): void {
     if (!this.matches(seen)) return
-    this.backlog.add(this.feed.keep(seen, ++this.lastId, this.copier))
+    const slot = this.backlog.leaving ?? this.feed.createSlot()
+    slot.fill(seen)
+    slot.id = ++this.lastId
+    slot.time = Date.now()
+    this.backlog.add(slot)
     if (!this.hasUnread) this.report.request()
     this.hasUnread = true
   }
