@@ -6,11 +6,25 @@ import type { Scrollback } from './scrollback'
 const props = defineProps<{ scrollback: Scrollback }>()
 defineSlots<{ empty(): unknown }>()
 
+const restMilliseconds = 100
+
 const log = useTemplateRef('log')
 const shown = shallowRef({ ...props.scrollback.state })
 let isFollowing = true
 let lastTop = 0
-let frame = 0
+let drawing: ReturnType<typeof setTimeout> | undefined
+let drawnAt = 0
+
+/** A pasted script prints far more often than is worth drawing, and would wait for each drawing. */
+function requestDrawing(): void {
+  drawing ??= setTimeout(draw, drawnAt + restMilliseconds - performance.now())
+}
+
+function draw(): void {
+  drawing = undefined
+  drawnAt = performance.now()
+  shown.value = { ...props.scrollback.state }
+}
 
 function follow(): void {
   if (!isFollowing || !log.value) return
@@ -35,14 +49,7 @@ const observer = new ResizeObserver(follow)
 onMounted(() => observer.observe(log.value!))
 onScopeDispose(() => observer.disconnect())
 onActivated(showEnd)
-// Once a frame, since a pasted script prints far more often.
-watch(
-  () => props.scrollback.state.entries,
-  () => {
-    cancelAnimationFrame(frame)
-    frame = requestAnimationFrame(() => (shown.value = { ...props.scrollback.state }))
-  },
-)
+watch(() => props.scrollback.state.entries, requestDrawing)
 watch(shown, follow, { flush: 'post' })
 
 defineExpose({ showEnd })
