@@ -9,7 +9,7 @@ import type { Traffic } from './traffic'
 /** A grid that follows its newest row until the user scrolls or selects. Its slots are `DataGrid`'s. */
 const props = defineProps<{ label: string; traffic: Traffic<Row>; columns: Column<Row>[] }>()
 const emit = defineEmits<{ open: [row: Row] }>()
-const slots = defineSlots<Record<`cell-${string}`, (props: { row: Row }) => unknown> & { empty(): unknown }>()
+defineSlots<Record<`cell-${string}`, (props: { row: Row }) => unknown> & { empty(): unknown }>()
 
 const { state, rows } = props.traffic
 const grid = useTemplateRef('grid')
@@ -42,7 +42,10 @@ onActivated(follow)
     @pointerdown.capture="state.isFollowing &&= !rows.page?.total"
     @wheel.passive="$event.deltaY < 0 && rows.page?.total ? (state.isFollowing = false) : followIfAtEnd()"
   >
-    <template v-for="(_, name) in slots" #[name]="scope"><slot :name="name" v-bind="scope" /></template>
+    <template v-for="{ id, text } in columns" :key="id" #[`cell-${id}`]="{ row, index }">
+      <slot :name="`cell-${id}`" :row="row">{{ text(row, index) }}</slot>
+    </template>
+    <template #empty><slot name="empty" /></template>
   </DataGrid>
 </template>
 
