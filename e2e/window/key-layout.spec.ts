@@ -24,6 +24,8 @@ test('the list is sorted and live, and holds its order under the pointer', async
   await keys.choose('Sort', 'Time to live')
   await keys.expectRows(['c:medium', 'a:small', 'b:large'])
   await keys.button('Delete selected keys').click()
+  await expect(keys.sample('Keys')).toHaveText(['a:small', 'b:large'])
+  await expectAccessible(page)
   await keys.answer('Delete')
   expect(await redis.keys('*')).toEqual(['c:medium'])
 })

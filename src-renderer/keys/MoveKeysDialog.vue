@@ -6,6 +6,7 @@ import type { BulkAction, BulkPlan, BulkReport } from '../../src-main/api/bulk'
 import { call } from '../api/client'
 import { usePreview } from '../snapshots/preview'
 import { bytesToText, textToBytes } from '../ui/bytes'
+import { formatCount } from '../ui/format'
 import NoticeBar from '../ui/NoticeBar.vue'
 import SelectInput from '../ui/SelectInput.vue'
 import BulkDialog from './BulkDialog.vue'
@@ -49,7 +50,9 @@ const action = computed<BulkAction | null>(() => {
 
 function question(count: number): string {
   const staying = overwrite.value ? 0 : (shown.value?.collisions.count ?? 0)
-  return tn(count - staying, 'Move {count} key?', 'Move {count} keys?')
+  if (staying === 0) return tn(count, 'Move {count} key?', 'Move {count} keys?')
+  const values = { moving: formatCount(count - staying) }
+  return tn(count, 'Move {moving} of {count} key?', 'Move {moving} of {count} keys?', values)
 }
 
 function outcome({ done, skipped }: BulkReport): string {

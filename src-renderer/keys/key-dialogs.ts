@@ -12,7 +12,7 @@ export interface KeySet {
   folder?: Uint8Array
 }
 
-export type KeyDialog =
+type KeyDialog =
   | { name: 'create'; prefix: string }
   | { name: 'rename' | 'duplicate'; keyRef: KeyRef }
   | { name: 'delete' | 'expire' | 'move'; keys: KeySet }

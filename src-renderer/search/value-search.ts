@@ -16,7 +16,7 @@ export interface SearchForm {
   databases: 'current' | 'all'
 }
 
-export type SearchState = 'idle' | 'running' | 'complete' | 'full' | 'cancelled' | 'failed'
+type SearchState = 'idle' | 'running' | 'complete' | 'full' | 'cancelled' | 'failed'
 
 interface ValueSearch {
   form: SearchForm

@@ -4,7 +4,7 @@ import type { Source } from '../../sources/source'
 import { Refusal } from '../refusal'
 import { textOf } from './describe-key'
 
-export type Measure = Exclude<KeyOrder['by'], 'name'>
+type Measure = Exclude<KeyOrder['by'], 'name'>
 
 const commands = { size: ['MEMORY', 'USAGE'], ttl: ['PEXPIRETIME'], idle: ['OBJECT', 'IDLETIME'] }
 /** In Unix seconds. */

@@ -6,7 +6,7 @@ import { originCursor, scanStep } from '../editors/scan'
 const greatestEntryId = '18446744073709551615-18446744073709551615'
 
 /** One element, member, field or value. Its place is worked out only if it matches. */
-export type Piece = [bytes: Buffer, place: () => MatchPlace]
+type Piece = [bytes: Buffer, place: () => MatchPlace]
 
 /** All that a collection holds, a batch at a time. One that keeps growing is read as far as it reached at first. */
 export async function* contentsOf(key: OpenKey): AsyncGenerator<Piece[]> {
