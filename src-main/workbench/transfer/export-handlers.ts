@@ -62,6 +62,7 @@ export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs):
             `Give the file a name that ends in .${DATA_FORMATS[choices.format].extensions[0]}.`,
           )
         const last = previewed.get(window)
+        previewed.delete(window)
         const counted = last && isDeepStrictEqual(last.scope, scope) ? last.keys : undefined
         const writing = writeDataFile(sources.keyspaceOf(scope.source), path, {
           ...choices,
