@@ -24,11 +24,14 @@ export type TabState =
   | { state: 'open'; contents: SnapshotContents }
 
 /** A file that is open, or on its way. Once it is open, `source` names it in other calls. */
-export type SnapshotTab = { source: string; name: string } & TabState
+export type SnapshotTab = { kind: 'snapshot'; source: string; name: string } & TabState
+
+export type Tab = SnapshotTab
+export type SourceKind = 'local' | 'snapshot' | 'server'
 
 /** Tabs belong to the workbench: every window has the same ones, also after a reload. */
 export const tabMethods = {
-  'tabs.list': takes(z.object({})).returns<SnapshotTab[]>(),
+  'tabs.list': takes(z.object({})).returns<Tab[]>(),
   /** Adds a tab at once, and answers when its reading has ended in any way. */
   'tabs.open': takes(z.object({ file: z.string() })).returns<null>(),
   /** Also cancels its reading. */
@@ -36,5 +39,5 @@ export const tabMethods = {
 }
 
 export interface TabEvents {
-  'tabs.changed': SnapshotTab[]
+  'tabs.changed': Tab[]
 }

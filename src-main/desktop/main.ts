@@ -74,7 +74,7 @@ function run(): void {
   setMenu()
   openFile = (path) => {
     showWindow()
-    store.openFile(path).catch(console.error)
+    store.open(path).catch(console.error)
   }
   app.on('second-instance', (_event, _argv, _directory, additionalData) => {
     showWindow()

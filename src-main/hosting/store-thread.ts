@@ -105,10 +105,10 @@ export class StoreThread {
     return this.worker.grantFile(path)
   }
 
-  /** Opens a snapshot in a tab, once the store has started. */
-  async openFile(path: string): Promise<void> {
+  /** Opens a snapshot's path or a server's URL in a tab, once the store has started. */
+  async open(target: string): Promise<void> {
     await this.starting
-    if (this.running) await this.worker.openFile(path)
+    if (this.running) await this.worker.open(target)
   }
 
   /** Closes the store and ends the thread. Rejects if the data could not be saved. */

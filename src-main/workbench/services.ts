@@ -22,6 +22,7 @@ import { searchHandlers } from './search'
 import type { SnapshotTabs } from './snapshot-tabs'
 import type { Sources } from './sources'
 import type { StoreService } from './store-service'
+import type { Tabs } from './tabs'
 import { checkpointHandlers } from './time/checkpoint-handlers'
 import { clockHandlers } from './time/clock-handlers'
 import { trafficHandlers } from './traffic'
@@ -34,7 +35,8 @@ interface Surroundings {
   engine: Engine
   store: StoreService
   sources: Sources
-  tabs: SnapshotTabs
+  tabs: Tabs
+  snapshots: SnapshotTabs
   files: FileTokens
   jobs: Jobs
   history: HistoryKeeper
@@ -53,6 +55,7 @@ export function createServices(surroundings: Surroundings): Services {
     ...transferHandlers(engine, sources, files, jobs),
     ...preferenceHandlers(directory, jobs),
     ...tabs.handlers,
+    ...surroundings.snapshots.handlers,
     ...keyHandlers(sources),
     ...tree,
     ...searchHandlers(sources, jobs),

@@ -16,6 +16,7 @@ import { noFilter } from './keys/key-filter'
 import { treeHandlers } from './keys/tree-handlers'
 import { SnapshotTabs } from './snapshot-tabs'
 import { Sources } from './sources'
+import { Tabs } from './tabs'
 import { WindowSession } from './window-session'
 
 const source = 'snapshot-1'
@@ -24,7 +25,8 @@ const ref = (key, db = 0) => ({ source, db, key: Buffer.from(key) })
 function setUp(contents = fileOf(EVERY_RECORD)) {
   const store = createTestStore()
   const sources = new Sources(new EmbeddedSource(store.engine))
-  const tabs = new SnapshotTabs(sources, new FileTokens(), () => {})
+  const tabs = new Tabs(sources, () => {})
+  const snapshots = new SnapshotTabs(tabs, new FileTokens())
   const handlers = {
     ...tabs.handlers,
     ...keyHandlers(sources),
@@ -39,12 +41,14 @@ function setUp(contents = fileOf(EVERY_RECORD)) {
   const path = join(temporaryFolder(), 'test.rdb')
   writeFileSync(path, contents)
   const ask = (name, input) => dispatch(handlers, name, input, window)
-  return { ...store, sources, tabs, path, ask, opening: tabs.open(path) }
+  return { ...store, sources, tabs, snapshots, path, ask, opening: snapshots.open(path) }
 }
 
 test('a file becomes a source of its own, and the live store stays as it was', async () => {
   const { opening, tabs, ask, engine } = setUp()
-  expect(tabs.list).toEqual([{ source, name: 'test.rdb', state: 'reading', fraction: 0, keys: 0 }])
+  expect(tabs.list).toEqual([
+    { kind: 'snapshot', source, name: 'test.rdb', state: 'reading', fraction: 0, keys: 0 },
+  ])
   await opening
   expect(tabs.list[0].contents).toMatchObject({ format: 'RDB 14', savedBy: 'Redis 8.8.0', failure: null })
   expect(tabs.list[0].contents.keyCounts.slice(0, 4)).toEqual([13, 0, 0, 10])
@@ -108,8 +112,8 @@ test('closing a tab that is being read cancels it', async () => {
 })
 
 test('a file that cannot be read leaves a tab that says why', async () => {
-  const { opening, tabs, path } = setUp(Buffer.from('%PDF-1.7'))
-  await Promise.all([opening, tabs.open(`${path}.missing`)])
+  const { opening, tabs, snapshots, path } = setUp(Buffer.from('%PDF-1.7'))
+  await Promise.all([opening, snapshots.open(`${path}.missing`)])
   expect(tabs.list.map(({ message }) => message)).toEqual([
     expect.stringContaining('it looks like a PDF document'),
     'Cannot read test.rdb.missing: no such file or directory.',

@@ -13,13 +13,15 @@ import { Sources } from './sources'
 import type { StoreOptions } from './store-options'
 import { openPort } from './store-port'
 import { StoreService } from './store-service'
+import { Tabs } from './tabs'
 import { loadAtStart } from './transfer/import-handlers'
 import { WindowSession } from './window-session'
 
 /** The embedded store and the services that windows call. */
 export class Workbench {
   readonly files = new FileTokens()
-  readonly tabs: SnapshotTabs
+  private readonly tabs: Tabs
+  private readonly snapshots: SnapshotTabs
   private readonly windows = new Set<WindowSession>()
   private readonly jobs = new Jobs()
   private readonly store: StoreService
@@ -69,13 +71,19 @@ export class Workbench {
     this.store = new StoreService(engine, bind, port, folder)
     this.sources = new Sources(new EmbeddedSource(engine))
     this.history = new HistoryKeeper(engine)
-    this.tabs = new SnapshotTabs(this.sources, this.files, (tabs) => {
+    this.tabs = new Tabs(this.sources, (tabs) => {
       for (const window of this.windows) window.emit('tabs.changed', tabs)
     })
+    this.snapshots = new SnapshotTabs(this.tabs, this.files)
   }
 
   get port(): PortState {
     return this.store.status().port
+  }
+
+  /** Opens a snapshot's path in a tab, which tells of a failure. */
+  async open(target: string): Promise<void> {
+    await this.snapshots.open(target)
   }
 
   /** The window stays attached until its session is closed. */
@@ -117,13 +125,14 @@ export class Workbench {
 
   /** At a window's first call. With their schemas they take some 15 MB, which a store without a window is spared. */
   private async loadServices(): Promise<Services> {
-    const { engine, store, sources, tabs, files, jobs, history } = this
+    const { engine, store, sources, tabs, snapshots, files, jobs, history } = this
     const { createServices } = await import('./services')
     return createServices({
       engine,
       store,
       sources,
       tabs,
+      snapshots,
       files,
       jobs,
       history,

@@ -10,8 +10,8 @@ export interface WorkerCalls {
   fromWindow(window: number, message: Uint8Array): void
   detach(window: number): void
   grantFile(path: string): string
-  /** Opens a snapshot in a tab. */
-  openFile(path: string): void
+  /** Opens a snapshot's path or a server's URL in a tab. */
+  open(target: string): void
   stop(): Promise<void>
   exit(): void
 }

@@ -21,7 +21,7 @@ const calls: WorkerCalls = {
       onStuckScript: (script) => void host.scriptStuck(script ?? null),
       log: (message) => console.error(`Lua: ${Buffer.from(message, 'latin1').toString()}`),
     })
-    for (const path of options.open ?? []) void workbench.tabs.open(path)
+    for (const target of options.open ?? []) void workbench.open(target)
     return workbench.port
   },
   attach(window) {
@@ -34,7 +34,7 @@ const calls: WorkerCalls = {
     links.delete(window)
   },
   grantFile: (path) => workbench.files.grant(path),
-  openFile: (path) => void workbench.tabs.open(path),
+  open: (target) => void workbench.open(target),
   stop() {
     links.clear()
     return workbench.stop(savesOnStop)

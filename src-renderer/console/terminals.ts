@@ -26,7 +26,7 @@ export const useTerminals = defineStore('terminals', () => {
     if (before.state === 'open') for (const terminal of terminals.values()) terminal.sessionEnded()
   })
   watch(
-    () => tabs.snapshots.map(({ source }) => source),
+    () => tabs.all.map(({ source }) => source),
     (open, before) => {
       for (const source of before) if (!open.includes(source)) terminals.delete(source)
     },

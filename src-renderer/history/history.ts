@@ -23,7 +23,9 @@ export const useHistory = defineStore('history', () => {
   const budgetMegabytes = usePreference('history.budget', 64)
   const view = reactive({ followsKey: false, ...noFilters })
 
-  const followedKey = computed(() => (view.followsKey && !workspace.isSnapshot ? workspace.openKey : null))
+  const followedKey = computed(() =>
+    view.followsKey && workspace.kind === 'local' ? workspace.openKey : null,
+  )
   const filter = computed<HistoryFilter>(() => ({
     key: followedKey.value && { db: followedKey.value.db, name: followedKey.value.key },
     pattern: textToBytes(view.followsKey ? '' : view.pattern),

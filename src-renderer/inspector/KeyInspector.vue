@@ -4,6 +4,7 @@ import { t } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
 import { useOpenKey } from '../keys/open-key'
 import { isKeyType, opaqueLabels, typeOptions } from '../keys/type-options'
+import { useWorkspace } from '../shell/workspace'
 import { formatSize } from '../ui/format'
 import EncodingSection from './EncodingSection.vue'
 import ExpirySection from './ExpirySection.vue'
@@ -13,6 +14,7 @@ import { describeLength } from './lengths'
 defineProps<{ keyRef: KeyRef }>()
 
 const open = useOpenKey()
+const workspace = useWorkspace()
 const typeName = computed(() => {
   const type = open.description?.type
   return type && !isKeyType(type)
@@ -43,7 +45,7 @@ const typeName = computed(() => {
     </section>
     <template v-if="isKeyType(open.description.type)">
       <EncodingSection :key-ref="keyRef" :type="open.description.type" />
-      <InsideSection :key-ref="keyRef" />
+      <InsideSection v-if="workspace.kind !== 'server'" :key-ref="keyRef" />
     </template>
   </div>
   <p v-else-if="open.description === null" class="nothing muted">{{ t('There is nothing to inspect.') }}</p>

@@ -77,7 +77,7 @@ const name = computed(() => showName(props.keyRef.key))
       ><NButton size="small" @click="open.refresh">{{ t('Try again') }}</NButton></template
     >
   </EmptyState>
-  <KeyWaiters v-if="!workspace.isSnapshot" :key-ref="keyRef" />
+  <KeyWaiters v-if="workspace.kind === 'local'" :key-ref="keyRef" />
 </template>
 
 <style scoped>

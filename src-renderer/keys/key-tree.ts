@@ -136,7 +136,7 @@ export const useKeyTree = defineStore('key-tree', () => {
   watch(holdsOrder, () => isRanked.value && reloadLive())
   // Reads change idle times, and no event tells of those.
   watchEffect((onCleanup) => {
-    if (!isRanked.value || layout.order.by !== 'idle' || workspace.isSnapshot) return
+    if (!isRanked.value || layout.order.by !== 'idle' || workspace.kind !== 'local') return
     const timer = setInterval(reloadLive, idleRefreshMilliseconds)
     onCleanup(() => clearInterval(timer))
   })

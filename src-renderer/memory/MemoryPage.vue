@@ -61,7 +61,7 @@ useAction({
           }}
         </p>
         <NButton
-          v-if="!workspace.isSnapshot"
+          v-if="workspace.kind !== 'snapshot'"
           size="small"
           :type="report.isOutdated ? 'primary' : 'default'"
           @click="measurement.run"

@@ -7,7 +7,7 @@ import TallyTable from './TallyTable.vue'
 
 const props = defineProps<{ report: MemoryReport; showsDatabases: boolean }>()
 
-const { isSnapshot } = useWorkspace()
+const { kind } = useWorkspace()
 const spanNames: Record<ExpirySpan, string> = {
   passed: t('Already expired'),
   minute: t('Under 1 minute'),
@@ -39,7 +39,7 @@ const databases = computed(() =>
   <div class="memory-totals" role="group" tabindex="0" :aria-label="t('Totals')">
     <TallyTable :title="t('Type and encoding')" :rows="encodings" :whole="report.memoryBytes" />
     <TallyTable
-      :title="isSnapshot ? t('Time to live when saved') : t('Time to live')"
+      :title="kind === 'snapshot' ? t('Time to live when saved') : t('Time to live')"
       :rows="expiries"
       :whole="report.memoryBytes"
     />

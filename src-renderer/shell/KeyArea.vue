@@ -42,8 +42,11 @@ provideDraftOwner(() => openKeyId.value)
             v-if="open.description === null"
             :owner="openKeyId"
         /></template>
-        <EmptyState v-else-if="workspace.isSnapshot" :icon="KeyRound" :title="t('No key is open')">
+        <EmptyState v-else-if="workspace.kind === 'snapshot'" :icon="KeyRound" :title="t('No key is open')">
           {{ t('Choose a key on the left to see its value as it was saved.') }}
+        </EmptyState>
+        <EmptyState v-else-if="workspace.kind === 'server'" :icon="KeyRound" :title="t('No key is open')">
+          {{ t('Choose a key on the left to see its value on the server.') }}
         </EmptyState>
         <FirstRun v-else-if="store.totalKeys === 0" />
         <SampleGuide v-else-if="samples.isShown" />
@@ -52,7 +55,7 @@ provideDraftOwner(() => openKeyId.value)
             t('Choose a key on the left to see and edit its value. What your apps write shows up by itself.')
           }}
         </EmptyState>
-        <AwaitedKeys v-if="!workspace.openKey && !workspace.isSnapshot" />
+        <AwaitedKeys v-if="!workspace.openKey && workspace.kind === 'local'" />
       </div>
       <SidePane
         v-if="workspace.openKey && layout.isInspectorOpen"

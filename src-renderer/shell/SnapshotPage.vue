@@ -50,7 +50,7 @@ const failure = computed(() => {
   </EmptyState>
   <template v-else-if="tab.state === 'open'">
     <SnapshotBanner :contents="tab.contents" :keys="keys" />
-    <SourceView />
+    <SourceView read-only />
   </template>
 </template>
 

@@ -15,14 +15,16 @@ import { pages } from './pages'
 import type { Place } from './place'
 import { useWorkspace } from './workspace'
 
+/** Each tab has a view of its own, and locking or unlocking mounts a new one. */
+const { readOnly } = defineProps<{ readOnly?: boolean }>()
+
 const layout = useLayout()
-// Each tab has a view of its own, so this never changes.
-const { isSnapshot } = useWorkspace()
-provideReadOnly(isSnapshot)
+const { kind } = useWorkspace()
+provideReadOnly(readOnly)
 // Its budget and its actions do not wait for its panel.
 useHistory()
 
-const isOffered = (place: Place): boolean => !(isSnapshot && place.needsLiveStore)
+const isOffered = (place: Place): boolean => place.kinds?.includes(kind) ?? true
 const keysPage = { id: 'keys', title: t('Keys'), icon: KeyRound }
 const otherPages = pages.filter(isOffered)
 const panels = dockPanels.filter(isOffered)

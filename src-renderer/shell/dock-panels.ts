@@ -8,7 +8,7 @@ import type { Place } from './place'
 
 export const dockPanels: Place[] = [
   { id: 'console', title: t('Console'), icon: SquareTerminal, component: ConsolePanel },
-  { id: 'monitor', title: t('Monitor'), icon: Activity, component: MonitorPanel, needsLiveStore: true },
-  { id: 'pub-sub', title: t('Pub/Sub'), icon: Radio, component: PubSubPanel, needsLiveStore: true },
-  { id: 'history', title: t('History'), icon: History, component: HistoryPanel, needsLiveStore: true },
+  { id: 'monitor', title: t('Monitor'), icon: Activity, component: MonitorPanel, kinds: ['local', 'server'] },
+  { id: 'pub-sub', title: t('Pub/Sub'), icon: Radio, component: PubSubPanel, kinds: ['local', 'server'] },
+  { id: 'history', title: t('History'), icon: History, component: HistoryPanel, kinds: ['local'] },
 ]

@@ -22,6 +22,6 @@ export const pages: Place[] = [
     title: t('Checkpoints'),
     icon: Flag,
     component: defineAsyncComponent(() => import('../checkpoints/CheckpointsPage.vue')),
-    needsLiveStore: true,
+    kinds: ['local'],
   },
 ]

@@ -1,4 +1,5 @@
 import type { Component } from 'vue'
+import type { SourceKind } from '../../src-main/api/tabs'
 
 /** A page of the rail, or a panel of the dock. It is mounted when first shown, and then kept alive. */
 export interface Place {
@@ -6,6 +7,6 @@ export interface Place {
   title: string
   icon: Component
   component: Component
-  /** A snapshot has no apps and no past. */
-  needsLiveStore?: boolean
+  /** Where it is offered; everywhere, if this is left out. */
+  kinds?: SourceKind[]
 }

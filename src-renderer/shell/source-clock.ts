@@ -4,6 +4,7 @@ import { useNow } from '../ui/now'
 import { useWorkspace } from './workspace'
 
 // What countdowns and dates go by: the store's clock, which can be frozen or moved. In a snapshot, time stands still.
+// A server's times to live run down in real time.
 
 type Setting = Pick<ClockStatus, 'mode' | 'now' | 'lead'>
 
@@ -20,7 +21,9 @@ export function followStoreClock(status: Setting): void {
 }
 
 export function sourceTime(): number {
-  return useWorkspace().isSnapshot ? 0 : timeBy(setting, Date.now())
+  const { kind } = useWorkspace()
+  if (kind === 'snapshot') return 0
+  return kind === 'server' ? Date.now() : timeBy(setting, Date.now())
 }
 
 /** The local store's time, whichever source is shown. */
@@ -29,8 +32,15 @@ export function useStoreTime(): Readonly<Ref<number>> {
   return computed(() => timeBy(watchedSetting.value, now.value))
 }
 
+/** What "now" means in a date that the user types or reads. */
+export function usePresent(): Readonly<Ref<number>> {
+  const workspace = useWorkspace()
+  const [realTime, storeTime] = [useNow(), useStoreTime()]
+  return computed(() => (workspace.kind === 'server' ? realTime.value : storeTime.value))
+}
+
 export function useSourceTime(): Readonly<Ref<number>> {
   const workspace = useWorkspace()
-  const now = useStoreTime()
-  return computed(() => (workspace.isSnapshot ? 0 : now.value))
+  const now = usePresent()
+  return computed(() => (workspace.kind === 'snapshot' ? 0 : now.value))
 }

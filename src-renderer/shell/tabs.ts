@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia'
 import { computed, reactive, ref, shallowRef, watch } from 'vue'
 import type { ChosenFile } from '../../src-main/api/snapshots'
-import type { SnapshotTab } from '../../src-main/api/tabs'
+import type { Tab } from '../../src-main/api/tabs'
 import { call, host } from '../api/client'
 import { onEvent, whenConnected } from '../api/subscriptions'
 import { useWorkspace } from './workspace'
@@ -11,10 +11,11 @@ const rememberedAs = 'keyglass.tab'
 /** The snapshots that are open beside the local store, and which tab is in front. */
 export const useTabs = defineStore('tabs', () => {
   const workspace = useWorkspace()
-  const snapshots = shallowRef<SnapshotTab[]>([])
+  const all = shallowRef<Tab[]>([])
+  const snapshots = computed(() => all.value.filter((tab) => tab.kind === 'snapshot'))
   /** A source's name. The workspace follows it only once there are keys to show. */
   const selected = ref('local')
-  const current = computed(() => snapshots.value.find(({ source }) => source === selected.value))
+  const current = computed(() => all.value.find(({ source }) => source === selected.value))
   const contents = computed(() => (current.value?.state === 'open' ? current.value.contents : undefined))
   /** Damaged or newer files that the user has chosen to browse all the same. */
   const accepted = reactive(new Set<string>())
@@ -22,11 +23,11 @@ export const useTabs = defineStore('tabs', () => {
   const refusal = shallowRef<Error | null>(null)
   let remembered = sessionStorage.getItem(rememberedAs)
 
-  function update(next: SnapshotTab[]): void {
-    const before = snapshots.value.map(({ source }) => source)
+  function update(next: Tab[]): void {
+    const before = all.value.map(({ source }) => source)
     const now = ['local', ...next.map(({ source }) => source)]
     const added = now.slice(1).findLast((source) => !before.includes(source))
-    snapshots.value = next
+    all.value = next
     if (remembered !== null && now.includes(remembered)) selected.value = remembered
     else if (added) selected.value = added
     else if (!now.includes(selected.value)) selected.value = now[before.indexOf(selected.value)] ?? 'local'
@@ -61,7 +62,9 @@ export const useTabs = defineStore('tabs', () => {
     () => {
       sessionStorage.setItem(rememberedAs, selected.value)
       const firstUsed = contents.value?.keyCounts.findIndex((count) => count > 0) ?? 0
-      workspace.selectSource(contents.value ? selected.value : 'local', Math.max(firstUsed, 0))
+      if (contents.value)
+        workspace.selectSource({ source: selected.value, db: Math.max(firstUsed, 0) }, 'snapshot')
+      else workspace.selectSource({ source: 'local', db: 0 }, 'local')
     },
     { flush: 'sync' },
   )
@@ -71,5 +74,5 @@ export const useTabs = defineStore('tabs', () => {
     if (result.ok) update(result.value)
   })
 
-  return { snapshots, selected, current, contents, accepted, refusal, chooseAndOpen, openDropped, close }
+  return { all, snapshots, selected, current, contents, accepted, refusal, chooseAndOpen, openDropped, close }
 })

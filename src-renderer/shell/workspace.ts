@@ -2,6 +2,7 @@ import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { t } from '../../language'
 import type { DatabaseRef, KeyRef } from '../../src-main/api/common'
+import type { SourceKind } from '../../src-main/api/tabs'
 import { identityOfKey } from '../editors/shared/editor'
 import { showName } from '../keys/key-name'
 import { confirmDanger } from '../ui/confirm'
@@ -16,13 +17,15 @@ export const useWorkspace = defineStore('workspace', () => {
   const tabs = useKeyTabs()
   const paused = ref(false)
 
-  const isSnapshot = computed(() => database.value.source !== 'local')
+  const kinds = new Map<string, SourceKind>()
+  const kind = computed(() => kinds.get(database.value.source) ?? 'local')
   /** Where the user was in the sources that are not shown. */
   const places = new Map<string, [DatabaseRef, KeyRef | null]>()
 
   /** `db` is where to start in a source that has not been shown before. */
-  function selectSource(source: string, db = 0): void {
+  function selectSource({ source, db }: DatabaseRef, sourceKind: SourceKind): void {
     if (source === database.value.source) return
+    kinds.set(source, sourceKind)
     places.set(database.value.source, [database.value, openKey.value])
     ;[database.value, openKey.value] = places.get(source) ?? [{ source, db }, null]
   }
@@ -71,7 +74,7 @@ export const useWorkspace = defineStore('workspace', () => {
     database,
     openKey,
     paused,
-    isSnapshot,
+    kind,
     selectSource,
     selectDatabase,
     showKey,

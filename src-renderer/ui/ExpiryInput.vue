@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NInput, type InputInst } from 'naive-ui'
 import { computed, useId, useTemplateRef } from 'vue'
-import { useStoreTime } from '../shell/source-clock'
+import { usePresent } from '../shell/source-clock'
 import { parseExpiry } from './expiry-text'
 import { formatDuration, formatTime } from './format'
 
@@ -11,7 +11,7 @@ const text = defineModel<string>({ required: true })
 
 const input = useTemplateRef<InputInst>('input')
 const hintId = useId()
-const now = useStoreTime()
+const now = usePresent()
 
 const reading = computed(() => {
   const parsed = parseExpiry(text.value)

@@ -6,7 +6,7 @@ import { clamp } from '../../ui/clamp'
 import { formatCount } from '../../ui/format'
 import IconButton from '../../ui/IconButton.vue'
 import NoticeBar from '../../ui/NoticeBar.vue'
-import { useStoreTime } from '../../shell/source-clock'
+import { usePresent } from '../../shell/source-clock'
 import FigureList from '../shared/FigureList.vue'
 import ReadingCover from '../shared/ReadingCover.vue'
 import { useBitWindow } from './bit-window'
@@ -20,7 +20,7 @@ const props = defineProps<{ start: number; months: number }>()
 const mostDays = 32_768
 
 const sheet = useTemplateRef('sheet')
-const now = useStoreTime()
+const now = usePresent()
 const today = computed(() => localDayAt(now.value))
 const { bits, failure, flip } = useBitWindow(
   () => 0,

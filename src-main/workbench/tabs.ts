@@ -1,0 +1,68 @@
+import type { Tab, tabMethods } from '../api/tabs'
+import { collectGarbage } from './collect-garbage'
+import type { Handlers } from './handlers'
+import { Batched } from './keys/batched'
+import type { Sources } from './sources'
+
+export interface TabEntry {
+  readonly tab: Tab
+  /** Cancels what is under way, and lets go of the source. */
+  close(): void
+}
+
+/** What is open beside the local store, in the order of its opening. */
+export class Tabs {
+  readonly handlers: Omit<Handlers<typeof tabMethods>, 'tabs.open'> = {
+    'tabs.list': () => this.list,
+    'tabs.close': ({ source }) => {
+      this.close(source)
+      return null
+    },
+  }
+
+  private readonly entries = new Map<string, TabEntry>()
+  private readonly progress = new Batched(() => this.announce())
+  private readonly collection = new Batched(collectGarbage)
+
+  constructor(
+    readonly sources: Sources,
+    private readonly onChange: (tabs: Tab[]) => void,
+  ) {}
+
+  get list(): Tab[] {
+    return this.all.map(({ tab }) => tab)
+  }
+
+  get all(): TabEntry[] {
+    return [...this.entries.values()]
+  }
+
+  add(entry: TabEntry): void {
+    this.entries.set(entry.tab.source, entry)
+    this.announce()
+  }
+
+  announce(): void {
+    this.onChange(this.list)
+  }
+
+  announceSoon(): void {
+    this.progress.request()
+  }
+
+  closeAll(): void {
+    for (const source of this.entries.keys()) this.close(source)
+    this.progress.cancel()
+    this.collection.cancel()
+  }
+
+  close(source: string): void {
+    const entry = this.entries.get(source)
+    if (!entry) return
+    entry.close()
+    this.entries.delete(source)
+    this.sources.remove(source)
+    this.collection.request()
+    this.announce()
+  }
+}
