@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { BetweenHorizontalStart, SearchX } from '@lucide/vue'
 import { NInput } from 'naive-ui'
-import { computed, ref, useTemplateRef } from 'vue'
+import { computed, nextTick, ref, useTemplateRef } from 'vue'
 import { t, tn } from '../../../language'
 import type { ListRow } from '../../../src-main/api/editors/collections'
 import type { Result } from '../../../src-main/api/method'
@@ -95,6 +95,8 @@ const actions = [
 async function goTo(index: number | null): Promise<void> {
   if (index === null) return
   filter.value = ''
+  // Lets the rows start over without the filter.
+  await nextTick()
   await rows.reload()
   if (rows.page) grid.value?.moveTo(index < 0 ? rows.page.total + index : index)
 }
