@@ -165,7 +165,7 @@ export class Checkpoints extends Listeners implements CheckpointService {
     return [id, entry]
   }
 
-  private write(id: string, name: string, control: JobControl): Promise<Written> {
+  private async write(id: string, name: string, control: JobControl): Promise<Written> {
     const { keyspace, clock } = this.store
     return keyspace.hold.whenFree(async () => {
       const moment = { setting: keyspace.clock.setting, shifted: clock.shifted }
