@@ -22,7 +22,7 @@ async function start(hasWindow: boolean) {
 type Server = Awaited<ReturnType<typeof start>>
 
 async function cpuSeconds({ client }: Server): Promise<number> {
-  const times = String(await client.call('INFO', 'cpu')).matchAll(/^used_cpu_(?:sys|user):(.*)$/gm)
+  const times = String(await client.call('INFO cpu')).matchAll(/^used_cpu_(?:sys|user):(.*)$/gm)
   return [...times].reduce((sum, [, seconds]) => sum + Number(seconds), 0)
 }
 

@@ -5,6 +5,9 @@ import * as Format from './record-format'
 /** The most that a step takes beside the bytes that are kept whole. */
 const STEP_OVERHEAD = 2 + 3 * (4 + Format.HEAD_BYTES) + 3 * 8
 
+/** Copying is most of what a record costs. Up to here, a loop over words beats one over bytes, and a call into Node. */
+const LONGEST_COPIED_BY_WORD = 96
+
 export interface RecordSink {
   /** In bytes, for one change to one key. What does not fit is cut or left out, and the change says so. */
   readonly limit: number
@@ -99,6 +102,24 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
   }
 
   private bytes(bytes: Bytes, fits: boolean, flag = 0): number {
+    const { view, at } = this
+    const { buffer, start, end } = bytes
+    if (end - start > LONGEST_COPIED_BY_WORD) return this.longBytes(bytes, fits, flag)
+    view.setInt32(at, end - start, true)
+    let from = start
+    let to = at + 4
+    for (; from + 4 <= end; from += 4, to += 4)
+      view.setInt32(
+        to,
+        buffer[from]! | (buffer[from + 1]! << 8) | (buffer[from + 2]! << 16) | (buffer[from + 3]! << 24),
+        true,
+      )
+    while (from < end) view.setUint8(to++, buffer[from++]!)
+    this.at = to
+    return flag
+  }
+
+  private longBytes(bytes: Bytes, fits: boolean, flag: number): number {
     const isCut = !fits && bytes.length > Format.HEAD_BYTES
     const kept = isCut ? bytes.slice(0, Format.HEAD_BYTES) : bytes
     this.view.setUint32(this.at, isCut ? Format.CUT + bytes.length : bytes.length, true)

@@ -154,7 +154,7 @@ export class HashValue extends Value {
     const { fields } = this
     const before = fields.get(field)
     if (!before && !after) return
-    const was = before && this.earliestMemberExpiry !== NEVER ? fields.expiryOf(field)! : NEVER
+    const was = before && fields.earliestExpiry !== NEVER ? fields.expiryOf(field)! : NEVER
     const is = expiry ?? was
     this.recorder?.element(
       this,

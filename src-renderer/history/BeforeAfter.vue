@@ -26,8 +26,9 @@ function noteOf(side: Excerpt | null): string {
   <div class="before-after">
     <div v-for="{ id, title } in sides" :key="id" class="side">
       <p class="truncate">
-        <span class="section-title">{{ title }}</span
-        ><span class="note muted">{{ noteOf(element[id]) }}</span>
+        <span class="section-title">{{ title }}</span><span class="note muted">{{
+          noteOf(element[id])
+        }}</span>
       </p>
       <div
         class="text"

@@ -72,7 +72,7 @@ const restoreLabel = computed(() =>
     <span class="spacer" />
     <NButton
       v-if="row.scope !== 'gap' && row.isRestorable"
-      size="small"
+      size="tiny"
       type="primary"
       :title="t('Put back what was there before this change')"
       @click="restore(row)"
@@ -100,6 +100,8 @@ const restoreLabel = computed(() =>
 <style scoped>
 .toolbar {
   gap: 4px;
+  height: 32px;
+  border-bottom: 0;
 }
 
 h3.data {
@@ -116,7 +118,7 @@ h3.data {
 
 .facts {
   flex: none;
-  padding: 6px 10px;
+  padding: 0 10px 4px;
   font-size: 12px;
   overflow-wrap: anywhere;
 }

@@ -99,84 +99,91 @@ const columns = computed<Column<HistoryRow>[]>(() => [
     ? []
     : [{ id: 'key', title: t('Key'), width: 120, grow: 2, searched: true, text: keyText }]),
   { id: 'change', title: t('Change'), width: 150, grow: 4, text: summarize },
-  { id: 'command', title: t('Command'), width: 86, grow: 1, text: unlessGap(showCommand) },
+  { id: 'command', title: t('Command'), width: 86, grow: 2, text: unlessGap(showCommand) },
   { id: 'client', title: t('Client'), width: 100, grow: 2, text: unlessGap((row) => showClient(row.origin)) },
 ])
 </script>
 
 <template>
   <div class="history-panel">
-    <div class="feed">
-      <HistoryToolbar />
-      <EmptyState v-if="lacksKey" :icon="KeyRound" :title="t('No key is open')">
-        {{ t('Open a key, and its changes show here.') }}
-      </EmptyState>
-      <DataGrid
-        v-else
-        v-model:selected="selectedId"
-        :label="t('Changes')"
-        :rows="rows"
-        :columns="columns"
-        @select="chosen = $event"
-        @activate="openKey"
-        @keydown.esc="close"
-      >
-        <template #cell-time="{ row }">
-          <span :title="showTime(row.time, 'ms')">{{ showTime(row.time, 'ms').slice(-12) }}</span>
-        </template>
-        <template #cell-key="{ row }">
-          <template v-if="row.scope === 'key'">
-            <TypeBadge compact :type="(row.after ?? row.before)?.type ?? 'string'" />
-            <span v-if="row.db !== workspace.database.db" class="muted">db{{ row.db }}{{ ' ' }}</span>
+    <HistoryToolbar />
+    <div class="panes">
+      <div class="feed">
+        <EmptyState v-if="lacksKey" :icon="KeyRound" :title="t('No key is open')">
+          {{ t('Open a key, and its changes show here.') }}
+        </EmptyState>
+        <DataGrid
+          v-else
+          v-model:selected="selectedId"
+          :label="t('Changes')"
+          :rows="rows"
+          :columns="columns"
+          @select="chosen = $event"
+          @activate="openKey"
+          @keydown.esc="close"
+        >
+          <template #cell-time="{ row }">
+            <span :title="showTime(row.time, 'ms')">{{ showTime(row.time, 'ms').slice(-12) }}</span>
           </template>
-          <span :title="keyText(row)">{{ keyText(row) }}</span>
-        </template>
-        <template #cell-change="{ row }">
-          <span :class="row.scope" :title="summarize(row)">{{ summarize(row) }}</span>
-        </template>
-        <template #empty>
-          <EmptyState v-if="history.isFiltered" :icon="SearchX" :title="t('No change matches')">
-            <template #actions
-              ><NButton size="small" @click="history.clearFilters">{{
-                t('Clear the filters')
-              }}</NButton></template
+          <template #cell-key="{ row }">
+            <template v-if="row.scope === 'key'">
+              <TypeBadge compact :type="(row.after ?? row.before)?.type ?? 'string'" />
+              <span v-if="row.db !== workspace.database.db" class="muted">db{{ row.db }}{{ ' ' }}</span>
+            </template>
+            <span :title="keyText(row)">{{ keyText(row) }}</span>
+          </template>
+          <template #cell-change="{ row }">
+            <span :class="row.scope" :title="summarize(row)">{{ summarize(row) }}</span>
+          </template>
+          <template #empty>
+            <EmptyState v-if="history.isFiltered" :icon="SearchX" :title="t('No change matches')">
+              <template #actions
+                ><NButton size="small" @click="history.clearFilters">{{
+                  t('Clear the filters')
+                }}</NButton></template
+              >
+            </EmptyState>
+            <EmptyState
+              v-else
+              :icon="History"
+              :title="history.view.followsKey ? t('No recorded change to this key') : t('No changes yet')"
             >
-          </EmptyState>
-          <EmptyState
-            v-else
-            :icon="History"
-            :title="history.view.followsKey ? t('No recorded change to this key') : t('No changes yet')"
-          >
-            {{ t('Each write shows here, with who made it and what was there before.') }}
-          </EmptyState>
-        </template>
-      </DataGrid>
-      <HistoryFooter
-        v-if="history.status"
-        :status="history.status"
-        :shown="lacksKey ? 0 : (rows.page?.total ?? 0)"
-      />
+              {{ t('Each write shows here, with who made it and what was there before.') }}
+            </EmptyState>
+          </template>
+        </DataGrid>
+        <HistoryFooter
+          v-if="history.status"
+          :status="history.status"
+          :shown="lacksKey ? 0 : (rows.page?.total ?? 0)"
+        />
+      </div>
+      <SidePane
+        v-if="chosen"
+        name="history-detail"
+        :label="t('Selected change')"
+        side="right"
+        :initial="380"
+        :min="260"
+        :max="900"
+      >
+        <ChangeDetail :key="chosen.id" :row="chosen" @open="openKey(chosen)" @close="close" />
+      </SidePane>
     </div>
-    <SidePane
-      v-if="chosen"
-      name="history-detail"
-      :label="t('Selected change')"
-      side="right"
-      :initial="380"
-      :min="260"
-      :max="900"
-    >
-      <ChangeDetail :key="chosen.id" :row="chosen" @open="openKey(chosen)" @close="close" />
-    </SidePane>
   </div>
 </template>
 
 <style scoped>
-.history-panel {
+.history-panel,
+.panes {
   display: flex;
   flex: 1;
   min-width: 0;
   min-height: 0;
+}
+
+.history-panel {
+  flex-direction: column;
 }
 
 .feed {

@@ -24,7 +24,7 @@ const origins = [
 <template>
   <div class="toolbar">
     <SelectInput v-model="view.followsKey" :choices="scopes" :aria-label="t('Whose history')" />
-    <SearchInput v-if="!view.followsKey" v-model="view.pattern" :label="t('Key or glob')" />
+    <SearchInput v-if="!view.followsKey" v-model="view.pattern" :label="t('Key')" />
     <SearchInput v-model="view.command" class="narrow" :label="t('Command')" />
     <SearchInput v-model="view.client" class="narrow" :label="t('Client')" />
     <SelectInput v-model="view.origin" :choices="origins" :aria-label="t('Made by')" />
@@ -46,6 +46,10 @@ const origins = [
 <style scoped>
 .select-input {
   flex: none;
+}
+
+.toolbar > .search-input {
+  min-width: 80px;
 }
 
 .toolbar > .narrow {

@@ -28,7 +28,7 @@ export class HistoryPanel {
     return this.changes.rows.filter({ hasText: text })
   }
 
-  filter(name: 'Key or glob' | 'Command' | 'Client'): Locator {
+  filter(name: 'Key' | 'Command' | 'Client'): Locator {
     return this.root.getByRole('textbox', { name, exact: true })
   }
 

@@ -186,10 +186,10 @@ test('says what was too large to keep, and what was dropped', async () => {
 test('a return to a checkpoint explains a key that it took away', async () => {
   const { connect, ask } = createDesk()
   const app = await connect()
-  await app.call('CLIENT', 'SETNAME', 'suite')
-  await app.call('KEYGLASS', 'CHECKPOINT', 'SAVE', 'clean')
-  await app.call('SET', 'k', 1)
-  await app.call('KEYGLASS', 'CHECKPOINT', 'RESTORE', 'clean')
+  await app.call(['CLIENT', 'SETNAME', 'suite'])
+  await app.call(['KEYGLASS', 'CHECKPOINT', 'SAVE', 'clean'])
+  await app.call(['SET', 'k', 1])
+  await app.call(['KEYGLASS', 'CHECKPOINT', 'RESTORE', 'clean'])
   expect(await ask('fate', { db: 0, key: bytes('k') })).toMatchObject({
     kind: 'replace',
     checkpoint: 'clean',
