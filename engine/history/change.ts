@@ -21,6 +21,11 @@ export function isWhole({ head, length }: Kept): boolean {
   return head.length === length
 }
 
+/** As far as can be told from what was kept. */
+export function matches({ head, length }: Kept, name: Bytes): boolean {
+  return length === name.length && head.occursAt(name.buffer, name.start)
+}
+
 export interface KeyState {
   type: TypeName
   expiry: Int64 | undefined

@@ -1,6 +1,6 @@
 import type { Bytes } from '../base/bytes'
 import { matchesGlob } from '../base/glob'
-import { STEP_KINDS, type Kept, type Origin } from './change'
+import { matches, STEP_KINDS, type Kept, type Origin } from './change'
 import { commandAt, DB_AT, decodeOrigin, originAt, Scope, SCOPE_AT } from './record-format'
 import { RecordCursor } from './record-reader'
 
@@ -21,10 +21,6 @@ export interface ChangeFilter {
 
 export type RecordTest = (page: Buffer, start: number) => boolean
 
-export function isNamed({ head, length }: Kept, name: Bytes): boolean {
-  return length === name.length && head.occursAt(name.buffer, name.start)
-}
-
 /** Judges records without reading more of them than it must. A gap always passes. */
 export function compileFilter(filter: ChangeFilter): RecordTest {
   const tests = [
@@ -38,7 +34,7 @@ export function compileFilter(filter: ChangeFilter): RecordTest {
 function keyTest({ key, pattern }: ChangeFilter): RecordTest {
   if (!key && !pattern) return (page, start) => page[start + SCOPE_AT] !== Scope.part
   const isSought = (db: number, name: Kept): boolean =>
-    (!key || (db === key.db && isNamed(name, key.name))) && (!pattern || matchesGlob(pattern, name.head))
+    (!key || (db === key.db && matches(name, key.name))) && (!pattern || matchesGlob(pattern, name.head))
   return (page, start) => {
     const db = page[start + DB_AT]!
     const cursor = new RecordCursor(page, start)

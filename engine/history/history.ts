@@ -2,7 +2,7 @@ import type { Dispose } from '../base/dispose'
 import type { Keyspace } from '../keyspace/keyspace'
 import type { ChangeCapture } from './capture'
 import type { Change } from './change'
-import { copyChange } from './record-reader'
+import { copyChange, readChange } from './record-reader'
 import { Ring } from './ring'
 
 const MEGABYTE = 2 ** 20
@@ -28,8 +28,8 @@ export class History {
 
   /** From when on it knows the changes. */
   get since(): number {
-    const { dropped, firstId } = this.ring
-    return (dropped > 0 ? this.at(firstId)?.time : this.startedAt) ?? this.keyspace.clock.now()
+    const oldest = this.ring.dropped > 0 ? this.ring.find(this.ring.firstId) : undefined
+    return oldest ? readChange(...oldest, 0).time : (this.startedAt ?? this.keyspace.clock.now())
   }
 
   /** Changes since it was stopped. */
@@ -60,6 +60,7 @@ export class History {
 
   /** At least a megabyte. */
   setBudget(bytes: number): void {
+    if (bytes === this.ring.budget) return
     this.ring.budget = bytes
     this.ring.trim()
     if (this.unsubscribe) this.subscribe()

@@ -23,29 +23,25 @@ interface Editing {
 
 /** The change that is being written, to each subscriber that takes it. */
 export class OpenRecord {
-  db = 0
-  /** Undefined between records. */
-  key: Bytes | undefined = undefined
-  /** The value whose elements it is about, if it is. */
-  value: Value | undefined = undefined
+  /** Of the value whose elements it is about, if it is. Keeping the view itself would cost the collector. */
   cell: Block = NO_BLOCK
   /** What the key is left with. */
   type: number = NO_KEY
   expiry: Int64 | undefined = undefined
+  private isOpen = false
   private writers: readonly Writer[] = []
   private editing: Editing | undefined = undefined
 
   begin(writers: readonly Writer[], heading: Heading, key: Bytes): void {
     this.writers = writers
-    this.db = heading.db
-    this.key = key
+    this.isOpen = true
     this.type = heading.type
     this.expiry = heading.expiry
     for (const writer of writers) writer.begin(heading, key)
   }
 
   isOf(db: number, key: Bytes): boolean {
-    return this.key !== undefined && this.db === db && this.key.equals(key)
+    return this.isOpen && (this.writers[0]?.isOf(db, key) ?? false)
   }
 
   step(
@@ -86,10 +82,10 @@ export class OpenRecord {
   }
 
   end(): void {
-    if (this.key === undefined) return
+    if (!this.isOpen) return
     if (this.editing) this.endEditing()
     for (const writer of this.writers) writer.end(this.type, this.type === NO_KEY ? undefined : this.expiry)
-    this.key = this.value = undefined
+    this.isOpen = false
     this.cell = NO_BLOCK
   }
 

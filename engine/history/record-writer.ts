@@ -1,6 +1,8 @@
 import type { Bytes } from '../base/bytes'
 import { highHalf, lowHalf, type Int64 } from '../base/int64'
+import { matches } from './change'
 import * as Format from './record-format'
+import { RecordCursor } from './record-reader'
 
 /** The most that a step takes beside the bytes that are kept whole. */
 const STEP_OVERHEAD = 2 + 3 * (4 + Format.HEAD_BYTES) + 3 * 8
@@ -56,6 +58,12 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
     page.set(origin, start + Format.HEADER_BYTES)
     this.at = start + Format.HEADER_BYTES + origin.length
     this.bytes(key, keepsKey)
+  }
+
+  /** Whether the record that is being written is of this key. */
+  isOf(db: number, key: Bytes): boolean {
+    const { page, start } = this
+    return page[start + Format.DB_AT] === db && matches(new RecordCursor(page, start).bytes(), key)
   }
 
   /** What was there before matters most, so it gets the room first. */

@@ -123,7 +123,6 @@ export class Recorder implements KeyspaceRecorder {
     const isNew = this.newValue?.cell === value.cell
     if (isNew) this.newValue = undefined
     this.begin(db, value.space.cells.name(value.cell), isNew ? undefined : value)
-    record.value = value
     record.cell = value.cell
     record.type = tagOf(value)
     return record
@@ -158,7 +157,7 @@ export class Recorder implements KeyspaceRecorder {
   /** A key that is left empty goes only when the command ends, which may be after its record has. */
   private endRecord(): void {
     const { record } = this
-    if (record.value?.isEmpty) record.type = NO_KEY
+    if (record.cell !== NO_BLOCK && valueAt(this.keyspace.space, record.cell).isEmpty) record.type = NO_KEY
     record.end()
   }
 

@@ -6,8 +6,7 @@ import type { StringValue } from '../values/string'
 import type { Value } from '../values/value'
 import type { ValueSpace } from '../values/value-space'
 import { copyValue, createValue } from '../values/value-types'
-import { isNamed } from './filter'
-import type { Step } from './change'
+import { matches, type Step } from './change'
 import { openKept } from './kept-value'
 import { rewindStream } from './rewind-stream'
 
@@ -41,7 +40,7 @@ export function rewind(
 
 export function holdsItem(list: ListValue, { at, after }: Step): boolean {
   let holds = false
-  if (after && at < list.length) list.range(at, 1, (element) => (holds = isNamed(after, element)))
+  if (after && at < list.length) list.range(at, 1, (element) => (holds = matches(after, element)))
   return holds
 }
 

@@ -12,8 +12,7 @@ import { countersOf, deliveryOf, placeOf, unpackWords } from '../values/stream/r
 import { StringValue } from '../values/string'
 import type { Value } from '../values/value'
 import { destroyValue } from '../values/value-types'
-import { growthOf, isWhole, type Kept, type Step } from './change'
-import { isNamed } from './filter'
+import { growthOf, isWhole, matches, type Kept, type Step } from './change'
 import { openKept } from './kept-value'
 import { holdsItem } from './rewind'
 
@@ -46,12 +45,12 @@ export function stands(value: Value, step: Step): boolean {
 }
 
 function agree(kept: Kept | undefined, held: Bytes | undefined): boolean {
-  return kept && held ? isNamed(kept, held) : !kept && !held
+  return kept && held ? matches(kept, held) : !kept && !held
 }
 
 /** Of a value that was too large to keep, only the length is known. Of one that was moved here, nothing. */
 function isWholly(value: Value, { after, is }: Step): boolean {
-  if (value instanceof StringValue) return !after || isNamed(after, value.bytes)
+  if (value instanceof StringValue) return !after || matches(after, value.bytes)
   if (!Number.isNaN(is) && value.length !== is) return false
   if (!after || !isWhole(after) || dumpValue(value).equals(after.head)) return true
   const kept = openKept(value.space, value.type, after.head)

@@ -1,6 +1,5 @@
 import type { Keyspace } from '../keyspace/keyspace'
-import { isReversible, type KeyEdit } from './change'
-import { isNamed } from './filter'
+import { isReversible, matches, type KeyEdit } from './change'
 import { Reversal } from './reversal'
 import type { Found } from './view'
 
@@ -29,7 +28,7 @@ export function rewindKey(
     if (later.scope === 'database' && later.kind === 'shift') continue
     if (later.scope === 'database' || (later.scope === 'gap' && later.missed > 0)) return 'gap'
     if (later.scope === 'gap') continue
-    if (later.db !== db || !isNamed(later.key, key.head)) return 'moved'
+    if (later.db !== db || !matches(later.key, key.head)) return 'moved'
     const isKnown = !later.before || !later.after || later.steps.some(({ kind }) => kind === 'whole')
     if (later.before && !isReversible(later)) return 'too-large'
     if ((steps += 1 + later.steps.length) > MOST_STEPS_BACK) return 'too-many'

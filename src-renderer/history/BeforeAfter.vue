@@ -26,7 +26,7 @@ function noteOf(side: Excerpt | null): string {
   <div class="before-after">
     <div v-for="{ id, title } in sides" :key="id" class="side">
       <p class="truncate">
-        <span class="section-title">{{ title }}</span><span class="note muted">{{
+        <span class="section-title">{{ title }}</span><span class="note muted" :title="noteOf(element[id])">{{
           noteOf(element[id])
         }}</span>
       </p>

@@ -4,18 +4,29 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { t } from '../../language'
 import type { HistoryRow, KeySide } from '../../src-main/api/history'
+import { useSourceTime } from '../shell/source-clock'
 import { formatSize } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
 import ChangedElements from './ChangedElements.vue'
 import { useHistory } from './history'
 import { useRestore } from './restore'
-import { showClient, showCommand, showExpiry, showKeyName, showSize, showTime, summarize } from './wording'
+import {
+  restoreLabel,
+  showClient,
+  showCommand,
+  showExpiry,
+  showKeyName,
+  showSize,
+  showTime,
+  summarize,
+} from './wording'
 
 const { row } = defineProps<{ row: HistoryRow }>()
 defineEmits<{ open: []; close: [] }>()
 
 const history = useHistory()
 const restore = useRestore()
+const now = useSourceTime()
 
 const title = computed(() =>
   row.scope === 'key' ? showKeyName(row.key) : row.scope === 'gap' ? t('Not recorded') : `db${row.db}`,
@@ -53,10 +64,6 @@ const caveat = computed(() => {
     ? t('The new value was too large to keep: history holds up to {limit} of one change.', { limit })
     : ''
 })
-
-const restoreLabel = computed(() =>
-  row.scope === 'key' && row.command === 'expired' ? t('Restore without expiry') : t('Restore'),
-)
 </script>
 
 <template>
@@ -77,7 +84,7 @@ const restoreLabel = computed(() =>
       :title="t('Put back what was there before this change')"
       @click="restore(row)"
     >
-      {{ restoreLabel }}
+      {{ restoreLabel(row, now) }}
     </NButton>
     <IconButton
       v-if="row.scope === 'key' && row.isRestorable && !row.from"

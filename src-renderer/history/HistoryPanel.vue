@@ -58,7 +58,8 @@ function startOver(): void {
 /** Under a flood every row is new, and none is worth a flash. */
 let seen = history.status?.end ?? 0
 function refresh(): void {
-  const fresh = -seen + (seen = history.status?.end ?? 0)
+  const fresh = (history.status?.end ?? 0) - seen
+  seen += fresh
   if (isShown.value) void (fresh > 20 ? rows.reloadQuietly() : rows.reload())
 }
 
@@ -85,8 +86,8 @@ function openKey(row: HistoryRow): void {
     workspace.reveal({ source: 'local', db: row.db, key: row.key.head })
 }
 
-const unlessGap = (text: (row: HistoryRow) => string) => (row: HistoryRow) =>
-  row.scope === 'gap' ? '' : text(row)
+const commandText = (row: HistoryRow): string => (row.scope === 'gap' ? '' : showCommand(row))
+const clientText = (row: HistoryRow): string => (row.scope === 'gap' ? '' : showClient(row.origin))
 const columns = computed<Column<HistoryRow>[]>(() => [
   {
     id: 'time',
@@ -99,8 +100,8 @@ const columns = computed<Column<HistoryRow>[]>(() => [
     ? []
     : [{ id: 'key', title: t('Key'), width: 120, grow: 2, searched: true, text: keyText }]),
   { id: 'change', title: t('Change'), width: 150, grow: 4, text: summarize },
-  { id: 'command', title: t('Command'), width: 86, grow: 2, text: unlessGap(showCommand) },
-  { id: 'client', title: t('Client'), width: 100, grow: 2, text: unlessGap((row) => showClient(row.origin)) },
+  { id: 'command', title: t('Command'), width: 86, grow: 2, text: commandText },
+  { id: 'client', title: t('Client'), width: 100, grow: 2, text: clientText },
 ])
 </script>
 
@@ -134,6 +135,12 @@ const columns = computed<Column<HistoryRow>[]>(() => [
           </template>
           <template #cell-change="{ row }">
             <span :class="row.scope" :title="summarize(row)">{{ summarize(row) }}</span>
+          </template>
+          <template #cell-command="{ row }">
+            <span :title="commandText(row)">{{ commandText(row) }}</span>
+          </template>
+          <template #cell-client="{ row }">
+            <span :title="clientText(row)">{{ clientText(row) }}</span>
           </template>
           <template #empty>
             <EmptyState v-if="history.isFiltered" :icon="SearchX" :title="t('No change matches')">

@@ -7,10 +7,11 @@ import type { KeyRef } from '../../src-main/api/common'
 import type { DatabaseRow, KeyRow } from '../../src-main/api/history'
 import { call } from '../api/client'
 import { useOpenKey } from '../keys/open-key'
+import { useSourceTime } from '../shell/source-clock'
 import EmptyState from '../ui/EmptyState.vue'
 import { useHistory } from './history'
 import { useRestore } from './restore'
-import { tellFate } from './wording'
+import { restoreLabel, tellFate } from './wording'
 
 /** Stands in for an open key that is gone, and says who or what removed it, where history knows. */
 const props = defineProps<{ keyRef: KeyRef }>()
@@ -18,6 +19,7 @@ const props = defineProps<{ keyRef: KeyRef }>()
 const open = useOpenKey()
 const history = useHistory()
 const restore = useRestore()
+const now = useSourceTime()
 const fate = shallowRef<KeyRow | DatabaseRow | null>(null)
 
 const titles: Partial<Record<string, string>> = {
@@ -53,7 +55,7 @@ watch(
         type="primary"
         @click="restore(fate)"
       >
-        {{ fate.command === 'expired' ? t('Restore without expiry') : t('Restore') }}
+        {{ restoreLabel(fate, now) }}
       </NButton>
       <NButton size="small" @click="history.showOpenKey">{{ t('Show its history') }}</NButton>
     </template>

@@ -90,8 +90,9 @@ export function summarize(row: HistoryRow): string {
 
 function summarizeKey(row: KeyRow): string {
   const { before, after, from, first, count, time } = row
-  if (from?.db === row.db) return t('Renamed from {name}', { name: showKeyName(from.key) })
-  if (from) return t('Moved from db{db}', { db: from.db })
+  if (from?.db === row.db)
+    return t('Renamed {from} to {to}', { from: showKeyName(from.key), to: showKeyName(row.key) })
+  if (from) return t('Moved from db{from} to db{to}', { from: from.db, to: row.db })
   const isWhole = (after ?? before)?.length !== null
   const parts: string[] = []
   if (!after)
@@ -133,6 +134,13 @@ function summarizeDatabase({ kind, keys, db, otherDb, checkpoint }: DatabaseRow)
   return checkpoint
     ? t('Returned to the checkpoint {name}', { name: checkpoint })
     : t('Returned to an earlier state')
+}
+
+/** An expiry that has passed cannot be put back. */
+export function restoreLabel(row: HistoryRow, now: number): string {
+  const expiry = row.scope === 'key' && row.before?.expiry !== row.after?.expiry ? row.before?.expiry : null
+  const hasPassed = expiry && (row.command === 'expired' || expiry <= now)
+  return hasPassed ? t('Restore without expiry') : t('Restore')
 }
 
 /** Why a key is gone. */
