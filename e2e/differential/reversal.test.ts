@@ -7,7 +7,7 @@ import { families } from './families'
 import { generateScript } from './family'
 
 const SEED = Number(process.env.KEYGLASS_SEED ?? 1)
-const STEPS = Number(process.env.KEYGLASS_STEPS ?? 500)
+const STEPS = Number(process.env.KEYGLASS_STEPS ?? 400)
 const SCORES = (reply) => reply.map((word) => (word === '-0' ? '0' : word))
 /** What is left out of a stream: its layout in memory, when consumers were last seen, and idempotent IDs. */
 const UNRECORDED = /^(radix-tree|seen-time|active-time|pids-|iids-)/

@@ -46,9 +46,10 @@ export class FieldTable implements Fields {
     return record === NO_BLOCK ? undefined : this.deadlines.timeOf(record)
   }
 
-  set(field: Bytes, value: Bytes, keepExpiry: boolean): boolean {
+  set(field: Bytes, value: Bytes, keepExpiry: boolean, visit?: FieldVisitor): boolean {
     const { table, records } = this
     const previous = table.find(field)
+    if (previous !== NO_BLOCK) visit?.(field, this.valueIn(previous), this.deadlines.timeOf(previous))
     let record = previous
     if (previous === NO_BLOCK) table.add((record = this.create(field, value)), field)
     else if (!records.suitsTail(previous, value.length)) {

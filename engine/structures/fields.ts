@@ -17,8 +17,8 @@ export interface Fields {
   get(field: Bytes): Bytes | undefined
   /** Undefined if there is no such field. */
   expiryOf(field: Bytes): number | undefined
-  /** Whether the field is new. Neither range may be of these same fields. */
-  set(field: Bytes, value: Bytes, keepExpiry: boolean): boolean
+  /** Whether the field is new. Neither range may be of these same fields. `visit` sees what is overwritten. */
+  set(field: Bytes, value: Bytes, keepExpiry: boolean, visit?: FieldVisitor): boolean
   /** The field must exist. */
   setExpiry(field: Bytes, expiry: number): void
   delete(field: Bytes): boolean

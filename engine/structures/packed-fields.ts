@@ -55,11 +55,12 @@ export class PackedFields implements Fields {
     return position === NO_POSITION ? undefined : this.expiryAt(position)
   }
 
-  set(field: Bytes, value: Bytes, keepExpiry: boolean): boolean {
+  set(field: Bytes, value: Bytes, keepExpiry: boolean, visit?: FieldVisitor): boolean {
     const { pack } = this
     const position = pack.find(field, this.width)
     if (position === NO_POSITION) this.append(field, value, NEVER)
     else {
+      visit?.(field, this.valueAt(position), this.expiryAt(position))
       pack.replace(pack.skip(position, 1), value)
       if (!keepExpiry && this.expiryAt(position) !== NEVER) this.reschedule(position, NEVER)
     }

@@ -83,8 +83,9 @@ export class HashValue extends Value {
   set(field: Bytes, value: Bytes, keepExpiry = false): boolean {
     if (this.form !== TABLE && !this.canPack(field, value)) this.convertToTable()
     const { fields } = this
-    if (this.recorder) this.report(field, value, keepExpiry ? undefined : NEVER)
-    const isNew = fields.set(field, value, keepExpiry)
+    const isNew = this.recorder
+      ? this.setAndReport(fields, field, value, keepExpiry)
+      : fields.set(field, value, keepExpiry)
     this.expectFields(fields.size)
     this.modified()
     return isNew
@@ -104,14 +105,16 @@ export class HashValue extends Value {
   setExpiry(field: Bytes, expiry: number): void {
     if (expiry === NEVER && this.expiryOf(field) === NEVER) return
     this.expectExpiries()
-    if (this.recorder) this.report(field, this.get(field), expiry)
+    const value = this.recorder && this.get(field)
+    if (value) this.report(field, value, value, this.expiryOf(field)!, expiry)
     this.fields.setExpiry(field, expiry)
     this.modified()
   }
 
   /** Whether there was such a field. */
   delete(field: Bytes): boolean {
-    if (this.recorder) this.report(field, undefined, NEVER)
+    const before = this.recorder && this.get(field)
+    if (before) this.report(field, before, undefined, this.expiryOf(field)!, NEVER)
     const existed = this.fields.delete(field)
     if (existed) this.modified()
     return existed
@@ -121,7 +124,7 @@ export class HashValue extends Value {
     if (this.earliestMemberExpiry >= now) return []
     this.modified()
     return this.fields.expire(now, limit, (field, value, expiry) =>
-      this.recorder?.element(this, Part.field, field, value, undefined, expiry),
+      this.report(field, value, undefined, expiry, NEVER),
     )
   }
 
@@ -149,13 +152,22 @@ export class HashValue extends Value {
     return new PackedFields(this.heap, this.listpack, form === PACKED_TIMED)
   }
 
-  /** Before the change. Without `expiry`, the field keeps its own. */
-  private report(field: Bytes, after: Bytes | undefined, expiry: number | undefined): void {
-    const { fields } = this
-    const before = fields.get(field)
-    if (!before && !after) return
-    const was = before && fields.earliestExpiry !== NEVER ? fields.expiryOf(field)! : NEVER
-    const is = expiry ?? was
+  /** Finds the field only once, since this is the busiest of the recorded writes. */
+  private setAndReport(fields: Fields, field: Bytes, value: Bytes, keepExpiry: boolean): boolean {
+    const isNew = fields.set(field, value, keepExpiry, (_, before, expiry) =>
+      this.report(field, before, value, expiry, keepExpiry ? expiry : NEVER),
+    )
+    if (isNew) this.report(field, undefined, value, NEVER, NEVER)
+    return isNew
+  }
+
+  private report(
+    field: Bytes,
+    before: Bytes | undefined,
+    after: Bytes | undefined,
+    was: number,
+    is: number,
+  ): void {
     this.recorder?.element(
       this,
       Part.field,
