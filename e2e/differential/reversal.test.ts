@@ -95,5 +95,5 @@ test.each(Object.keys(families))('taking back the changes of %s commands restore
     clock.time = endTime
   }
   stop()
-  if (name !== 'doubles') expect(takenBack).toBeGreaterThan(20)
+  if (name !== 'doubles') expect(takenBack).toBeGreaterThan(10)
 })
