@@ -51,7 +51,7 @@ test('a snapshot is measured across its databases, and its keys show their insid
   await expect(page.getByRole('region', { name: 'About this snapshot' })).toBeVisible()
 
   const memory = await showPage(page, 'Memory')
-  await expect(memory.getByRole('row', { name: /^Under 1 hour 1 / })).toBeVisible()
+  await expect(memory.getByRole('row', { name: /^1 minute to 1 hour 1 / })).toBeVisible()
   await memory.getByRole('combobox', { name: 'What to measure' }).selectOption('All databases')
   await memory.getByRole('option', { name: /^tags/ }).click()
   const inspector = new Inspector(page)

@@ -4,7 +4,7 @@ import type { HashTable } from '../structures/hash-table'
 import type { Slots } from '../structures/slots'
 
 /** Of each array. Hashes spread evenly, so these stand for the rest of a larger one. */
-const SURVEYED_SLOTS = 65_536
+const SURVEYED_SLOTS = 16_384
 const LONGEST_TALLIED = 8
 
 export interface TableLoad {

@@ -11,10 +11,10 @@ const { kind } = useWorkspace()
 const spanNames: Record<ExpirySpan, string> = {
   passed: t('Already expired'),
   minute: t('Under 1 minute'),
-  hour: t('Under 1 hour'),
-  day: t('Under 1 day'),
-  week: t('Under 7 days'),
-  month: t('Under 30 days'),
+  hour: t('1 minute to 1 hour'),
+  day: t('1 hour to 1 day'),
+  week: t('1 to 7 days'),
+  month: t('7 to 30 days'),
   later: t('30 days or more'),
   never: t('No expiry'),
 }

@@ -50,7 +50,7 @@ const columns = computed<Column<OverrunKey>[]>(() => [
     <p class="muted">
       {{
         t(
-          'These keys have left their compact encoding, and pass no limit by more than half. With a higher limit or a little less in them, they would take less memory once written anew.',
+          'These keys have left their compact encoding, and pass no limit by more than half. With a higher limit or a little less in them, they would be compact again once written anew.',
         )
       }}
       <template v-if="rows.page && rows.page.total < report.overruns">

@@ -27,7 +27,7 @@ defineProps<{
         <tr
           v-for="(row, nth) in rows"
           :key="nth"
-          :class="{ detail: row.isDetail, muted: row.isDetail || row.keys === 0 }"
+          :class="{ typed: row.type, detail: row.isDetail, muted: row.isDetail || row.keys === 0 }"
           :style="{
             '--share': row.isDetail || row.keys === 0 ? '0' : `max(2px, ${(100 * row.memoryBytes) / whole}%)`,
           }"
@@ -72,8 +72,12 @@ thead tr {
 }
 
 tbody tr {
-  height: 28px;
+  height: 24px;
   background: linear-gradient(var(--accent) 0 0) bottom left / var(--share) 3px no-repeat;
+}
+
+tbody .typed {
+  height: 28px;
 }
 
 tbody .detail {

@@ -1,15 +1,8 @@
 <script setup lang="ts">
-import {
-  computed,
-  onMounted,
-  onScopeDispose,
-  shallowRef,
-  useId,
-  useTemplateRef,
-  type CSSProperties,
-} from 'vue'
+import { computed, useId, useTemplateRef, type CSSProperties } from 'vue'
 import { t } from '../../language'
 import type { FolderEntry } from '../../src-main/api/memory'
+import { useElementSize } from '../editors/shared/element-size'
 import { formatSize } from '../ui/format'
 import { typeHues } from '../ui/type-hues'
 import { describeEntry, idOfEntry, nameOfEntry } from './folder-entries'
@@ -23,14 +16,10 @@ const captionHeight = 22
 const inset = 3
 
 const id = useId()
-const root = useTemplateRef('root')
-const size = shallowRef({ width: 0, height: 0 })
-const observer = new ResizeObserver(([observed]) => (size.value = observed!.contentRect))
-onMounted(() => observer.observe(root.value!))
-onScopeDispose(() => observer.disconnect())
+const size = useElementSize(useTemplateRef('root'))
 
 const tiles = computed(() =>
-  layOutTiles(props.entries, size.value.width, size.value.height, 2).map((tile) => ({
+  layOutTiles(props.entries, size.width, size.height, 2).map((tile) => ({
     ...tile,
     inner: tilesIn(tile),
   })),

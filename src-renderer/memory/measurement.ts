@@ -2,8 +2,8 @@ import { onActivated, onDeactivated, onScopeDispose, ref, shallowReactive, watch
 import type { MemoryReport } from '../../src-main/api/memory'
 import type { Failure } from '../../src-main/api/method'
 import { call, link } from '../api/client'
-import { usePreference } from '../api/preferences'
 import { onEvent } from '../api/subscriptions'
+import { useKeyLayout } from '../keys/key-layout'
 import { useWorkspace } from '../shell/workspace'
 import { textToBytes } from '../ui/bytes'
 import { useJob, type Job } from '../ui/job'
@@ -20,7 +20,7 @@ export interface Measurement {
 /** Measures when the page is shown with something new to measure, and otherwise only when asked to. */
 export function useMeasurement(coversAll: Ref<boolean>): Measurement {
   const workspace = useWorkspace()
-  const separator = usePreference('keys.separator', ':')
+  const keyLayout = useKeyLayout()
   const { source } = workspace.database
   const job = useJob()
   const state = shallowReactive({
@@ -43,7 +43,7 @@ export function useMeasurement(coversAll: Ref<boolean>): Measurement {
         job: name,
         source,
         db: db(),
-        separator: textToBytes(separator.value),
+        separator: textToBytes(keyLayout.separator),
       })
       if (name !== latest) return
       if (result.ok) state.report = { ...result.value, name }
@@ -61,7 +61,7 @@ export function useMeasurement(coversAll: Ref<boolean>): Measurement {
   }
 
   // The workbench forgets a window whose link dropped, and its report too.
-  watch([db, separator, () => link.value.state], () => {
+  watch([db, () => keyLayout.separator, () => link.value.state], () => {
     job.cancel()
     forget()
     ;[isDue, latest] = [true, undefined]

@@ -97,3 +97,15 @@ test('the window is told once when what was measured changes, and a cancelled ru
   await ask('memory.drop', { report: 'j' })
   await expect(ask('memory.largestKeys', { report: 'j', range })).rejects.toMatchObject({ code: 'gone' })
 })
+
+test('apps are served during a long run, which counts each key that stays exactly once', async () => {
+  const { call, ask, analyze, events } = setUp()
+  call(['MSET', ...words(30_000, (n) => [`user:${n}:name`, 1])])
+  let written = 0
+  const app = setInterval(() => call(['MSET', ...words(20, () => [`new:${written++}`, 1])]), 0)
+  const report = await analyze().finally(() => clearInterval(app))
+  const entries = await ask('memory.folder', { report: 'j', path: bytes('') })
+  const users = entries.find(({ path }) => text(path) === 'user:')
+  expect([users.keys, report.isOutdated]).toEqual([30_000, true])
+  expect(events).toContainEqual(['jobs.progress', expect.objectContaining({ job: 'j' })])
+})

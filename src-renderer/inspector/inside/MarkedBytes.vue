@@ -33,11 +33,8 @@ defineEmits<{ choose: [piece: number] }>()
   text-align: center;
 }
 
-span > span {
-  border-left: 2px solid transparent;
-}
-
 .starts {
+  border-left: 2px solid transparent;
   background-clip: padding-box;
 }
 

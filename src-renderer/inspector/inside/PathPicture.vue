@@ -22,7 +22,7 @@ function labelOf({ rank, member }: TowerRow): string {
 
 watch(
   [() => props.path.rank, scroller],
-  () => scroller.value?.querySelector('.sought')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+  () => scroller.value?.querySelector('.sought')?.scrollIntoView({ block: 'nearest', inline: 'center' }),
   { flush: 'post' },
 )
 </script>
@@ -40,7 +40,11 @@ watch(
         <path
           :d="`M${fromX + towerWidth / 2} ${middleOf(level)}H${toX - towerWidth / 2 - 1}m-4 -3l4 3l-4 3`"
         />
-        <text v-if="use === 'taken' || use === 'refused'" :x="(fromX + toX) / 2" :y="middleOf(level) - 4">
+        <text
+          v-if="use === 'taken' || use === 'refused'"
+          :x="Math.min((fromX + toX) / 2, fromX + 37)"
+          :y="middleOf(level) - 4"
+        >
           {{ formatCount(span) }}
         </text>
       </g>

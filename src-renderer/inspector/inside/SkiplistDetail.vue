@@ -25,14 +25,12 @@ const { answer: path, reload } = useKeyAnswer(() =>
 )
 
 watch(typed, (text) => text !== '' && (sought.value = textToBytes(text)))
-watch(
-  sought,
-  async () => {
-    await reload()
-    if (path.value) grid.value?.reveal(path.value.rank)
-  },
-  { immediate: true },
-)
+watch(sought, showSought)
+
+async function showSought(): Promise<void> {
+  await reload()
+  if (path.value) grid.value?.reveal(path.value.rank)
+}
 
 function choose({ member, rank }: TowerRow): void {
   typed.value = ''
@@ -59,6 +57,8 @@ const towers = useKeyRows<TowerRow>({
   idOf: ({ rank }) => String(rank),
   versionOf: ({ member, score }) => `${score} ${excerptToText(member)}`,
 })
+watch(() => towers.page, showSought, { once: true })
+
 const columns: Column<TowerRow>[] = [
   {
     id: 'rank',

@@ -29,7 +29,7 @@ const entryOf = ({ entry }: SlotRow) => (typeof entry === 'object' ? entry : nul
 
 function nameIn({ entry }: SlotRow): string {
   if (entry === null) return ''
-  return entry === 'moved' ? t('(moved to the new array)') : excerptToText(entry.name)
+  return entry === 'moved' ? t('moved') : excerptToText(entry.name)
 }
 
 const slots = useKeyRows<SlotRow>({
@@ -81,7 +81,11 @@ const columns = computed<Column<SlotRow>[]>(() => [
       :rows="slots"
       :columns="columns"
       @select="(_, index) => (chosen = index)"
-    />
+    >
+      <template #cell-name="{ row }">
+        <span :class="{ moved: row.entry === 'moved' }">{{ nameIn(row) }}</span>
+      </template>
+    </DataGrid>
     <div class="pictures">
       <template v-if="map?.rows.length">
         <h3 class="section-title">
@@ -111,6 +115,12 @@ const columns = computed<Column<SlotRow>[]>(() => [
   grid-template-columns: minmax(0, 1fr) 400px;
   gap: 20px;
   min-height: 0;
+}
+
+.moved {
+  color: var(--text-muted);
+  font-family: var(--font-ui);
+  font-style: italic;
 }
 
 .pictures {
