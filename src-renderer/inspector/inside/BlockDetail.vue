@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { ref, useTemplateRef, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import { t } from '../../../language'
 import type { KeyRef } from '../../../src-main/api/common'
 import type { HexRow, PieceRow } from '../../../src-main/api/inside'
 import { call } from '../../api/client'
+import { useElementSize } from '../../editors/shared/element-size'
 import { excerptToText } from '../../ui/bytes'
 import DataGrid from '../../ui/DataGrid.vue'
 import { formatCount } from '../../ui/format'
@@ -18,6 +19,8 @@ const props = defineProps<{ keyRef: KeyRef; node: number | null }>()
 const pieceGrid = useTemplateRef('pieceGrid')
 const byteGrid = useTemplateRef('byteGrid')
 const chosen = ref<number>()
+const size = useElementSize(useTemplateRef('root'))
+const hasRoomForText = computed(() => size.width >= (props.node === null ? 1080 : 590))
 
 const pieces = useKeyRows<PieceRow>({
   fetch: (range) => call('inside.pieces', { ...props.keyRef, node: props.node, range }),
@@ -61,8 +64,7 @@ const byteColumns: Column<HexRow>[] = [
   {
     id: 'text',
     title: t('Text'),
-    width: 50,
-    grow: 1,
+    width: 138,
     muted: true,
     text: (row) =>
       String.fromCharCode(...row.bytes.map(({ value }) => (value < 32 || value > 126 ? 0xb7 : value))),
@@ -82,7 +84,7 @@ function showPiece(number: number): void {
 </script>
 
 <template>
-  <div class="block-detail" :class="{ stacked: node !== null }">
+  <div ref="root" class="block-detail" :class="{ stacked: node !== null, wide: hasRoomForText }">
     <DataGrid
       ref="pieceGrid"
       :label="t('Entries')"
@@ -90,7 +92,12 @@ function showPiece(number: number): void {
       :columns="pieceColumns"
       @select="showBytes"
     />
-    <DataGrid ref="byteGrid" :label="t('Bytes')" :rows="bytes" :columns="byteColumns">
+    <DataGrid
+      ref="byteGrid"
+      :label="t('Bytes')"
+      :rows="bytes"
+      :columns="hasRoomForText ? byteColumns : byteColumns.slice(0, -1)"
+    >
       <template #cell-hex="{ row }">
         <MarkedBytes :bytes="row.bytes" :chosen="chosen" @choose="showPiece" @click.stop />
       </template>
@@ -102,10 +109,14 @@ function showPiece(number: number): void {
 .block-detail {
   display: grid;
   flex: 1;
-  grid-template-columns: minmax(426px, 5fr) minmax(0, 6fr);
+  grid-template-columns: minmax(0, 1fr) 450px;
   gap: 12px;
   min-width: 0;
   min-height: 0;
+}
+
+.wide {
+  grid-template-columns: minmax(0, 1fr) 588px;
 }
 
 .stacked {

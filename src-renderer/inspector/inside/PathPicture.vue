@@ -22,7 +22,7 @@ function labelOf({ rank, member }: TowerRow): string {
 
 watch(
   [() => props.path.rank, scroller],
-  () => scroller.value?.querySelector('.sought')?.scrollIntoView({ block: 'nearest', inline: 'center' }),
+  () => scroller.value?.querySelector('.sought')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
   { flush: 'post' },
 )
 </script>
