@@ -4,6 +4,7 @@ import type { Content, ElementChange } from '../comparing/element-change'
 import { describeFields, describePending, describePlace } from '../comparing/stream-changes'
 import { describeExpiry, partsOf, valueChanges } from '../comparing/value-changes'
 import { unpackWords } from '../values/stream/reports'
+import type { Value } from '../values/value'
 import type { ValueSpace } from '../values/value-space'
 import { destroyValue } from '../values/value-types'
 import { isWhole, type Kept, type KeyEdit, type KeyState, type Step } from './change'
@@ -54,7 +55,7 @@ export function elementsInSteps({ steps, before, after }: KeyEdit): Element[] {
 export function visitElements(change: KeyEdit, space: ValueSpace, visit: (element: Element) => void): void {
   elementsInSteps(change).forEach((element) => visit(element))
   const whole = change.steps.find(({ kind }) => kind === 'whole')
-  const open = (state: KeyState | undefined, content: Kept | undefined) =>
+  const open = (state: KeyState | undefined, content: Kept | undefined): Value | undefined =>
     state && state.type !== 'string' && content && isWhole(content)
       ? openKept(space, state.type, content.head)
       : undefined

@@ -77,7 +77,10 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
     at: number,
   ): void {
     const room = this.sink.limit - (this.at - this.start)
-    if (room < 0) return void this.omitted++
+    if (room < 0) {
+      this.omitted++
+      return
+    }
     this.steps++
     const upToName = name ? name.length : 0
     const upToBefore = upToName + (before ? before.length : 0)

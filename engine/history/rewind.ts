@@ -1,13 +1,12 @@
 import { Bytes } from '../base/bytes'
 import type { TypeName } from '../values/cell'
 import { ListValue } from '../values/list'
-import type { StreamValue } from '../values/stream'
-import type { StringValue } from '../values/string'
+import { StreamValue } from '../values/stream'
+import { StringValue } from '../values/string'
 import type { Value } from '../values/value'
 import type { ValueSpace } from '../values/value-space'
 import { copyValue, createValue } from '../values/value-types'
 import { matches, type Step } from './change'
-import { openKept } from './kept-value'
 import { rewindStream } from './rewind-stream'
 
 /**
@@ -20,22 +19,21 @@ export function rewind(
   base: Value | undefined,
   steps: readonly Step[],
 ): Value {
-  if (type === 'stream') return rewindStream(space, (base as StreamValue | undefined)?.stream, steps)
-  if (type === 'list')
-    return rewindList(
-      (base ? copyValue(base, Bytes.empty) : createValue(space, Bytes.empty, ListValue)) as ListValue,
-      steps,
-    )
-  const value = openKept(
-    space,
-    'string',
-    (base as StringValue | undefined)?.bytes ?? Bytes.empty,
-  ) as StringValue
+  if (type === 'stream')
+    return rewindStream(space, base instanceof StreamValue ? base.stream : undefined, steps)
+  const value = base
+    ? copyValue(base, Bytes.empty)
+    : createValue<Value>(space, Bytes.empty, type === 'list' ? ListValue : StringValue)
+  if (value instanceof ListValue) rewindList(value, steps)
+  else if (value instanceof StringValue) rewindString(value, steps)
+  return value
+}
+
+function rewindString(value: StringValue, steps: readonly Step[]): void {
   for (const { before, was, at } of steps) {
     value.resize(was)
     if (before!.length > 0) value.write(at, before!.head)
   }
-  return value
 }
 
 export function holdsItem(list: ListValue, { at, after }: Step): boolean {
@@ -45,11 +43,10 @@ export function holdsItem(list: ListValue, { at, after }: Step): boolean {
 }
 
 /** In a list that has changed since, no element goes but the one that the step put there. */
-function rewindList(list: ListValue, steps: readonly Step[]): ListValue {
+function rewindList(list: ListValue, steps: readonly Step[]): void {
   for (const step of steps) {
     const removes = step.before && step.after ? step.at < list.length : holdsItem(list, step)
     if (!removes && step.after && !step.before) list.removeMatches(step.after.head, 'head', 1)
     else list.splice(Math.min(step.at, list.length), removes, step.before?.head)
   }
-  return list
 }

@@ -3,11 +3,11 @@ import { digestOfValue } from '../commands/admin/digest'
 import { parseId } from '../commands/streams/ids'
 import { dumpValue } from '../persistence/dump'
 import type { Stream } from '../structures/stream/stream'
-import { NEVER, type HashValue } from '../values/hash'
-import type { ListValue } from '../values/list'
-import type { SetValue } from '../values/set'
-import type { SortedSetValue } from '../values/sorted-set'
-import type { StreamValue } from '../values/stream'
+import { HashValue, NEVER } from '../values/hash'
+import { ListValue } from '../values/list'
+import { SetValue } from '../values/set'
+import { SortedSetValue } from '../values/sorted-set'
+import { StreamValue } from '../values/stream'
 import { countersOf, deliveryOf, placeOf, unpackWords } from '../values/stream/reports'
 import { StringValue } from '../values/string'
 import type { Value } from '../values/value'
@@ -20,28 +20,18 @@ import { holdsItem } from './rewind'
 export function stands(value: Value, step: Step): boolean {
   const { kind, after, is, at } = step
   const name = step.name?.head ?? Bytes.empty
-  switch (kind) {
-    case 'whole':
-      return isWholly(value, step)
-    case 'field': {
-      const hash = value as HashValue
-      return agree(after, hash.get(name)) && (hash.expiryOf(name) ?? NEVER) === (is || NEVER)
-    }
-    case 'member':
-      return (value as SetValue).has(name) === (after !== undefined)
-    case 'score':
-      return (value as SortedSetValue).scoreOf(name) === (Number.isNaN(is) ? undefined : is)
-    case 'head':
-    case 'tail':
-    case 'item':
-      return value.length === step.was + growthOf(step) && (!after || holdsItem(value as ListValue, step))
-    case 'range': {
-      const { bytes } = value as StringValue
-      return bytes.length === is && (after!.length === 0 || agree(after, bytes.slice(at, at + after!.length)))
-    }
-    default:
-      return streamStands((value as StreamValue).stream, step, unpackWords(name))
-  }
+  if (kind === 'whole') return isWholly(value, step)
+  if (value instanceof HashValue)
+    return agree(after, value.get(name)) && (value.expiryOf(name) ?? NEVER) === (is || NEVER)
+  if (value instanceof SetValue) return value.has(name) === (after !== undefined)
+  if (value instanceof SortedSetValue) return value.scoreOf(name) === (Number.isNaN(is) ? undefined : is)
+  if (value instanceof ListValue)
+    return value.length === step.was + growthOf(step) && (!after || holdsItem(value, step))
+  if (value instanceof StringValue)
+    return (
+      value.length === is && (after!.length === 0 || agree(after, value.bytes.slice(at, at + after!.length)))
+    )
+  return value instanceof StreamValue && streamStands(value.stream, step, unpackWords(name))
 }
 
 function agree(kept: Kept | undefined, held: Bytes | undefined): boolean {
