@@ -65,6 +65,7 @@ test('the palette jumps to a key, and runs an action', async ({ page, redis }) =
   await page.keyboard.press('Escape')
   await palette.run('[7]')
   await expect(page.getByRole('heading', { name: 'user:[7]:export' })).toBeVisible()
+  await expect(new KeyTree(page).selected).toHaveAccessibleName('user:[7]:export')
   await palette.run('pause live')
   await expect(page.getByRole('button', { name: 'Resume live updates' })).toBeVisible()
 })

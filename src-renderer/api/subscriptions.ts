@@ -1,7 +1,6 @@
 import { onScopeDispose, watch } from 'vue'
 import type { EventName, Events } from '../../src-main/api'
-import type { MenuAction } from '../../src-main/api/host'
-import { host, link, on } from './client'
+import { link, on } from './client'
 
 // Each of these lasts as long as the component or store that calls it.
 
@@ -21,12 +20,4 @@ export function whenConnected(start: () => unknown): void {
 
 export function onEvent<Name extends EventName>(name: Name, listener: (payload: Events[Name]) => void): void {
   onScopeDispose(on(name, listener))
-}
-
-export function onMenuAction(action: MenuAction, run: () => unknown): void {
-  onScopeDispose(
-    host().onMenuAction((chosen) => {
-      if (chosen === action) run()
-    }),
-  )
 }

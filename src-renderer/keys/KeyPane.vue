@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { Plus, SearchX, TriangleAlert } from '@lucide/vue'
 import { NButton } from 'naive-ui'
-import { computed, useTemplateRef, watch } from 'vue'
+import { computed, nextTick, useTemplateRef } from 'vue'
 import { t } from '../../language'
 import { useAction } from '../shell/actions'
-import { useLayout } from '../shell/layout'
 import { useWorkspace } from '../shell/workspace'
 import { bytesToText } from '../ui/bytes'
 import EmptyState from '../ui/EmptyState.vue'
@@ -19,7 +18,6 @@ import { useKeyPaletteActions } from './palette-actions'
 import SelectionBar from './SelectionBar.vue'
 
 const workspace = useWorkspace()
-const pages = useLayout()
 const tree = useKeyTree()
 const dialogs = useKeyDialogs()
 const readOnly = useReadOnly()
@@ -36,9 +34,9 @@ async function goTo(path: Uint8Array): Promise<boolean> {
   return (await view.value?.goTo({ kind: 'key', path })) ?? false
 }
 
-// A key that another page has opened is shown among its neighbours.
-watch([() => pages.page, () => workspace.openKey], ([, opened], [pageBefore, keyBefore]) => {
-  if (pageBefore !== 'keys' && opened && opened !== keyBefore) void goTo(opened.key)
+// A key that was opened from elsewhere is shown among its neighbours.
+workspace.$onAction(({ name, args, after }) => {
+  if (name === 'reveal') after(() => nextTick(() => goTo(args[0].key)))
 })
 useAction({ id: 'new-key', title: t('New key…'), icon: Plus, when: () => !readOnly, run: create })
 useKeyPaletteActions()

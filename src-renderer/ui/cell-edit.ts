@@ -34,7 +34,9 @@ export interface CellEdit<Row> {
  */
 export function useCellEdit<Row>(name: string, rows: () => PagedRows<Row>): CellEdit<Row> {
   const open = shallowRef((draftAt(name) as OpenEdit<Row> | undefined) ?? null)
-  keepDraft(name, () => (open.value && open.value.text !== open.value.draft.text ? open.value : undefined))
+  const noteSaved = keepDraft(name, () =>
+    open.value && open.value.text !== open.value.draft.text ? open.value : undefined,
+  )
   const failure = shallowRef<Failure | null>(null)
   const rival = computed(() =>
     open.value && failure.value?.code === 'conflict' ? rows().find(open.value.rowId) : null,
@@ -72,6 +74,7 @@ export function useCellEdit<Row>(name: string, rows: () => PagedRows<Row>): Cell
     if (!edit || edit.saving) return
     edit.saving = true
     const result = await send(edit)
+    if (result.ok) noteSaved(edit.text)
     // Also after a conflict, and while live updates are paused: the user must see what is there now.
     await rows().reload()
     edit.saving = false

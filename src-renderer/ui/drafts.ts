@@ -19,21 +19,24 @@ export function draftAt(place: string): Unsaved | undefined {
   return owner === undefined ? undefined : drafts.get(owner)?.get(place)
 }
 
-/** Keeps `unsaved` beyond the life of the calling component, until it turns undefined or is discarded. */
-export function keepDraft(place: string, unsaved: () => Unsaved | undefined): void {
+/**
+ * Keeps `unsaved` beyond the life of the calling component, until it turns undefined or is discarded.
+ * Returns what to call with a text that has been saved, since the component may be gone by then.
+ */
+export function keepDraft(place: string, unsaved: () => Unsaved | undefined): (saved: string) => void {
   const owner = inject(ownerInjection, undefined)?.()
-  if (owner === undefined) return
-  watch(
-    unsaved,
-    (draft) => {
-      const places = new Map(drafts.get(owner))
-      if (draft) places.set(place, draft)
-      else places.delete(place)
-      if (places.size > 0) drafts.set(owner, places)
-      else drafts.delete(owner)
-    },
-    { flush: 'sync' },
-  )
+  if (owner === undefined) return () => undefined
+  const keep = (draft: Unsaved | undefined): void => {
+    const places = new Map(drafts.get(owner))
+    if (draft) places.set(place, draft)
+    else places.delete(place)
+    if (places.size > 0) drafts.set(owner, places)
+    else drafts.delete(owner)
+  }
+  watch(unsaved, keep, { flush: 'sync' })
+  return (saved) => {
+    if (drafts.get(owner)?.get(place)?.text === saved) keep(undefined)
+  }
 }
 
 export function draftsOf(owner: string): Unsaved[] {

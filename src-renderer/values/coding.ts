@@ -1,7 +1,7 @@
 import type { Failure, Result } from '../../src-main/api/method'
 import type { Coded, Format, Reading } from '../../src-main/api/values'
 import { call } from '../api/client'
-import type { NumberedPart, ShownValue } from './unsaved-values'
+import type { NumberedPart, ShownValue } from './shown-value'
 import { describeProblem } from './wording'
 
 /** `at` is the place of a mistake in the typed text. */

@@ -1,7 +1,7 @@
 import { t, tn } from '../../language'
 import type { CodecProblem, Decoded, Format, Layer } from '../../src-main/api/values'
 import { formatSize } from '../ui/format'
-import type { ShownValue } from './unsaved-values'
+import type { ShownValue } from './shown-value'
 
 export const formatNames: Record<Format, string> = {
   text: t('Text'),

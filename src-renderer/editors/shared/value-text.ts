@@ -1,12 +1,13 @@
-import { computed, onScopeDispose, reactive, ref, shallowRef, watch } from 'vue'
+import { computed, reactive, ref, shallowRef, watch } from 'vue'
 import type { Part, Place } from '../../../src-main/api/editors/value'
 import type { Failure, Result } from '../../../src-main/api/method'
 import type { Reading } from '../../../src-main/api/values'
 import { call } from '../../api/client'
 import { excerptToText, sameBytes } from '../../ui/bytes'
+import { draftAt, keepDraft } from '../../ui/drafts'
 import { decode, encode, type ValueFailure } from '../../values/coding'
-import { useUnsavedValues, type NumberedPart, type ShownValue } from '../../values/unsaved-values'
-import { askingToOverwrite, identityOfKey, useEditor, type Editor } from './editor'
+import type { NumberedPart, ShownValue, UnsavedValue } from '../../values/shown-value'
+import { askingToOverwrite, useEditor, type Editor } from './editor'
 import { useSubmission } from './submission'
 
 export interface ValueText {
@@ -46,10 +47,8 @@ export function excerptOf(bytes: Uint8Array): string {
 export function useValueText(place: Place): ValueText {
   const editor = useEditor()
   const submission = useSubmission()
-  const unsaved = useUnsavedValues().byPlace
-  const id = identityOfKey(editor.key) + JSON.stringify(place)
-  const draft = unsaved.get(id)
-  unsaved.delete(id)
+  const draftName = JSON.stringify(place)
+  const draft = draftAt(draftName) as UnsavedValue | undefined
 
   const shown = shallowRef(draft?.shown ?? null)
   const text = ref(draft?.text ?? '')
@@ -61,6 +60,9 @@ export function useValueText(place: Place): ValueText {
     () =>
       !!shown.value &&
       (text.value !== shown.value.decoded.text || shown.value.bytes !== shown.value.part.bytes),
+  )
+  const noteSaved = keepDraft(draftName, (): UnsavedValue | undefined =>
+    dirty.value ? { shown: shown.value!, text: text.value, chosen: chosen.value } : undefined,
   )
   /** The last decoding of stored bytes, which a reload of the same bytes need not repeat. */
   let pristine: ShownValue | undefined
@@ -136,8 +138,7 @@ export function useValueText(place: Place): ValueText {
       const bytes = edited.value
       const result = await writeBytes(editor, place, over, bytes)
       if (!result.ok) return result
-      // Another key may have been opened meanwhile.
-      if (unsaved.get(id)?.text === typed) unsaved.delete(id)
+      noteSaved(typed)
       // Anything typed from here on is an edit of what was just written.
       const part = { ...from.part, bytes, length: over.length - over.bytes.length + bytes.length }
       latest.value = part
@@ -150,9 +151,6 @@ export function useValueText(place: Place): ValueText {
   }
 
   watch([editor.revision, number], load, { immediate: true })
-  onScopeDispose(() => {
-    if (dirty.value) unsaved.set(id, { shown: shown.value!, text: text.value, chosen: chosen.value })
-  })
 
   return reactive({
     shown,

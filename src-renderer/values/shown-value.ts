@@ -1,5 +1,3 @@
-import { defineStore } from 'pinia'
-import { markRaw } from 'vue'
 import type { Output } from '../../src-main/api'
 import type { Decoded, Reading } from '../../src-main/api/values'
 
@@ -13,13 +11,8 @@ export interface ShownValue {
   decoded: Decoded
 }
 
-interface UnsavedValue {
+export interface UnsavedValue {
   shown: ShownValue
   text: string
   chosen: Partial<Reading>
 }
-
-/** Typed text waits here while another key or view is open, or while its own key is gone. */
-export const useUnsavedValues = defineStore('unsaved-values', () => ({
-  byPlace: markRaw(new Map<string, UnsavedValue>()),
-}))
