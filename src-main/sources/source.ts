@@ -1,9 +1,9 @@
 import type {
   Argument,
   CommandListener,
-  MessageListener,
   Dispose,
   Keyspace,
+  SeenMessage,
   Waiters,
   WriteListener,
 } from '../../engine'
@@ -16,6 +16,38 @@ export type Answer = Buffer | number | bigint | null | Answer[]
 
 /** An error reply. The message starts with its code, as in `WRONGTYPE …`. */
 export class SourceError extends Error {}
+
+/** One of the servers that hold a source's keys. */
+export interface SourceNode {
+  readonly address: string
+  run(db: number, command: Command): Promise<Answer>
+}
+
+/** What a source tells as it happens. */
+export interface SourceFeed<Listener> {
+  /** `onGap` says that the feed is live again after a break, in which something may have been missed. */
+  subscribe(listener: Listener, onGap?: () => void): Dispose
+  /** Where subscribing takes time: resolves once the feed is live, or rejects with the reason why it is not. */
+  whenLive?(): Promise<void>
+}
+
+/** A keyspace notification. `event` is Redis's name for it, such as `hset` or `expired`. */
+export interface KeyEvent {
+  db: number
+  key: Buffer
+  event: string
+}
+
+/** No notification tells of FLUSHDB, FLUSHALL or SWAPDB. */
+export interface Notifications extends SourceFeed<(event: KeyEvent) => void> {
+  /** The letters of `notify-keyspace-events` that every primary has on, with `A` spelt out. */
+  readonly classes: string
+  /** They cover every type's writes, expiry and eviction. */
+  readonly coversAll: boolean
+}
+
+/** A subscriber cannot tell how many others received a message. */
+export type HeardMessage = Omit<SeenMessage, 'receivers'> & { receivers: number | null }
 
 /** Where keys live. The workbench does all it can through commands, so it works on any source. */
 export interface Source {
@@ -45,10 +77,19 @@ export interface Source {
   readonly waiters?: Waiters
 
   /** The apps' commands as they run, where the source can tell. The listener runs on the apps' path. */
-  readonly commands?: { subscribe(listener: CommandListener): Dispose }
+  readonly commands?: SourceFeed<CommandListener>
 
   /** What is published on any channel, where the source can tell. The listener runs on the apps' path. */
-  readonly messages?: { subscribe(listener: MessageListener): Dispose }
+  readonly messages?: SourceFeed<(message: HeardMessage) => void>
+
+  /** Only where a server has them on already. */
+  readonly notifications?: Notifications
+
+  /** Why a command such as `OBJECT ENCODING` cannot be used, for the user, or null if nothing is known against it. */
+  lacks?(command: string): string | null
+
+  /** The primaries, for what each answers on its own: INFO, CLIENT LIST, SLOWLOG. */
+  nodes?(): SourceNode[]
 
   /** For the console. */
   openSession?(options: SessionOptions): SourceSession

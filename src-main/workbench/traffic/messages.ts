@@ -1,8 +1,8 @@
-import { matchesGlob, type Bytes, type SeenMessage } from '../../../engine'
+import { matchesGlob, type Bytes } from '../../../engine'
 import { t } from '../../../language'
 import type { Excerpt } from '../../api/common'
 import type { MessageRow } from '../../api/traffic'
-import type { Source } from '../../sources/source'
+import type { HeardMessage, Source } from '../../sources/source'
 import { wrapBytes } from '../keys/wrap-bytes'
 import { Refusal } from '../refusal'
 import { PackedWords } from './packed-words'
@@ -12,9 +12,9 @@ import { holds } from './text-filter'
 const longestChannel = 1024
 const longestMessage = 8192
 
-class KeptMessage extends Slot<SeenMessage> implements SeenMessage {
+class KeptMessage extends Slot<HeardMessage> implements HeardMessage {
   isSharded = false
-  receivers = 0
+  receivers: number | null = null
   /** These two are from before the cut. */
   channelLength = 0
   messageLength = 0
@@ -28,7 +28,7 @@ class KeptMessage extends Slot<SeenMessage> implements SeenMessage {
     return this.packed.all[1]!
   }
 
-  fill({ channel, message, isSharded, receivers }: SeenMessage): void {
+  fill({ channel, message, isSharded, receivers }: HeardMessage): void {
     this.isSharded = isSharded
     this.receivers = receivers
     this.channelLength = channel.length
@@ -39,12 +39,12 @@ class KeptMessage extends Slot<SeenMessage> implements SeenMessage {
   }
 }
 
-export function messageFeed({ messages }: Source): Feed<SeenMessage, KeptMessage> {
+export function messageFeed({ messages }: Source): Feed<HeardMessage, KeptMessage> {
   if (!messages) throw new Refusal('invalid', t('This source has no messages to watch.'))
   return { subscribe: (listener) => messages.subscribe(listener), createSlot: () => new KeptMessage() }
 }
 
-export function messageFilter(terms: Uint8Array[], channels: Uint8Array[]): (seen: SeenMessage) => boolean {
+export function messageFilter(terms: Uint8Array[], channels: Uint8Array[]): (seen: HeardMessage) => boolean {
   const patterns = channels.map(wrapBytes)
   function isWatched(channel: Bytes): boolean {
     const name = channel.slice(0, Math.min(channel.length, longestChannel))

@@ -1,0 +1,128 @@
+import type { Duplex } from 'node:stream'
+import type * as IoRedis from 'ioredis'
+import type { Answer, Command } from '../source'
+import type { Guard } from './guard'
+import { bytesOf, keywordAt } from './words'
+
+/** A reply, in which an error reply is a value. */
+export type Outcome = Exclude<Answer, Answer[]> | Error | Outcome[]
+
+export class ConnectionLost extends Error {
+  constructor(
+    /** The server may have got the commands. */
+    readonly wasSent: boolean,
+    override readonly cause: Error | undefined,
+  ) {
+    super('The connection was lost')
+  }
+}
+
+/** One ioredis client on one stream. It never reconnects, queues or resends: its owner decides that. */
+export class Connection {
+  readonly closed: Promise<void>
+  /** What ended it, if that is known. */
+  private failure: Error | undefined
+  private readonly client: IoRedis.Redis
+
+  private constructor(
+    private readonly ioredis: typeof IoRedis,
+    private readonly stream: Duplex,
+    private readonly guard: Guard,
+    silence: number,
+  ) {
+    this.client = new ioredis.Redis({
+      Connector: class extends ioredis.AbstractConnector {
+        constructor() {
+          super(0)
+        }
+        // ioredis asks for a socket, but these two are all that it wants beyond a stream. The dialer has set both.
+        connect = () =>
+          Promise.resolve(Object.assign(stream, { setNoDelay() {}, setKeepAlive() {} }) as never)
+        override disconnect = () => void stream.destroy()
+      },
+      protocol: 2,
+      stringNumbers: true,
+      socketTimeout: silence,
+      lazyConnect: true,
+      retryStrategy: null,
+      enableOfflineQueue: false,
+      enableReadyCheck: false,
+      disableClientInfo: true,
+      maintNotifications: 'disabled',
+    })
+    this.client.on('error', (error: Error) => this.close(error))
+    stream.on('error', (error) => this.close(error))
+    this.closed = new Promise((resolve) => this.client.once('end', resolve))
+  }
+
+  static async over(dial: () => Promise<Duplex>, guard: Guard, silence: number): Promise<Connection> {
+    const { default: ioredis } = (await import('ioredis')) as unknown as { default: typeof IoRedis }
+    const connection = new Connection(ioredis, await dial(), guard, silence)
+    await connection.client.connect().catch(() => connection.close())
+    return connection
+  }
+
+  get isOpen(): boolean {
+    return this.stream.writable && this.client.status === 'ready'
+  }
+
+  /** Sends all of the commands or none. Rejects with `ConnectionLost`, or with the guard's refusal. */
+  async send(commands: readonly Command[]): Promise<Outcome[]> {
+    this.prepare(commands)
+    const replies = commands.map((command) => {
+      // In upper case, a name escapes ioredis's reshaping of arguments and replies.
+      const request = new this.ioredis.Command(keywordAt(command, 0), command.slice(1).map(bytesOf))
+      this.client.sendCommand(request)
+      return request.promise.then(exactly, (error: Error) => {
+        if (error.name === 'ReplyError') return error
+        throw new ConnectionLost(true, this.failure ?? error)
+      })
+    })
+    return Promise.all(replies)
+  }
+
+  onMessage(listener: (channel: Buffer, message: Buffer) => void): void {
+    this.client.on('pmessageBuffer', (_pattern, channel, message) => listener(channel, message))
+  }
+
+  /**
+   * From here on, replies go to `listener` as they are on the wire, since ioredis drops what the console shows:
+   * their types, and MONITOR's escapes. Commands are then sent with the function returned.
+   */
+  takeReplies(listener: (chunk: Buffer) => void): (command: Command) => void {
+    this.stream.removeAllListeners('data').on('data', listener)
+    return (command) => {
+      this.prepare([command])
+      const words = command.map(bytesOf)
+      this.stream.write(`*${words.length}\r\n`)
+      for (const word of words)
+        for (const part of [`$${word.length}\r\n`, word, '\r\n']) this.stream.write(part)
+    }
+  }
+
+  /** Says that nothing more will be sent. A reply that is on its way still arrives. */
+  hangUp(): void {
+    this.stream.end()
+  }
+
+  close(failure?: Error): void {
+    this.failure ??= failure
+    this.stream.destroy()
+  }
+
+  private prepare(commands: readonly Command[]): void {
+    for (const command of commands) this.guard.admit(command)
+    if (!this.isOpen) throw new ConnectionLost(false, this.failure)
+    if (this.stream.writableCorked) return
+    // All that is sent in one turn goes out in one write.
+    this.stream.cork()
+    process.nextTick(() => this.stream.uncork())
+  }
+}
+
+/** With `stringNumbers`, the integers are the only strings in a reply. */
+function exactly(reply: unknown): Outcome {
+  if (Array.isArray(reply)) return reply.map(exactly)
+  if (typeof reply !== 'string') return reply as Outcome
+  return Number.isSafeInteger(Number(reply)) ? Number(reply) : BigInt(reply)
+}
