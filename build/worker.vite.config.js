@@ -8,6 +8,10 @@ export default defineConfig({
     ssr: 'src-main/worker/main.ts',
     target: 'node20.19',
     outDir: 'out/worker',
-    rolldownOptions: { output: { format: 'cjs', entryFileNames: 'worker.cjs', codeSplitting: false } },
+    // ssh2 tries these native add-ons, and does without them.
+    rolldownOptions: {
+      external: ['cpu-features', /\.node$/],
+      output: { format: 'cjs', entryFileNames: 'worker.cjs', codeSplitting: false },
+    },
   },
 })

@@ -23,7 +23,8 @@ export interface MessageRow extends Recorded {
   channel: Excerpt
   message: Excerpt
   isSharded: boolean
-  receivers: number
+  /** Null on a server, which does not tell a subscriber. */
+  receivers: number | null
 }
 
 /** `skipped` counts the rows that newer ones have pushed out since the last clearing. */

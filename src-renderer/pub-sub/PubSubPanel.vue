@@ -61,7 +61,7 @@ const columns: Column<MessageRow>[] = [
     width: 80,
     numeric: true,
     muted: true,
-    text: (row) => formatCount(row.receivers),
+    text: (row) => (row.receivers === null ? '' : formatCount(row.receivers)),
   },
 ]
 </script>

@@ -61,7 +61,9 @@ function fromUrl(text: string): ParsedUrl {
 }
 
 function fromCommandLine(text: string): ParsedUrl {
-  const words = splitInline(Buffer.from(text))?.map((word) => word.view().toString())
+  const words = splitInline(Buffer.from(text).toString('latin1'))?.map((word) =>
+    Buffer.from(word, 'latin1').toString(),
+  )
   if (!words) throw malformed()
   const option = (...names: string[]): string | undefined => {
     const at = words.findIndex((word) => names.includes(word))
