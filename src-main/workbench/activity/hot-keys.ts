@@ -1,0 +1,83 @@
+import { visitKeyUses, type Bytes, type Dispose, type KeyUse } from '../../../engine'
+import { t } from '../../../language'
+import type { HotKey, HotKeys, HotList } from '../../api/activity'
+import type { Source } from '../../sources/source'
+import { Refusal } from '../refusal'
+import { FrequentKeys, type Tally } from './frequent-keys'
+import { demand } from './nodes'
+
+const counters = 1024
+const mostListed = 50
+const periodMilliseconds = 1000
+const periodsKept = 10
+
+type Period = Record<KeyUse, Tally> & { milliseconds: number }
+
+/** Counts the keys that commands use, a second at a time, and adds up the last few. */
+export class HotKeyCount {
+  private periods: Period[] = []
+  private stop: Dispose | undefined
+  private isDisposed = false
+
+  listen(source: Source | null): void {
+    this.stop?.()
+    this.stop = undefined
+    this.periods = []
+    if (source && !this.isDisposed) this.stop = this.count(source)
+  }
+
+  read(): HotKeys {
+    const { periods } = this
+    return {
+      milliseconds: periods.reduce((sum, { milliseconds }) => sum + milliseconds, 0),
+      read: hottest(periods.map(({ read }) => read)),
+      write: hottest(periods.map(({ write }) => write)),
+    }
+  }
+
+  dispose(): void {
+    this.isDisposed = true
+    this.listen(null)
+  }
+
+  private count(source: Source): Dispose {
+    demand(source, 'MONITOR')
+    if (!source.commands) throw new Refusal('invalid', t('This source has no commands to watch.'))
+    const [reads, writes] = [new FrequentKeys(counters), new FrequentKeys(counters)]
+    let db = 0
+    const countKey = (key: Bytes, use: KeyUse): void => (use === 'read' ? reads : writes).add(db, key)
+    const unsubscribe = source.commands.subscribe((command) => {
+      db = command.db
+      visitKeyUses(command.words, countKey)
+    })
+    let startedAt = performance.now()
+    const timer = setInterval(() => {
+      const milliseconds = performance.now() - startedAt
+      startedAt += milliseconds
+      const period = { milliseconds, read: reads.take(), write: writes.take() }
+      this.periods = [...this.periods, period].slice(-periodsKept)
+    }, periodMilliseconds)
+    return () => {
+      unsubscribe()
+      clearInterval(timer)
+    }
+  }
+}
+
+function hottest(tallies: Tally[]): HotList {
+  const merged = new Map<string, HotKey>()
+  const list: HotList = { keys: [], total: 0, mostMissed: 0 }
+  for (const { keys, total, mostMissed } of tallies) {
+    list.total += total
+    list.mostMissed += mostMissed
+    for (const [identity, key] of keys)
+      merged.set(identity, { ...key, count: key.count + (merged.get(identity)?.count ?? 0) })
+  }
+  // A key that was counted no more often than any key may have been missed is there by chance.
+  list.keys = [...merged.values()]
+    .filter(({ count }) => count > list.mostMissed)
+    .sort((a, b) => b.count - a.count || Buffer.compare(a.name.head, b.name.head))
+    .slice(0, mostListed)
+    .map((key) => ({ ...key, name: { ...key.name, head: new Uint8Array(key.name.head) } }))
+  return list
+}

@@ -1,0 +1,27 @@
+import { t } from '../../../language'
+import type { Answer, Command, Source } from '../../sources/source'
+import { Refusal } from '../refusal'
+
+/** One server process, with clients and statistics of its own. */
+export interface ServerNode {
+  address: string
+  run(db: number, command: Command): Promise<Answer>
+}
+
+/** The node at `address`, or all of them for null. */
+export function nodesOf(source: Source, address: string | null): ServerNode[] {
+  const all = source.nodes?.() ?? [{ address: '', run: (db, command) => source.run(db, command) }]
+  const chosen = all.filter((node) => address === null || node.address === address)
+  if (address !== null && chosen.length === 0)
+    throw new Refusal('gone', t('{address} is no longer a primary.', { address }))
+  return chosen
+}
+
+export function offers(source: Source, command: string): boolean {
+  return !source.lacks?.(command)
+}
+
+export function demand(source: Source, command: string): void {
+  const reason = source.lacks?.(command)
+  if (reason) throw new Refusal('refused', reason)
+}
