@@ -53,6 +53,10 @@ export class BlockedClients {
     this.scheduleRetry(session)
   }
 
+  *waits(): Iterable<[Session, Wait]> {
+    for (const [session, { wait }] of this.blocked) yield [session, wait]
+  }
+
   /** In milliseconds. Null without a timeout. */
   timeLeftOf(session: Session): number | null {
     const { timeout } = this.blocked.get(session)!

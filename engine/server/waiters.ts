@@ -12,6 +12,8 @@ export interface Waiter {
   left: number | null
 }
 
+type ClientWait = Pick<Waiter, 'waited' | 'left'> & { keys: readonly Bytes[] }
+
 /** Who is blocked on which key, which no command tells. */
 export class Waiters {
   constructor(
@@ -30,6 +32,17 @@ export class Waiters {
       return { id, name, address, words, waited: Math.max(0, now - lastActive), left }
     })
     return { total: sessions.length, first }
+  }
+
+  /** What these clients wait on, by their IDs. */
+  of(ids: ReadonlySet<number>): Map<number, ClientWait> {
+    const waits = new Map<number, ClientWait>()
+    for (const [session, { keys }] of this.blocked.waits()) {
+      if (!ids.has(session.id)) continue
+      const waited = Math.max(0, this.clock.now() - session.lastActive)
+      waits.set(session.id, { keys, waited, left: this.blocked.timeLeftOf(session) })
+    }
+    return waits
   }
 
   awaitedKeys(db: number, most: number): { key: Uint8Array; clients: number }[] {

@@ -68,6 +68,8 @@ export interface SlowPage extends Page<SlowRow>, Listing {
 }
 
 export interface HotKey {
+  /** Tells apart even long names that start alike. */
+  id: string
   db: number
   name: Excerpt
   count: number
@@ -84,6 +86,8 @@ export interface HotList {
 export interface HotKeys {
   /** How far back the counts go. */
   milliseconds: number
+  /** The feed broke off in that time. */
+  hasGap: boolean
   read: HotList
   write: HotList
 }
@@ -107,7 +111,9 @@ export const activityMethods = {
   'slowLog.rows': takes(ofNodes.extend({ range: rowRange, slowestFirst: z.boolean() })).returns<SlowPage>(),
   'slowLog.reset': takes(ofNodes).returns<null>(),
   /** Of the local store. A conflict if the threshold is no longer what was `seen`. */
-  'slowLog.setThreshold': takes(z.object({ seen: z.string(), microseconds: z.int().min(-1) })).returns<null>(),
+  'slowLog.setThreshold': takes(
+    z.object({ seen: z.string(), microseconds: z.int().min(-1) }),
+  ).returns<null>(),
   /** Counting starts afresh each time. */
   'hotKeys.listen': takes(ofSource.extend({ listens: z.boolean() })).returns<null>(),
   'hotKeys.read': takes(ofSource).returns<HotKeys>(),

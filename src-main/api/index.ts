@@ -1,3 +1,4 @@
+import { activityMethods } from './activity'
 import { bulkMethods } from './bulk'
 import { compareMethods } from './compare'
 import { consoleMethods, type ConsoleEvents } from './console'
@@ -36,6 +37,7 @@ export const methods = {
   ...memoryMethods,
   ...consoleMethods,
   ...trafficMethods,
+  ...activityMethods,
 }
 
 export type Methods = typeof methods

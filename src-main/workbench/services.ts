@@ -1,6 +1,7 @@
 import type { Engine } from '../../engine'
 import type { Methods } from '../api'
 import type { Result } from '../api/method'
+import { activityHandlers } from './activity'
 import { compareHandlers } from './compare'
 import { consoleHandlers } from './console'
 import { csvHandlers } from './csv'
@@ -69,6 +70,7 @@ export function createServices(surroundings: Surroundings): Services {
     ...consoleHandlers(sources, tree['keys.find']),
     ...trafficHandlers(sources),
     ...historyHandlers(surroundings.history, sources),
+    ...activityHandlers(sources),
     ...csvHandlers(sources, files, jobs),
   }
   return (name, input, window) => dispatch(handlers, name, input, window)

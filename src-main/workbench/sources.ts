@@ -16,6 +16,10 @@ export class Sources {
     return source
   }
 
+  find(name: string): Source | undefined {
+    return this.byName.get(name)
+  }
+
   keyspaceOf(name: string): Keyspace {
     const { keyspace } = this.get(name)
     if (!keyspace) throw new Refusal('invalid', 'This works on the local store and on snapshots only.')

@@ -46,8 +46,20 @@ const columns = computed<Column<ClientRow>[]>(() => [
   ...nodeColumns(props),
   { id: 'library', title: t('Library'), width: 80, grow: 2, muted: true, text: ({ library }) => library },
   { id: 'db', title: t('DB'), width: 42, numeric: true, text: ({ db }) => String(db) },
-  { id: 'age', title: t('Age'), width: 58, numeric: true, text: (row) => formatShortDuration(row.ageSeconds * 1000) },
-  { id: 'idle', title: t('Idle'), width: 58, numeric: true, text: (row) => formatShortDuration(row.idleSeconds * 1000) },
+  {
+    id: 'age',
+    title: t('Age'),
+    width: 58,
+    numeric: true,
+    text: (row) => formatShortDuration(row.ageSeconds * 1000),
+  },
+  {
+    id: 'idle',
+    title: t('Idle'),
+    width: 58,
+    numeric: true,
+    text: (row) => formatShortDuration(row.idleSeconds * 1000),
+  },
   { id: 'command', title: t('Last command'), width: 110, grow: 1, text: ({ lastCommand }) => lastCommand },
   { id: 'state', title: t('State'), width: 110, grow: 3, text: describeState },
   {
@@ -121,7 +133,9 @@ async function finish(work: Promise<Result<null>>): Promise<void> {
       <span class="wait" :title="describeWait(row)">
         <template v-if="row.wait">
           <KeyLink v-for="(key, at) in row.wait.keys" :key="at" :db="row.db" :name="key" />
-          <span v-if="row.wait.keyCount > row.wait.keys.length">+{{ row.wait.keyCount - row.wait.keys.length }}</span>
+          <span v-if="row.wait.keyCount > row.wait.keys.length"
+            >+{{ row.wait.keyCount - row.wait.keys.length }}</span
+          >
         </template>
         <span class="time muted truncate">{{ describeWait(row) }}</span>
       </span>

@@ -32,7 +32,12 @@ const exactness = computed(() => {
   const { total, mostMissed } = props.list
   if (mostMissed === 0) return tn(total, '{count} in all · exact', '{count} in all · exact')
   const values = { missed: formatCount(mostMissed) }
-  return tn(total, '{count} in all · each up to {missed} too low', '{count} in all · each up to {missed} too low', values)
+  return tn(
+    total,
+    '{count} in all · each up to {missed} too low',
+    '{count} in all · each up to {missed} too low',
+    values,
+  )
 })
 </script>
 

@@ -54,7 +54,12 @@ usePollingWhileShown(async () => {
   <NSpin v-else-if="!counts" class="waiting" size="small" :description="t('Counting…')" />
   <template v-else>
     <div class="lists">
-      <HotKeyList :title="t('Most read')" :count-title="t('Reads')" :none="t('No key was read')" :list="counts.read" />
+      <HotKeyList
+        :title="t('Most read')"
+        :count-title="t('Reads')"
+        :none="t('No key was read')"
+        :list="counts.read"
+      />
       <HotKeyList
         :title="t('Most written')"
         :count-title="t('Writes')"

@@ -14,8 +14,13 @@ const summary = computed(() => {
   const { id, format } = props.measure
   const values = props.readings.flatMap((reading) => reading[id] ?? [])
   if (values.length > 0)
-    return t('Low {low} · peak {peak}', { low: format(Math.min(...values)), peak: format(Math.max(...values)) })
-  return props.readings.some(({ clients }) => clients !== null) ? t('No key was looked up') : t('No readings yet')
+    return t('Low {low} · peak {peak}', {
+      low: format(Math.min(...values)),
+      peak: format(Math.max(...values)),
+    })
+  return props.readings.some(({ clients }) => clients !== null)
+    ? t('No key was looked up')
+    : t('No readings yet')
 })
 </script>
 

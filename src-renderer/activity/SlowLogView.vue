@@ -83,7 +83,9 @@ async function reset({ total, skipped }: SlowPage): Promise<void> {
 <template>
   <div v-if="latest" class="toolbar">
     <p class="truncate">{{ describeThresholds(latest.thresholds) }}</p>
-    <NButton v-if="source === 'local'" size="small" @click="changeThreshold">{{ t('Change threshold') }}</NButton>
+    <NButton v-if="source === 'local'" size="small" @click="changeThreshold">{{
+      t('Change threshold')
+    }}</NButton>
     <span class="spacer" />
     <ListNote
       :count="tn(latest.total, '{count} entry', '{count} entries')"
@@ -91,7 +93,12 @@ async function reset({ total, skipped }: SlowPage): Promise<void> {
       :rest-milliseconds="latest.restMilliseconds"
     />
     <SelectInput v-model="slowestFirst" :choices="orders" :aria-label="t('Order')" />
-    <NButton v-if="latest.canReset && !readOnly" size="small" :disabled="latest.total === 0" @click="reset(latest)">
+    <NButton
+      v-if="latest.canReset && !readOnly"
+      size="small"
+      :disabled="latest.total === 0"
+      @click="reset(latest)"
+    >
       {{ t('Reset') }}
     </NButton>
   </div>

@@ -2,6 +2,7 @@
 import { KeyRound } from '@lucide/vue'
 import { computed } from 'vue'
 import { t } from '../../language'
+import { useActivitySampling } from '../activity/sampling'
 import { useHistory } from '../history/history'
 import KeyPane from '../keys/KeyPane.vue'
 import { provideReadOnly } from '../ui/read-only'
@@ -23,6 +24,7 @@ const { kind } = useWorkspace()
 provideReadOnly(readOnly)
 // Its budget and its actions do not wait for its panel.
 useHistory()
+useActivitySampling()
 
 const isOffered = (place: Place): boolean => place.kinds?.includes(kind) ?? true
 const keysPage = { id: 'keys', title: t('Keys'), icon: KeyRound }

@@ -1,4 +1,4 @@
-import { ChartPie, Flag, TextSearch } from '@lucide/vue'
+import { Activity, ChartPie, Flag, TextSearch } from '@lucide/vue'
 import { defineAsyncComponent } from 'vue'
 import { t } from '../../language'
 import type { Place } from './place'
@@ -16,6 +16,13 @@ export const pages: Place[] = [
     title: t('Memory'),
     icon: ChartPie,
     component: defineAsyncComponent(() => import('../memory/MemoryPage.vue')),
+  },
+  {
+    id: 'activity',
+    title: t('Activity'),
+    icon: Activity,
+    component: defineAsyncComponent(() => import('../activity/ActivityPage.vue')),
+    kinds: ['local', 'server'],
   },
   {
     id: 'checkpoints',

@@ -2,6 +2,7 @@
 import { TriangleAlert } from '@lucide/vue'
 import { NButton, NSpin, useMessage } from 'naive-ui'
 import { computed, reactive, ref, useTemplateRef, watch, type HTMLAttributes } from 'vue'
+import { t } from '../../language'
 import { useCellCopy } from './cell-copy'
 import { useCellEdit } from './cell-edit'
 import CellEditor from './CellEditor.vue'
@@ -70,6 +71,10 @@ const activeColumn = computed(
 const primaryColumn = computed(
   () => props.columns.find((column) => column.primary) ?? props.columns.find((column) => column.edit),
 )
+
+function offeredOn(row: Row): RowAction<Row>[] {
+  return offered.value.filter((action) => action.when?.(row) ?? true)
+}
 
 function labelOf(row: Row, index: number): string {
   return (props.columns.find((column) => column.searched) ?? props.columns[0])?.text(row, index) ?? ''
@@ -148,7 +153,7 @@ function moveTo(index: number): void {
 function deleteSelected(): void {
   if (picked.value.size > 0 && actionOnMany.value?.onDeleteKey) return void runOnPicked()
   const placed = props.rows.find(selected.value)
-  const action = offered.value.find(({ onDeleteKey }) => onDeleteKey)
+  const action = placed && offeredOn(placed.row).find(({ onDeleteKey }) => onDeleteKey)
   if (placed && action) run(action, placed.row, placed.index)
 }
 
@@ -228,7 +233,7 @@ defineExpose({
           </div>
           <div v-if="offered.length > 0" class="actions" role="gridcell">
             <IconButton
-              v-for="action in offered"
+              v-for="action in offeredOn(row)"
               :key="action.label"
               small
               :icon="action.icon"
@@ -246,7 +251,7 @@ defineExpose({
           ref="editor"
           :key="`${openEdit.column.id}/${openEdit.rowId}`"
           v-model="openEdit.text"
-          :label="`Edit ${openEdit.column.title}`"
+          :label="t('Edit {column}', { column: openEdit.column.title })"
           :placeholder="openEdit.column.placeholder"
           :column-index="columns.findIndex(({ id }) => id === openEdit?.column.id)"
           :top="topOf(openEdit.rowId)"
@@ -261,12 +266,19 @@ defineExpose({
     </WindowedList>
 
     <div v-if="!rows.page?.total && !openEdit" class="cover">
-      <EmptyState v-if="rows.failure" problem :icon="TriangleAlert" title="The rows could not be loaded">
+      <EmptyState
+        v-if="rows.failure"
+        problem
+        :icon="TriangleAlert"
+        :title="t('The rows could not be loaded')"
+      >
         {{ rows.failure.message }}
-        <template #actions><NButton size="small" @click="rows.reload()">Try again</NButton></template>
+        <template #actions
+          ><NButton size="small" @click="rows.reload()">{{ t('Try again') }}</NButton></template
+        >
       </EmptyState>
-      <NSpin v-else-if="!rows.page" class="loading" size="small" aria-label="Loading" />
-      <slot v-else name="empty"><EmptyState title="Nothing here" /></slot>
+      <NSpin v-else-if="!rows.page" class="loading" size="small" :aria-label="t('Loading')" />
+      <slot v-else name="empty"><EmptyState :title="t('Nothing here')" /></slot>
     </div>
 
     <SelectionBar
@@ -280,11 +292,13 @@ defineExpose({
     <NoticeBar v-if="editFailure">
       {{ editFailure.message }}
       <span v-if="openEdit && rival" class="rival truncate">
-        It is now <span class="data">{{ openEdit.column.text(rival.row, rival.index) }}</span>
+        {{ t('It is now') }} <span class="data">{{ openEdit.column.text(rival.row, rival.index) }}</span>
       </span>
       <template #actions>
-        <NButton v-if="rival" size="small" @click="edit.overwrite">Overwrite</NButton>
-        <NButton size="small" @click="edit.close">{{ openEdit ? 'Discard my edit' : 'Dismiss' }}</NButton>
+        <NButton v-if="rival" size="small" @click="edit.overwrite">{{ t('Overwrite') }}</NButton>
+        <NButton size="small" @click="edit.close">{{
+          openEdit ? t('Discard my edit') : t('Dismiss')
+        }}</NButton>
       </template>
     </NoticeBar>
     <!-- The shell already says when the store cannot be reached. -->
@@ -334,7 +348,9 @@ defineExpose({
   --tint: var(--hover);
   display: flex;
   align-items: center;
+  justify-content: flex-end;
   gap: 2px;
+  padding-right: 14px;
   opacity: 0;
 }
 

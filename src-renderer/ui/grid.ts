@@ -42,6 +42,8 @@ export interface RowAction<Row> {
   onlyShows?: boolean
   /** Also run by the Delete key. */
   onDeleteKey?: boolean
+  /** Which rows it is offered on. Else on all. */
+  when?(row: Row): boolean
   run(row: Row, index: number): unknown
   /** Lets several rows be selected for it. `run` answers false if the user backed out. */
   many?: { label: string; run(rows: Row[]): Promise<boolean> }

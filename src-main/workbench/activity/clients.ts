@@ -65,7 +65,9 @@ export function clientRows({ waiters }: Source, lines: ClientLine[]): ClientRow[
       db: number('db'),
       ageSeconds: number('age'),
       idleSeconds: number('idle'),
-      lastCommand: fieldOf(line, 'cmd').replace(/^NULL$/, '').replace('|', ' '),
+      lastCommand: fieldOf(line, 'cmd')
+        .replace(/^NULL$/, '')
+        .replace('|', ' '),
       flags: fieldOf(line, 'flags'),
       channels: number('sub') + number('ssub'),
       patterns: number('psub'),

@@ -5,8 +5,7 @@ import type { HotKey } from '../../api/activity'
 const longestName = 256
 
 export interface Tally {
-  /** By an identity that holds from one tally to the next. */
-  keys: Map<string, HotKey>
+  keys: HotKey[]
   total: number
   mostMissed: number
 }
@@ -61,12 +60,12 @@ export class FrequentKeys {
 
   /** Hands over what has been counted, and starts again. */
   take(): Tally {
-    const tally: Tally = { keys: new Map(), total: this.total, mostMissed: this.rounds }
+    const tally: Tally = { keys: [], total: this.total, mostMissed: this.rounds }
     for (let at = 0; at < this.size; at++) {
       const [db, length, start] = [this.databases[at]!, this.lengths[at]!, at * longestName]
       const head = Buffer.from(this.names.subarray(start, start + Math.min(length, longestName)))
-      const identity = `${db} ${length} ${this.hashes[at]} ${head.toString('latin1')}`
-      tally.keys.set(identity, { db, name: { head, length }, count: this.counts[at]! })
+      const id = `${db} ${length} ${this.hashes[at]} ${head.toString('latin1')}`
+      tally.keys.push({ id, db, name: { head, length }, count: this.counts[at]! })
     }
     this.size = this.total = this.rounds = 0
     this.index.fill(0)

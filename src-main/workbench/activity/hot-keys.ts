@@ -11,25 +11,36 @@ const mostListed = 50
 const periodMilliseconds = 1000
 const periodsKept = 10
 
-type Period = Record<KeyUse, Tally> & { milliseconds: number }
+type Period = Record<KeyUse, Tally> & { milliseconds: number; hasGap: boolean }
 
 /** Counts the keys that commands use, a second at a time, and adds up the last few. */
 export class HotKeyCount {
   private periods: Period[] = []
-  private stop: Dispose | undefined
+  private stopCounting: Dispose | undefined
   private isDisposed = false
 
-  listen(source: Source | null): void {
-    this.stop?.()
-    this.stop = undefined
+  /** Resolves once commands are heard. */
+  async start(source: Source): Promise<void> {
+    this.stop()
+    if (this.isDisposed) return
+    const stopCounting = (this.stopCounting = this.count(source))
+    await source.commands?.whenLive?.().catch((error: unknown) => {
+      if (this.stopCounting === stopCounting) this.stop()
+      throw error
+    })
+  }
+
+  stop(): void {
+    this.stopCounting?.()
+    this.stopCounting = undefined
     this.periods = []
-    if (source && !this.isDisposed) this.stop = this.count(source)
   }
 
   read(): HotKeys {
     const { periods } = this
     return {
       milliseconds: periods.reduce((sum, { milliseconds }) => sum + milliseconds, 0),
+      hasGap: periods.some(({ hasGap }) => hasGap),
       read: hottest(periods.map(({ read }) => read)),
       write: hottest(periods.map(({ write }) => write)),
     }
@@ -37,7 +48,7 @@ export class HotKeyCount {
 
   dispose(): void {
     this.isDisposed = true
-    this.listen(null)
+    this.stop()
   }
 
   private count(source: Source): Dispose {
@@ -45,16 +56,21 @@ export class HotKeyCount {
     if (!source.commands) throw new Refusal('invalid', t('This source has no commands to watch.'))
     const [reads, writes] = [new FrequentKeys(counters), new FrequentKeys(counters)]
     let db = 0
+    let hasGap = false
     const countKey = (key: Bytes, use: KeyUse): void => (use === 'read' ? reads : writes).add(db, key)
-    const unsubscribe = source.commands.subscribe((command) => {
-      db = command.db
-      visitKeyUses(command.words, countKey)
-    })
+    const unsubscribe = source.commands.subscribe(
+      (command) => {
+        db = command.db
+        visitKeyUses(command.words, countKey)
+      },
+      () => (hasGap = true),
+    )
     let startedAt = performance.now()
     const timer = setInterval(() => {
       const milliseconds = performance.now() - startedAt
       startedAt += milliseconds
-      const period = { milliseconds, read: reads.take(), write: writes.take() }
+      const period = { milliseconds, hasGap, read: reads.take(), write: writes.take() }
+      hasGap = false
       this.periods = [...this.periods, period].slice(-periodsKept)
     }, periodMilliseconds)
     return () => {
@@ -70,8 +86,8 @@ function hottest(tallies: Tally[]): HotList {
   for (const { keys, total, mostMissed } of tallies) {
     list.total += total
     list.mostMissed += mostMissed
-    for (const [identity, key] of keys)
-      merged.set(identity, { ...key, count: key.count + (merged.get(identity)?.count ?? 0) })
+    for (const key of keys)
+      merged.set(key.id, { ...key, count: key.count + (merged.get(key.id)?.count ?? 0) })
   }
   // A key that was counted no more often than any key may have been missed is there by chance.
   list.keys = [...merged.values()]

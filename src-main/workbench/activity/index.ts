@@ -16,7 +16,8 @@ const sampleEvery = { local: 1000, server: 2000 }
 
 export function activityHandlers(sources: Sources): Handlers<typeof activityMethods> {
   const samplers = new PerSource(
-    (_, source) => new Sampler(() => sources.find(source), sampleEvery[source === 'local' ? source : 'server']),
+    (_, source) =>
+      new Sampler(() => sources.find(source), sampleEvery[source === 'local' ? source : 'server']),
   )
   const clientLists = new PerSource(() => new Rested<ClientList>())
   const slowLogs = new PerSource(() => new Rested<SlowLog>())
@@ -73,12 +74,15 @@ export function activityHandlers(sources: Sources): Handlers<typeof activityMeth
       return null
     },
     'slowLog.setThreshold': ({ seen, microseconds }, window) =>
-      changeSetting(sources.get('local'), { name: thresholdSetting, value: String(microseconds) }, seen).finally(
-        () => slowLogs.get(window, 'local').dispose(),
-      ),
+      changeSetting(
+        sources.get('local'),
+        { name: thresholdSetting, value: String(microseconds) },
+        seen,
+      ).finally(() => slowLogs.get(window, 'local').dispose()),
 
-    'hotKeys.listen': ({ source, listens }, window) => {
-      hotKeys.get(window, source).listen(listens ? sources.get(source) : null)
+    'hotKeys.listen': async ({ source, listens }, window) => {
+      if (listens) await hotKeys.get(window, source).start(sources.get(source))
+      else hotKeys.get(window, source).stop()
       return null
     },
     'hotKeys.read': ({ source }, window) => hotKeys.get(window, source).read(),

@@ -1,15 +1,9 @@
 import { t } from '../../../language'
-import type { Answer, Command, Source } from '../../sources/source'
+import type { Source, SourceNode } from '../../sources/source'
 import { Refusal } from '../refusal'
 
-/** One server process, with clients and statistics of its own. */
-export interface ServerNode {
-  address: string
-  run(db: number, command: Command): Promise<Answer>
-}
-
 /** The node at `address`, or all of them for null. */
-export function nodesOf(source: Source, address: string | null): ServerNode[] {
+export function nodesOf(source: Source, address: string | null): SourceNode[] {
   const all = source.nodes?.() ?? [{ address: '', run: (db, command) => source.run(db, command) }]
   const chosen = all.filter((node) => address === null || node.address === address)
   if (address !== null && chosen.length === 0)

@@ -1,6 +1,6 @@
 import type { Readings } from '../../api/activity'
-import type { Source } from '../../sources/source'
-import { demand, nodesOf, type ServerNode } from './nodes'
+import type { Source, SourceNode } from '../../sources/source'
+import { demand, nodesOf } from './nodes'
 import { parseGauges, ratesBetween, readingOf, type Gauges, type Rates } from './readings'
 
 const keptMilliseconds = 15 * 60_000
@@ -70,7 +70,7 @@ export class Sampler {
   }
 }
 
-async function readGauges(source: Source, node: ServerNode): Promise<Gauges> {
+async function readGauges(source: Source, node: SourceNode): Promise<Gauges> {
   demand(source, 'INFO')
   const info = (await node.run(0, ['INFO'])) as Buffer
   return parseGauges(info.toString('latin1'), performance.now())

@@ -1,13 +1,20 @@
 import { Bytes, redactWords } from '../../../engine'
 import type { SlowRow } from '../../api/activity'
-import { SourceError, type Source } from '../../sources/source'
+import { SourceError, type Source, type SourceNode } from '../../sources/source'
 import { spellWord } from '../console/quoting'
-import { demand, nodesOf, offers, type ServerNode } from './nodes'
+import { demand, nodesOf, offers } from './nodes'
 
 export const thresholdSetting = 'slowlog-log-slower-than'
 const mostEntries = 1000
 
-type Entry = [id: number, seconds: number, microseconds: number, words: Buffer[], from?: Buffer, name?: Buffer]
+type Entry = [
+  id: number,
+  seconds: number,
+  microseconds: number,
+  words: Buffer[],
+  from?: Buffer,
+  name?: Buffer,
+]
 
 export interface SlowLog {
   /** Newest first. */
@@ -28,14 +35,14 @@ export async function readSlowLog(source: Source, node: string | null): Promise<
   return { rows, skipped, thresholds: [...new Set(thresholds.flat())] }
 }
 
-async function readNode(node: ServerNode, most: number): Promise<Omit<SlowLog, 'thresholds'>> {
+async function readNode(node: SourceNode, most: number): Promise<Omit<SlowLog, 'thresholds'>> {
   const entries = (await node.run(0, ['SLOWLOG', 'GET', most])) as Entry[]
   const length = entries.length < most ? 0 : Number(await node.run(0, ['SLOWLOG', 'LEN']))
   return { rows: entries.map((entry) => toRow(node.address, entry)), skipped: Math.max(0, length - most) }
 }
 
 /** Hosted servers often take CONFIG away, and the log is worth showing without it. */
-async function readThreshold(node: ServerNode): Promise<string[]> {
+async function readThreshold(node: SourceNode): Promise<string[]> {
   try {
     return ((await node.run(0, ['CONFIG', 'GET', thresholdSetting])) as Buffer[]).slice(1).map(String)
   } catch (error) {

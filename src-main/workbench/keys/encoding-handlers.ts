@@ -1,5 +1,5 @@
 import { t } from '../../../language'
-import type { EncodingSetting, encodingMethods } from '../../api/encoding'
+import type { encodingMethods } from '../../api/encoding'
 import { SourceError, type Answer, type Source } from '../../sources/source'
 import type { Handlers } from '../handlers'
 import { Refusal } from '../refusal'
@@ -15,7 +15,11 @@ export function encodingHandlers(sources: Sources): Handlers<typeof encodingMeth
   }
 }
 
-async function changeSetting(source: Source, { name, value }: EncodingSetting, seen: string): Promise<null> {
+export async function changeSetting(
+  source: Source,
+  { name, value }: { name: string; value: string },
+  seen: string,
+): Promise<null> {
   const current = textOf(((await source.run(0, ['CONFIG', 'GET', name])) as Answer[])[1])
   if (current !== seen) {
     const message = t('An app has set it to {current} in the meantime, so nothing was changed.', { current })
