@@ -5,8 +5,6 @@ import { computed, ref, shallowRef, watch } from 'vue'
 import { t, tn } from '../../language'
 import type { SlowPage, SlowRow } from '../../src-main/api/activity'
 import { call } from '../api/client'
-import type { Form } from '../editors/shared/editor'
-import FormDialog from '../editors/shared/FormDialog.vue'
 import RowDialog from '../traffic/RowDialog.vue'
 import { confirmDanger } from '../ui/confirm'
 import DataGrid from '../ui/DataGrid.vue'
@@ -18,7 +16,8 @@ import { useReadOnly } from '../ui/read-only'
 import SelectInput from '../ui/SelectInput.vue'
 import ListNote from './ListNote.vue'
 import { nodeColumns, type NodeScope } from './node-scope'
-import { describeThresholds, formatMicroseconds, thresholdForm } from './threshold'
+import { describeThresholds, formatMicroseconds } from './threshold'
+import ThresholdDialog from './ThresholdDialog.vue'
 import { usePollingWhileShown } from './while-shown'
 
 const props = defineProps<NodeScope>()
@@ -28,7 +27,7 @@ const readOnly = useReadOnly()
 const slowestFirst = ref(false)
 const latest = shallowRef<SlowPage>()
 const opened = shallowRef<SlowRow>()
-const form = shallowRef<Form>()
+const isChanging = ref(false)
 
 const rows = usePagedRows<SlowRow>({
   async fetch(range) {
@@ -57,10 +56,6 @@ const columns = computed<Column<SlowRow>[]>(() => [
   ...nodeColumns(props),
 ])
 
-function changeThreshold(): void {
-  form.value = thresholdForm(() => latest.value?.thresholds[0] ?? '', rows.reload)
-}
-
 async function reset({ total, skipped }: SlowPage): Promise<void> {
   const { source, node } = props
   const isConfirmed = await confirmDanger({
@@ -83,7 +78,7 @@ async function reset({ total, skipped }: SlowPage): Promise<void> {
 <template>
   <div v-if="latest" class="toolbar">
     <p class="truncate">{{ describeThresholds(latest.thresholds) }}</p>
-    <NButton v-if="source === 'local'" size="small" @click="changeThreshold">{{
+    <NButton v-if="source === 'local'" size="small" @click="isChanging = true">{{
       t('Change threshold')
     }}</NButton>
     <span class="spacer" />
@@ -116,7 +111,12 @@ async function reset({ total, skipped }: SlowPage): Promise<void> {
     :text="opened.command"
     @close="opened = undefined"
   />
-  <FormDialog v-if="form" v-bind="form" @close="form = undefined" />
+  <ThresholdDialog
+    v-if="isChanging && latest"
+    :threshold="latest.thresholds[0]!"
+    :reload="rows.reload"
+    @close="isChanging = false"
+  />
 </template>
 
 <style scoped>
