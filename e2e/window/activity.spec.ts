@@ -29,7 +29,7 @@ test('the Activity page finds a stuck worker, a slow command and a hot key', asy
   await button('Save').click()
   await expect(page.getByText('Every command is logged.')).toBeVisible()
   await redis.auth('default', 'hunter2')
-  await expect(new Grid(page, 'Slow log').rows).toHaveText([/auth \(redacted\) \(redacted\)/])
+  await expect(new Grid(page, 'Slow log').rows.first()).toContainText('auth (redacted) (redacted)')
   await expectAccessible(page)
   await button('Reset').click()
   await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click()

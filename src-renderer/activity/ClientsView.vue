@@ -41,7 +41,7 @@ usePollingWhileShown(rows.reload)
 watch([filter, onlyBlocked, () => props.node], rows.reset)
 
 const columns = computed<Column<ClientRow>[]>(() => [
-  { id: 'name', title: t('Name'), width: 90, grow: 2, text: ({ name }) => name },
+  { id: 'name', title: t('Name'), width: 104, grow: 2, text: ({ name }) => name },
   { id: 'address', title: t('Address'), width: 132, grow: 0.5, muted: true, text: ({ address }) => address },
   ...nodeColumns(props),
   { id: 'library', title: t('Library'), width: 80, grow: 2, muted: true, text: ({ library }) => library },
@@ -65,11 +65,14 @@ const columns = computed<Column<ClientRow>[]>(() => [
   {
     id: 'wait',
     title: t('Blocked on'),
-    width: 200,
+    width: 186,
     grow: 4,
     text: (row) => [...(row.wait?.keys ?? []).map(({ head }) => showName(head)), describeWait(row)].join(' '),
   },
 ])
+
+/** A narrow window cuts these, so a tooltip has them whole. */
+const wordyColumns = computed(() => columns.value.filter(({ grow, id }) => grow && id !== 'wait'))
 
 const actions: RowAction<ClientRow>[] = [
   {
@@ -126,8 +129,8 @@ async function finish(work: Promise<Result<null>>): Promise<void> {
     :actions="actions"
     @activate="({ db, wait }) => openKey(db, wait?.keys[0])"
   >
-    <template #cell-state="{ row }">
-      <span :title="describeState(row)">{{ describeState(row) }}</span>
+    <template v-for="{ id, text } in wordyColumns" :key="id" #[`cell-${id}`]="{ row, index }">
+      <span :title="text(row, index)">{{ text(row, index) }}</span>
     </template>
     <template #cell-wait="{ row }">
       <span class="wait" :title="describeWait(row)">

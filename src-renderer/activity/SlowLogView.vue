@@ -46,7 +46,7 @@ const orders = [
   { value: true, label: t('Slowest first') },
 ]
 const timeOf = ({ time }: SlowRow): string => formatTime(time) ?? ''
-const durationOf = ({ microseconds }: SlowRow): string => formatMicroseconds(microseconds)
+const durationOf = ({ microseconds }: SlowRow): string => formatMicroseconds(microseconds, 3)
 const clientOf = ({ clientName, address }: SlowRow): string => `${clientName} ${address}`.trim()
 const columns = computed<Column<SlowRow>[]>(() => [
   { id: 'time', title: t('Time'), width: 164, muted: true, text: timeOf },

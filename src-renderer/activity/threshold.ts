@@ -1,10 +1,8 @@
 import { t } from '../../language'
 
-const milliseconds = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 })
-
-/** `10 ms`, `0.25 ms` */
-export function formatMicroseconds(microseconds: number): string {
-  return t('{count} ms', { count: milliseconds.format(microseconds / 1000) })
+/** `10 ms`, `0.25 ms`, or for a column `10.000 ms` */
+export function formatMicroseconds(microseconds: number, minimumFractionDigits = 0): string {
+  return t('{count} ms', { count: (microseconds / 1000).toLocaleString('en-US', { minimumFractionDigits }) })
 }
 
 export function describeThresholds(thresholds: string[]): string {

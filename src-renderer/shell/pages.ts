@@ -1,4 +1,4 @@
-import { Activity, ChartPie, Flag, TextSearch } from '@lucide/vue'
+import { ChartPie, Flag, Gauge, TextSearch } from '@lucide/vue'
 import { defineAsyncComponent } from 'vue'
 import { t } from '../../language'
 import type { Place } from './place'
@@ -20,7 +20,7 @@ export const pages: Place[] = [
   {
     id: 'activity',
     title: t('Activity'),
-    icon: Activity,
+    icon: Gauge,
     component: defineAsyncComponent(() => import('../activity/ActivityPage.vue')),
     kinds: ['local', 'server'],
   },
