@@ -52,6 +52,12 @@ export function standInElectron({ firstInstance = true } = {}) {
     dialog: { showOpenDialog: vi.fn(), showSaveDialog: vi.fn(), showErrorBox: vi.fn() },
     Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
     nativeTheme: {},
+    safeStorage: {
+      getSelectedStorageBackend: () => 'gnome_libsecret',
+      isAsyncEncryptionAvailable: async () => true,
+      encryptStringAsync: async (text) => Buffer.from(text).reverse(),
+      decryptStringAsync: vi.fn(async (sealed) => ({ result: Buffer.from(sealed).reverse().toString() })),
+    },
     webUtils: { getPathForFile: vi.fn() },
     protocol: { registerSchemesAsPrivileged() {}, handle: vi.fn() },
     session: {

@@ -3,6 +3,8 @@ import { decode, encode } from '@msgpack/msgpack'
 import { createBirpc } from 'birpc'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { defaultStoreOptions, storeOptionsVariable } from '../../src-main/hosting/launch'
+import { hasPrograms } from '../support/real-server'
+import { addUser, startStandalone } from '../support/remote-servers'
 import { standInElectron } from './stand-in-electron'
 
 const patiently = { timeout: 30_000 }
@@ -153,3 +155,29 @@ test('a dropped file becomes a token, unless it is not on disk', async () => {
   expect(await bridge.acceptDroppedFile(file)).toEqual({ name: 'dump.rdb', token: expect.any(String) })
   expect(await bridge.acceptDroppedFile(file)).toBeNull()
 })
+
+test.runIf(hasPrograms('redis-server'))(
+  "a second launch's URL becomes a tab, whose password safeStorage keeps",
+  async () => {
+    const server = await startStandalone()
+    onTestFinished(server.stop)
+    const { app, bridge, call, safeStorage } = await openDesktop()
+    let heard = ''
+    bridge.onMessage((message) => (heard += Buffer.from(message).toString()))
+    const second = standInElectron({ firstInstance: false })
+    await runMain(second, [(await addUser(server, 'ada', '+@all ~*')).url])
+    expect(process.env[storeOptionsVariable]).toBeUndefined()
+    app.emit('second-instance', {}, [], '/', second.app.requestSingleInstanceLock.mock.lastCall[0])
+    const tabs = async () => (await call('tabs.list', {})).value
+    await expect.poll(tabs, patiently).toMatchObject([{ state: 'open' }])
+
+    const [{ source, connection }] = await tabs()
+    await call('connections.save', { draft: { ...connection, typed: {}, keeps: ['password'] } })
+    await call('tabs.close', { source })
+    await call('connections.openSaved', { id: connection.id })
+    await expect.poll(tabs, patiently).toMatchObject([{ state: 'open' }])
+    expect(safeStorage.decryptStringAsync).toHaveBeenCalledOnce()
+    expect(heard).toContain('ada')
+    expect(heard).not.toContain('s3cret')
+  },
+)

@@ -4,6 +4,8 @@ import type { ChosenFile } from './snapshots'
 /** What a native menu can ask the window to do. */
 export type MenuAction =
   | 'open'
+  | 'connect'
+  | 'saved-connections'
   | 'import'
   | 'import-folder'
   | 'export'

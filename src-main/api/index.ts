@@ -1,6 +1,7 @@
 import { activityMethods } from './activity'
 import { bulkMethods } from './bulk'
 import { compareMethods } from './compare'
+import { connectionMethods, type ConnectionEvents } from './connections'
 import { consoleMethods, type ConsoleEvents } from './console'
 import { csvMethods } from './csv'
 import { editorMethods } from './editors'
@@ -23,6 +24,7 @@ export const methods = {
   ...preferenceMethods,
   ...snapshotMethods,
   ...tabMethods,
+  ...connectionMethods,
   ...keyMethods,
   ...treeMethods,
   ...bulkMethods,
@@ -50,6 +52,7 @@ export type Events = StoreEvents &
   HistoryEvents &
   SnapshotEvents &
   TabEvents &
+  ConnectionEvents &
   TimeEvents &
   KeyEvents &
   ConsoleEvents &

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { ServerTab } from './connections'
 import { takes } from './method'
 
 export interface SnapshotContents {
@@ -26,7 +27,7 @@ export type TabState =
 /** A file that is open, or on its way. Once it is open, `source` names it in other calls. */
 export type SnapshotTab = { kind: 'snapshot'; source: string; name: string } & TabState
 
-export type Tab = SnapshotTab
+export type Tab = SnapshotTab | ServerTab
 export type SourceKind = 'local' | 'snapshot' | 'server'
 
 /** Tabs belong to the workbench: every window has the same ones, also after a reload. */
@@ -34,7 +35,7 @@ export const tabMethods = {
   'tabs.list': takes(z.object({})).returns<Tab[]>(),
   /** Adds a tab at once, and answers when its reading has ended in any way. */
   'tabs.open': takes(z.object({ file: z.string() })).returns<null>(),
-  /** Also cancels its reading. */
+  /** Also cancels its reading or connecting. */
   'tabs.close': takes(z.object({ source: z.string() })).returns<null>(),
 }
 

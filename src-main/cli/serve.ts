@@ -9,7 +9,9 @@ export function serveCommand(): Command {
     .action(({ ui, uiPort, open }: StoreFlags & { ui?: true }, command: Command) => {
       const page = ui || uiPort !== undefined ? { port: uiPort } : null
       if (open && !page)
-        throw new Error('--open shows a file in the window, so it needs --ui. To serve its keys, use --load.')
+        throw new Error(
+          "--open shows a tab in the window, so it needs --ui. To serve a file's keys, use --load.",
+        )
       return runStore(toStoreOptions(command, 'serve'), page)
     })
 }

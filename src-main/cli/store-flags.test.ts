@@ -53,3 +53,13 @@ test.each([
 ])('%s is refused', (line, message) => {
   expect(() => parse(line)).toThrow(message)
 })
+
+test.each([
+  'redis://ada:s3cret@db.test',
+  'redis://db.test?password=s3cret',
+  '--load redis://:s3cret@db.test',
+  '--open ada:s3cret@db.test:1',
+  '--open db.test?password=a@s3cret',
+])('the refusal of "%s" does not repeat the password', (line) => {
+  expect(() => parse(line)).toThrow(/^(?!.*s3cret)/s)
+})

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { defaultStoreOptions } from '../hosting/launch'
-import type { StoreOptions } from '../workbench/store-options'
+import { isUrl, type StoreOptions } from '../workbench/store-options'
+import { hideCommandLine, withoutLogin } from './hide-passwords'
 
 export interface StoreFlags {
   port: number
@@ -28,25 +29,30 @@ export function storeCommand(name: string): Command {
     .addOption(new Option('--memory', 'keep the data nowhere').conflicts('dir'))
     .option('--recover', 'if the data is damaged, go on with what can be read, and keep a copy of the files')
     .option('--load <file>', 'import a snapshot first; refused if the store already holds keys')
-    .option('--open <file>', 'show a snapshot in a read-only tab', (file, files: string[] | undefined) => [
-      ...(files ?? []),
-      file,
-    ])
+    .option(
+      '--open <file|url>',
+      'show a snapshot or a redis:// server in a tab',
+      (file, files: string[] | undefined) => [...(files ?? []), file],
+    )
     .option('--ui-port <port>', "the port of the window's page (0: any free port)", parsePort)
     .allowUnknownOption()
     .allowExcessArguments()
     .addHelpText('after', settingsHelp)
 }
 
-/** A window takes files to open as plain arguments too, and can offer another port. */
+/** A window takes files and URLs to open as plain arguments too, and can offer another port. */
 export function toStoreOptions(command: Command, use: 'window' | 'serve'): StoreOptions {
   const flags = command.opts<StoreFlags>()
   const { settings, files } = parseArguments(command.args)
-  const stray = files.find((file) => use === 'serve' || !existsSync(file))
+  const stray = files.find((file) => use === 'serve' || !(isUrl(file) || existsSync(file)))
   if (stray !== undefined) {
     const why = use === 'serve' ? '' : ': it is neither a command nor a file'
-    throw new Error(`Unexpected argument '${stray}'${why}. See keyglass --help.`)
+    throw new Error(`Unexpected argument '${withoutLogin(stray)}'${why}. See keyglass --help.`)
   }
+  if (flags.load !== undefined && isUrl(flags.load))
+    throw new Error('--load takes a file. To browse a server, name its URL with --open.')
+  const open = [...(flags.open ?? []), ...files].map(targetOf)
+  if (open.some(isUrl)) hideCommandLine()
   return {
     bind: flags.bind,
     port: flags.port,
@@ -54,14 +60,15 @@ export function toStoreOptions(command: Command, use: 'window' | 'serve'): Store
     directory: flags.memory ? null : resolve(flags.dir),
     recover: flags.recover,
     load: flags.load === undefined ? null : resolve(flags.load),
-    open: [...(flags.open ?? []).map(existingFile), ...files].map((file) => resolve(file)),
+    open,
     settings,
   }
 }
 
-function existingFile(path: string): string {
-  if (!existsSync(path)) throw new Error(`Cannot open ${path}: no such file.`)
-  return path
+function targetOf(word: string): string {
+  if (isUrl(word)) return word
+  if (!existsSync(word)) throw new Error(`Cannot open ${withoutLogin(word)}: no such file.`)
+  return resolve(word)
 }
 
 function parsePort(text: string): number {

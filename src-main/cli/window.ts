@@ -7,8 +7,10 @@ import { storeCommand, toStoreOptions, type StoreFlags } from './store-flags'
 
 export function windowCommand(): Command {
   return storeCommand('window')
-    .usage('[options] [file...]')
-    .description('open the window, with a read-only tab for each snapshot that is named (the default)')
+    .usage('[options] [file|url...]')
+    .description(
+      'open the window, with a read-only tab for each snapshot or redis:// server that is named (the default)',
+    )
     .option('--web', 'use the browser even where Electron is installed')
     .action(async ({ web, uiPort }: StoreFlags & { web?: true }, command: Command) => {
       const options = toStoreOptions(command, 'window')

@@ -1,4 +1,4 @@
-import { app, BrowserWindow, dialog, Menu, nativeTheme, protocol, session } from 'electron'
+import { app, BrowserWindow, dialog, Menu, nativeTheme, protocol, safeStorage, session } from 'electron'
 import { setLanguage } from '../../language'
 import type { Appearance, MenuAction } from '../api/host'
 import { pageDirectory, workerFile } from '../hosting/built-files'
@@ -14,24 +14,27 @@ import { appPage, appScheme, serveAppFile } from './app-protocol'
 import { openAppWindow } from './app-window'
 import { channels } from './channels'
 import { FileChoosers } from './file-choosers'
+import { systemKeychain } from './keychain'
 import { applicationMenu } from './menu'
 import { filesHandedOver, filesInArguments } from './named-files'
 import { isAllowedPermission } from './trust'
 
 const page = (!app.isPackaged && developmentPage) || appPage
 const givenOptions = process.env[storeOptionsVariable]
+// It may hold a password, which Chromium's own processes must not inherit.
+Reflect.deleteProperty(process.env, storeOptionsVariable)
 const options: StoreOptions = givenOptions
   ? (JSON.parse(givenOptions) as StoreOptions)
   : { ...defaultStoreOptions, open: filesInArguments(process.argv, app.isPackaged) }
-/** Until the app is ready, a file waits for the store to start. */
-let openFile = (path: string): void => void (options.open ??= []).push(path)
+/** Until the app is ready, a file or a URL waits for the store to start. */
+let open = (target: string): void => void (options.open ??= []).push(target)
 
 // All this must happen before Electron is ready, and awaiting `whenReady` at the top level would deadlock.
 if (app.requestSingleInstanceLock({ files: options.open ?? [] })) {
   // How macOS hands over a file, even the one that the app was launched for.
   app.on('open-file', (event, path) => {
     event.preventDefault()
-    openFile(path)
+    open(path)
   })
   protocol.registerSchemesAsPrivileged([
     { scheme: appScheme, privileges: { standard: true, secure: true, supportFetchAPI: true } },
@@ -44,7 +47,7 @@ if (app.requestSingleInstanceLock({ files: options.open ?? [] })) {
 
 function run(): void {
   if (givenOptions) console.log(desktopReadyLine)
-  const store = new StoreThread(workerFile, () => app.quit())
+  const store = new StoreThread(workerFile, () => app.quit(), systemKeychain(safeStorage, process.platform))
   // The window shows a failure too, since it reaches it as the state of its link.
   store.start(options).catch(console.error)
   app.on('will-quit', (event) => {
@@ -72,13 +75,13 @@ function run(): void {
 
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() })
   setMenu()
-  openFile = (path) => {
+  open = (target) => {
     showWindow()
-    store.open(path).catch(console.error)
+    store.open(target).catch(console.error)
   }
   app.on('second-instance', (_event, _argv, _directory, additionalData) => {
     showWindow()
-    for (const path of filesHandedOver(additionalData)) openFile(path)
+    for (const target of filesHandedOver(additionalData)) open(target)
   })
   app.on('activate', showWindow)
   app.on('window-all-closed', () => {

@@ -20,6 +20,9 @@ export function applicationMenu(
       submenu: [
         item(t('New Key…'), 'new-key', 'CmdOrCtrl+N'),
         separator,
+        item(t('Connect to a Server…'), 'connect'),
+        item(t('Saved Connections…'), 'saved-connections'),
+        separator,
         item(t('Open Snapshot…'), 'open', 'CmdOrCtrl+O'),
         item(t('Import…'), 'import', 'CmdOrCtrl+Shift+O'),
         item(t('Import Append-Only Folder…'), 'import-folder'),

@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads'
 import { createBirpc, type BirpcReturn } from 'birpc'
 import type { LinkState, StuckScript } from '../api/host'
 import type { PortState } from '../api/store'
+import { noKeychain } from '../workbench/connections/keychain'
 import type { StoreOptions } from '../workbench/store-options'
 import type { HostCalls, WorkerCalls } from '../worker/control'
 
@@ -36,13 +37,16 @@ export class StoreThread {
   private stopping?: Promise<void>
 
   /** `shutDown` ends the host, when a client sends SHUTDOWN. */
-  constructor(workerFile: string, shutDown: () => void) {
+  constructor(workerFile: string, shutDown: () => void, keychain = noKeychain) {
     const thread = new Worker(workerFile, { resourceLimits: { maxYoungGenerationSizeMb } })
     this.worker = createBirpc<WorkerCalls, HostCalls>(
       {
         toWindow: (window, message) => this.windows.get(window)?.send(message),
         shutDown,
         scriptStuck: (script) => this.setStuckScript(script),
+        hasKeychain: () => keychain.isAvailable(),
+        encrypt: (text) => keychain.encrypt(text),
+        decrypt: (sealed) => keychain.decrypt(sealed),
       },
       {
         post: (message) => thread.postMessage(message),

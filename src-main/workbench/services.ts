@@ -3,6 +3,7 @@ import type { Methods } from '../api'
 import type { Result } from '../api/method'
 import { activityHandlers } from './activity'
 import { compareHandlers } from './compare'
+import type { ConnectionService } from './connections'
 import { consoleHandlers } from './console'
 import { csvHandlers } from './csv'
 import { dispatch } from './dispatch'
@@ -38,6 +39,7 @@ interface Surroundings {
   sources: Sources
   tabs: Tabs
   snapshots: SnapshotTabs
+  connections: ConnectionService
   files: FileTokens
   jobs: Jobs
   history: HistoryKeeper
@@ -57,6 +59,7 @@ export function createServices(surroundings: Surroundings): Services {
     ...preferenceHandlers(directory, jobs),
     ...tabs.handlers,
     ...surroundings.snapshots.handlers,
+    ...surroundings.connections.handlers,
     ...keyHandlers(sources),
     ...tree,
     ...searchHandlers(sources, jobs),

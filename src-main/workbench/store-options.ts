@@ -11,8 +11,13 @@ export interface StoreOptions {
   recover?: boolean
   /** A snapshot to import before listening. */
   load: string | null
-  /** Snapshots to open in tabs. */
+  /** Snapshots' paths and servers' URLs, to open in tabs. A URL may hold a password. */
   open?: string[]
   /** Redis settings by name, such as `maxmemory`. */
   settings: Record<string, string>
+}
+
+/** Tells a server from a path, among what is to be opened. */
+export function isUrl(target: string): boolean {
+  return /^[a-z][\w+.-]+:\/\//i.test(target)
 }

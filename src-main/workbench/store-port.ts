@@ -1,34 +1,36 @@
-import { createServer, isIPv6, type AddressInfo } from 'node:net'
+import { createServer, type AddressInfo } from 'node:net'
 import type { Engine } from '../../engine'
+import { t } from '../../language'
 import type { PortState } from '../api/store'
+import { spellEndpoint } from '../sources/remote/endpoint'
 
 /** Opens the store's port, or moves it. A failure is described for the user. */
 export async function openPort(engine: Engine, host: string, port: number): Promise<PortState> {
   try {
     const opened = await engine.listen(host, port)
-    return { state: 'listening', host, port: opened, url: `redis://${hostForClients(host)}:${opened}` }
+    const url = `redis://${spellEndpoint({ host: hostForClients(host), port: opened })}`
+    return { state: 'listening', host, port: opened, url }
   } catch (error) {
     const message = describeFailure(error as NodeJS.ErrnoException, host, port)
     return { state: 'failed', port, message, freePort: await findFreePort(host, port) }
   }
 }
 
-function hostForClients(host: string): string {
-  if (host === '0.0.0.0') return '127.0.0.1'
-  if (host === '::') return '[::1]'
-  return isIPv6(host) ? `[${host}]` : host
+export function hostForClients(bind: string): string {
+  if (bind === '0.0.0.0') return '127.0.0.1'
+  return bind === '::' ? '::1' : bind
 }
 
 function describeFailure(error: NodeJS.ErrnoException, host: string, port: number): string {
   switch (error.code) {
     case 'EADDRINUSE':
-      return `Port ${port} is already in use, perhaps by a Redis server or another Keyglass.`
+      return t('Port {port} is already in use, perhaps by a Redis server or another Keyglass.', { port })
     case 'EACCES':
-      return `The system does not let this user listen on port ${port}.`
+      return t('The system does not let this user listen on port {port}.', { port })
     case 'EADDRNOTAVAIL':
-      return `${host} is not an address of this machine.`
+      return t('{host} is not an address of this machine.', { host })
     default:
-      return `Cannot listen on port ${port} of ${host}: ${error.message}.`
+      return t('Cannot listen on port {port} of {host}: {cause}.', { port, host, cause: error.message })
   }
 }
 

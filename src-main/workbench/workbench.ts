@@ -1,8 +1,10 @@
 import { Engine, isLoopback, type EngineOptions } from '../../engine'
-import type { WindowCalls } from '../api'
+import type { EventName, Events, WindowCalls } from '../api'
 import type { Result } from '../api/method'
 import type { PortState } from '../api/store'
 import { EmbeddedSource } from '../sources/embedded-source'
+import type { ConnectionService } from './connections'
+import { noKeychain, type Keychain } from './connections/keychain'
 import { DataFolder, describeLogFailure } from './data-folder'
 import { FileTokens } from './file-tokens'
 import { HistoryKeeper } from './history/keeper'
@@ -10,8 +12,8 @@ import { Jobs } from './jobs'
 import type { Services } from './services'
 import { SnapshotTabs } from './snapshot-tabs'
 import { Sources } from './sources'
-import type { StoreOptions } from './store-options'
-import { openPort } from './store-port'
+import { isUrl, type StoreOptions } from './store-options'
+import { hostForClients, openPort } from './store-port'
 import { StoreService } from './store-service'
 import { Tabs } from './tabs'
 import { loadAtStart } from './transfer/import-handlers'
@@ -27,10 +29,14 @@ export class Workbench {
   private readonly store: StoreService
   private readonly sources: Sources
   private readonly history: HistoryKeeper
+  private connections: Promise<ConnectionService> | undefined
   private services: Promise<Services> | undefined
 
   /** Rejects with a message for the user, leaving nothing open. */
-  static async start(options: StoreOptions, host: EngineOptions = {}): Promise<Workbench> {
+  static async start(
+    options: StoreOptions,
+    { keychain = noKeychain, ...host }: EngineOptions & { keychain?: Keychain } = {},
+  ): Promise<Workbench> {
     const { bind, settings, directory } = options
     if (!isLoopback(bind) && !settings.requirepass) {
       throw new Error(
@@ -45,7 +51,7 @@ export class Workbench {
       if (folder?.damage !== undefined) {
         if (options.portRequired || options.load !== null) throw new Error(refusalToStart(folder))
         const closed = { port: options.port, message: folder.damage, freePort: null }
-        return new Workbench(engine, folder, bind, { state: 'failed', ...closed })
+        return new Workbench(engine, folder, keychain, bind, { state: 'failed', ...closed })
       }
       if (options.load !== null) await loadAtStart(engine, options.load)
       const port = await openPort(engine, bind, options.port)
@@ -54,7 +60,7 @@ export class Workbench {
       }
       // Only now, so that a start that fails saves nothing and can be tried again as it was.
       await folder?.startLogging()
-      return new Workbench(engine, folder, bind, port)
+      return new Workbench(engine, folder, keychain, bind, port)
     } catch (error) {
       await engine.close()
       await folder?.close().catch(() => undefined)
@@ -65,15 +71,14 @@ export class Workbench {
   private constructor(
     private readonly engine: Engine,
     private readonly folder: DataFolder | undefined,
-    bind: string,
+    private readonly keychain: Keychain,
+    private readonly bind: string,
     port: PortState,
   ) {
     this.store = new StoreService(engine, bind, port, folder)
     this.sources = new Sources(new EmbeddedSource(engine))
     this.history = new HistoryKeeper(engine)
-    this.tabs = new Tabs(this.sources, (tabs) => {
-      for (const window of this.windows) window.emit('tabs.changed', tabs)
-    })
+    this.tabs = new Tabs(this.sources, (tabs) => this.tellAll('tabs.changed', tabs))
     this.snapshots = new SnapshotTabs(this.tabs, this.files)
   }
 
@@ -81,9 +86,10 @@ export class Workbench {
     return this.store.status().port
   }
 
-  /** Opens a snapshot's path in a tab, which tells of a failure. */
+  /** Opens a snapshot's path or a server's URL in a tab, which tells of a failure. */
   async open(target: string): Promise<void> {
-    await this.snapshots.open(target)
+    if (isUrl(target)) (await (this.connections ??= this.loadConnections())).openUrl(target)
+    else await this.snapshots.open(target)
   }
 
   /** The window stays attached until its session is closed. */
@@ -123,6 +129,28 @@ export class Workbench {
     await this.folder?.close(saves)
   }
 
+  private tellAll<Name extends EventName>(name: Name, payload: Events[Name]): void {
+    for (const window of this.windows) window.emit(name, payload)
+  }
+
+  private async loadConnections(): Promise<ConnectionService> {
+    const { tabs, jobs, keychain } = this
+    const { connectionService } = await import('./connections')
+    return connectionService({
+      tabs,
+      jobs,
+      keychain,
+      directory: this.folder?.directory,
+      wantedAddress: () => {
+        const { state, port } = this.port
+        return state === 'failed' && this.folder?.damage === undefined
+          ? { host: hostForClients(this.bind), port }
+          : null
+      },
+      onChange: (saved) => this.tellAll('connections.changed', saved),
+    })
+  }
+
   /** At a window's first call. With their schemas they take some 15 MB, which a store without a window is spared. */
   private async loadServices(): Promise<Services> {
     const { engine, store, sources, tabs, snapshots, files, jobs, history } = this
@@ -133,6 +161,7 @@ export class Workbench {
       sources,
       tabs,
       snapshots,
+      connections: await (this.connections ??= this.loadConnections()),
       files,
       jobs,
       history,

@@ -1,5 +1,6 @@
 import type { StuckScript } from '../api/host'
 import type { PortState } from '../api/store'
+import type { Keychain } from '../workbench/connections/keychain'
 import type { StoreOptions } from '../workbench/store-options'
 
 /** The store's thread, as its host calls it. Windows go by numbers that the host gives them. */
@@ -22,4 +23,7 @@ export interface HostCalls {
   /** A client has sent SHUTDOWN. */
   shutDown(): void
   scriptStuck(script: StuckScript | null): void
+  hasKeychain: Keychain['isAvailable']
+  encrypt: Keychain['encrypt']
+  decrypt: Keychain['decrypt']
 }

@@ -14,6 +14,11 @@ const calls: WorkerCalls = {
   async start(options, stopSignal) {
     workbench = await Workbench.start(options, {
       stopSignal,
+      keychain: {
+        isAvailable: () => host.hasKeychain(),
+        encrypt: (text) => host.encrypt(text),
+        decrypt: (sealed) => host.decrypt(sealed),
+      },
       shutDown(save) {
         savesOnStop = save
         void host.shutDown()
@@ -46,4 +51,6 @@ const host = createBirpc<HostCalls, WorkerCalls>(calls, {
   post: (message) => hostPort.postMessage(message),
   on: (listener) => void hostPort.on('message', listener),
   eventNames: ['toWindow', 'shutDown', 'scriptStuck'],
+  // The keychain may be waiting for the user.
+  timeout: -1,
 })

@@ -1,5 +1,6 @@
 import { computed, type ComputedRef } from 'vue'
 import { tn } from '../../language'
+import { useServerFigures } from '../connections/server-figures'
 import { useLocalStore } from '../shell/local-store'
 import { useTabs } from '../shell/tabs'
 
@@ -7,8 +8,14 @@ import { useTabs } from '../shell/tabs'
 export function useDatabases(): ComputedRef<{ value: number; label: string; figure: string }[]> {
   const store = useLocalStore()
   const tabs = useTabs()
+  const server = useServerFigures()
+  const keyCounts = computed(() =>
+    tabs.server
+      ? Array.from({ length: tabs.server.server.databases }, (_, db) => server.figures?.keyCounts[db] ?? 0)
+      : (tabs.contents?.keyCounts ?? store.status?.keyCounts ?? []),
+  )
   return computed(() =>
-    (tabs.contents?.keyCounts ?? store.status?.keyCounts ?? []).map((keys, db) => ({
+    keyCounts.value.map((keys, db) => ({
       value: db,
       label: `db${db}`,
       figure: keys > 0 ? tn(keys, '{count} key', '{count} keys') : '',

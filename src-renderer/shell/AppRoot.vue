@@ -2,6 +2,8 @@
 import { NConfigProvider, NMessageProvider, zhCN } from 'naive-ui'
 import { watchEffect } from 'vue'
 import { host } from '../api/client'
+import ServerContext from '../connections/ServerContext.vue'
+import { openQuestion } from '../ui/confirm'
 import ConfirmDialog from '../ui/ConfirmDialog.vue'
 import { useTheme, useThemeChoice } from '../ui/theme'
 import AppWindow from './AppWindow.vue'
@@ -23,7 +25,7 @@ watchEffect(() => host().setAppearance?.({ language, theme: themeChoice.value })
   >
     <NMessageProvider placement="bottom" :max="3" container-style="bottom: 64px" keep-alive-on-hover>
       <AppWindow />
-      <ConfirmDialog />
+      <ServerContext :applies="!openQuestion?.isElsewhere"><ConfirmDialog /></ServerContext>
     </NMessageProvider>
   </NConfigProvider>
 </template>

@@ -5,6 +5,8 @@ import { t } from '../../language'
 import { link } from '../api/client'
 import CheckpointDialogs from '../checkpoints/CheckpointDialogs.vue'
 import ClockControls from '../clock/ClockControls.vue'
+import ConnectionDialogs from '../connections/ConnectionDialogs.vue'
+import ServerPage from '../connections/ServerPage.vue'
 import { hasDrafts } from '../ui/drafts'
 import EmptyState from '../ui/EmptyState.vue'
 import DamagedStore from './DamagedStore.vue'
@@ -35,9 +37,10 @@ window.addEventListener('beforeunload', (event) => {
     </EmptyState>
     <template v-else>
       <StoreNotices />
-      <ClockControls />
-      <CheckpointDialogs />
-      <SnapshotPage v-if="tabs.current" :key="tabs.current.source" :tab="tabs.current" />
+      <template v-if="!tabs.isOnServer"><ClockControls /><CheckpointDialogs /></template>
+      <ConnectionDialogs />
+      <ServerPage v-if="tabs.current?.kind === 'server'" :key="tabs.current.source" :tab="tabs.current" />
+      <SnapshotPage v-else-if="tabs.current" :key="tabs.current.source" :tab="tabs.current" />
       <DamagedStore
         v-else-if="store.status?.save.state === 'damaged'"
         :directory="store.status.save.directory"

@@ -1,14 +1,15 @@
 <script setup lang="ts">
-import { Database, FileBox, FileWarning, Plus } from '@lucide/vue'
+import { Database, FileBox, FileWarning, LockOpen, ServerOff } from '@lucide/vue'
 import { computed, nextTick, useTemplateRef, watch } from 'vue'
 import { t } from '../../language'
-import type { SnapshotTab } from '../../src-main/api/tabs'
-import { link } from '../api/client'
-import IconButton from '../ui/IconButton.vue'
+import type { Tab } from '../../src-main/api/tabs'
+import { colours } from '../connections/colours'
+import ServerIcon from '../connections/ServerIcon.vue'
 import { stepThroughTabs } from '../ui/tab-keys'
 import TabCloser from '../ui/TabCloser.vue'
 import { useAction } from './actions'
 import { useLocalStore } from './local-store'
+import NewTabButton from './NewTabButton.vue'
 import { useTabs } from './tabs'
 
 const store = useLocalStore()
@@ -25,8 +26,9 @@ function attributesOf(source: string): object {
   }
 }
 
-function hasFailure(tab: SnapshotTab): boolean {
-  return tab.state === 'failed' || (tab.state === 'open' && tab.contents.failure !== null)
+function hasFailure(tab: Tab): boolean {
+  if (tab.state !== 'open') return tab.state === 'failed'
+  return tab.kind === 'server' ? tab.link.state !== 'open' : tab.contents.failure !== null
 }
 
 watch(
@@ -57,30 +59,37 @@ useAction({
       </span>
     </div>
     <div
-      v-for="tab in tabs.snapshots"
+      v-for="tab in tabs.all"
       :key="tab.source"
       class="tab"
       role="tab"
       :aria-label="tab.name"
       :title="tab.name"
+      :style="tab.kind === 'server' && { '--accent': colours[tab.connection.colour].css }"
       v-bind="attributesOf(tab.source)"
       @keydown.delete="tabs.close(tab.source)"
       @click.middle="tabs.close(tab.source)"
     >
-      <FileWarning v-if="hasFailure(tab)" class="failed" :size="14" aria-hidden="true" />
+      <component
+        :is="tab.kind === 'server' ? ServerOff : FileWarning"
+        v-if="hasFailure(tab)"
+        class="failed"
+        :size="14"
+        aria-hidden="true"
+      />
+      <ServerIcon v-else-if="tab.kind === 'server'" :colour="tab.connection.colour" />
       <FileBox v-else :size="14" aria-hidden="true" />
       <span class="truncate">{{ tab.name }}</span>
       <span v-if="tab.state === 'reading'" class="detail">{{ Math.round(tab.fraction * 100) }}%</span>
+      <LockOpen
+        v-if="tab.kind === 'server' && tab.state === 'open' && !tab.isReadOnly"
+        :size="12"
+        aria-hidden="true"
+      />
       <TabCloser :title="t('Close {name}', { name: tab.name })" @close="tabs.close(tab.source)" />
     </div>
   </div>
-  <IconButton
-    class="open"
-    :icon="Plus"
-    :label="t('Open a snapshot in a tab')"
-    :disabled="link.state !== 'open'"
-    @click="tabs.chooseAndOpen"
-  />
+  <NewTabButton />
 </template>
 
 <style scoped>
@@ -138,9 +147,5 @@ useAction({
   color: var(--text-muted);
   font-weight: 400;
   font-variant-numeric: tabular-nums;
-}
-
-.open {
-  margin: 0 auto 0 4px;
 }
 </style>

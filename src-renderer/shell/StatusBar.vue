@@ -1,17 +1,21 @@
 <script setup lang="ts">
 import { Copy, Pause, Play } from '@lucide/vue'
 import { computed } from 'vue'
-import { t, tn } from '../../language'
+import { t } from '../../language'
 import type { SaveState } from '../../src-main/api/store'
 import { link } from '../api/client'
 import ClockButton from '../clock/ClockButton.vue'
+import { useServerFigures } from '../connections/server-figures'
 import { useCopy } from '../ui/clipboard'
-import { formatCount, formatSize } from '../ui/format'
 import { useAction } from './actions'
 import { useLocalStore } from './local-store'
+import SourceFigures from './SourceFigures.vue'
+import { useTabs } from './tabs'
 import { useWorkspace } from './workspace'
 
 const store = useLocalStore()
+const tabs = useTabs()
+const server = useServerFigures()
 const workspace = useWorkspace()
 const copy = useCopy()
 
@@ -32,12 +36,9 @@ const saveLabels: Record<SaveState['state'], string> = {
 /** Figures from before the link dropped would pass for current ones. */
 const status = computed(() => (link.value.state === 'open' ? store.status : null))
 
-const keysLabel = computed(() => {
-  const databases = store.status?.keyCounts.filter((count) => count > 0).length ?? 0
-  return databases > 1
-    ? t('{keys} keys in {databases} databases', { keys: formatCount(store.totalKeys), databases })
-    : tn(store.totalKeys, '{count} key', '{count} keys')
-})
+const url = computed(() => (tabs.isOnServer ? (tabs.server?.connection.url ?? null) : store.url))
+const figures = computed(() => (tabs.isOnServer ? server.figures : status.value))
+const isReconnecting = computed(() => tabs.server?.link.state === 'reconnecting')
 
 function describeSave(save: SaveState): string {
   return save.state === 'memory-only'
@@ -46,7 +47,7 @@ function describeSave(save: SaveState): string {
 }
 
 async function copyUrl(): Promise<void> {
-  if (store.url) await copy(store.url, 'the connection URL')
+  if (url.value) await copy(url.value, t('the connection URL'))
 }
 
 function togglePause(): void {
@@ -57,7 +58,7 @@ useAction({
   id: 'copy-url',
   title: t('Copy the connection URL'),
   icon: Copy,
-  when: () => store.url !== null,
+  when: () => url.value !== null,
   run: copyUrl,
 })
 useAction({
@@ -69,32 +70,25 @@ useAction({
 </script>
 
 <template>
-  <footer class="status-bar" :aria-label="t('Store status')">
+  <footer class="status-bar" :aria-label="tabs.isOnServer ? t('Server status') : t('Store status')">
     <span v-if="!status" class="item"><i class="dot" />{{ linkLabels[link.state] }}</span>
     <template v-else>
-      <button
-        v-if="store.url"
-        type="button"
-        class="item"
-        :title="t('Copy the connection URL')"
-        @click="copyUrl"
-      >
-        <i class="dot listening" />
-        <span class="url data">{{ store.url }}</span>
+      <button v-if="url" type="button" class="item" :title="t('Copy the connection URL')" @click="copyUrl">
+        <i class="dot" :class="isReconnecting ? 'warning' : 'listening'" />
+        <span class="url data truncate">{{ url }}</span>
         <Copy :size="12" role="img" :aria-label="t('Copy')" :aria-hidden="false" />
       </button>
+      <span v-else-if="tabs.isOnServer" class="item"><i class="dot" />{{ t('Not connected') }}</span>
       <span v-else class="item warning"><i class="dot" />{{ t('Not listening') }}</span>
-      <span class="item">{{ tn(status.clients, '{count} client', '{count} clients') }}</span>
-      <span class="item">{{
-        t('{rate} ops/s', { rate: formatCount(Math.round(status.commandsPerSecond)) })
-      }}</span>
-      <span class="item">{{ keysLabel }}</span>
-      <span class="item" :title="t('Memory in use')">{{ formatSize(status.memoryBytes) }}</span>
+      <span v-if="isReconnecting" class="item warning">{{ t('Reconnecting…') }}</span>
+      <SourceFigures v-else-if="figures" :figures="figures" />
       <span class="spacer" />
-      <ClockButton class="item" />
-      <span class="item" :class="{ warning: 'message' in status.save }" :title="describeSave(status.save)">
-        {{ saveLabels[status.save.state] }}
-      </span>
+      <template v-if="!tabs.isOnServer">
+        <ClockButton class="item" />
+        <span class="item" :class="{ warning: 'message' in status.save }" :title="describeSave(status.save)">
+          {{ saveLabels[status.save.state] }}
+        </span>
+      </template>
       <button
         type="button"
         class="item"
@@ -144,6 +138,7 @@ button.item:hover {
 }
 
 .url {
+  max-width: 36vw;
   color: var(--text);
   font-size: 11.5px;
 }

@@ -1,27 +1,20 @@
 <script setup lang="ts">
-import { NButton, useMessage } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { computed, reactive } from 'vue'
 import { t } from '../../language'
-import { call, link } from '../api/client'
+import { link } from '../api/client'
 import NoticeBar from '../ui/NoticeBar.vue'
 import { useLocalStore } from './local-store'
+import PortNotice from './PortNotice.vue'
 import StuckScriptNotice from './StuckScriptNotice.vue'
 
 const store = useLocalStore()
-const message = useMessage()
 const port = computed(() => store.status?.port)
 const save = computed(() => store.status?.save)
 const dismissed = reactive(new Set<string>())
 const notices = computed(() =>
   save.value && 'notices' in save.value ? save.value.notices.filter((notice) => !dismissed.has(notice)) : [],
 )
-
-async function listen(on: number): Promise<void> {
-  const result = await call('store.listen', { port: on })
-  if (!result.ok) message.warning(result.error.message)
-  else if (result.value.state === 'failed') message.warning(result.value.message)
-  await store.refresh()
-}
 </script>
 
 <template>
@@ -31,17 +24,7 @@ async function listen(on: number): Promise<void> {
   </NoticeBar>
   <template v-else>
     <StuckScriptNotice />
-    <NoticeBar v-if="port?.state === 'failed' && save?.state !== 'damaged'">
-      <strong>{{ t('Apps cannot connect.') }}</strong> {{ port.message }}
-      <template #actions>
-        <NButton size="small" @click="listen(port.port)">{{
-          t('Try {port} again', { port: port.port })
-        }}</NButton>
-        <NButton v-if="port.freePort" size="small" type="primary" @click="listen(port.freePort)">
-          {{ t('Use port {port}', { port: port.freePort }) }}
-        </NButton>
-      </template>
-    </NoticeBar>
+    <PortNotice v-if="port?.state === 'failed' && save?.state !== 'damaged'" :port="port" />
     <NoticeBar v-if="save?.state === 'failed'">
       <strong>{{ t('Writes are refused.') }}</strong> {{ save.message }}
       {{ t('They go on by themselves once that is mended.') }}

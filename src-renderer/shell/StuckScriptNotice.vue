@@ -16,6 +16,7 @@ async function stop({ ticket, kind, name, hasWritten, isUndoable }: StuckScript)
   const writes = hasWritten ? outcome : t('It has written nothing, so the store stays as it was.')
   isAsking = true
   const confirmed = await confirmDanger({
+    isElsewhere: true,
     title: kind === 'script' ? t('Stop the script?') : t('Stop the function?'),
     message: `${writes} ${t('The app that sent it gets an error.')}`,
     subject: name,

@@ -1,14 +1,21 @@
 import { defineStore } from 'pinia'
 import { computed, reactive, ref, shallowRef, watch } from 'vue'
+import { t } from '../../language'
+import type { ServerTab } from '../../src-main/api/connections'
 import type { ChosenFile } from '../../src-main/api/snapshots'
 import type { Tab } from '../../src-main/api/tabs'
 import { call, host } from '../api/client'
 import { onEvent, whenConnected } from '../api/subscriptions'
+import { confirmDanger, openQuestion } from '../ui/confirm'
+import { discardDrafts, draftsOf } from '../ui/drafts'
+import { useKeyTabs } from './key-tabs'
 import { useWorkspace } from './workspace'
+
+export type OpenServerTab = ServerTab & { state: 'open' }
 
 const rememberedAs = 'keyglass.tab'
 
-/** The snapshots that are open beside the local store, and which tab is in front. */
+/** The snapshots and servers that are open beside the local store, and which tab is in front. */
 export const useTabs = defineStore('tabs', () => {
   const workspace = useWorkspace()
   const all = shallowRef<Tab[]>([])
@@ -16,7 +23,11 @@ export const useTabs = defineStore('tabs', () => {
   /** A source's name. The workspace follows it only once there are keys to show. */
   const selected = ref('local')
   const current = computed(() => all.value.find(({ source }) => source === selected.value))
-  const contents = computed(() => (current.value?.state === 'open' ? current.value.contents : undefined))
+  const open = computed(() => (current.value?.state === 'open' ? current.value : undefined))
+  const contents = computed(() => (open.value?.kind === 'snapshot' ? open.value.contents : undefined))
+  const server = computed(() => (open.value?.kind === 'server' ? open.value : undefined))
+  /** Also while it is not connected. What changes the local store is then out of the way. */
+  const isOnServer = computed(() => current.value?.kind === 'server')
   /** Damaged or newer files that the user has chosen to browse all the same. */
   const accepted = reactive(new Set<string>())
   /** Why the last file could not be handed over. */
@@ -34,7 +45,7 @@ export const useTabs = defineStore('tabs', () => {
     remembered = null
   }
 
-  async function open(getFile: () => Promise<ChosenFile | null>): Promise<void> {
+  async function openFile(getFile: () => Promise<ChosenFile | null>): Promise<void> {
     try {
       const file = await getFile()
       const result = file && (await call('tabs.open', { file: file.token }))
@@ -45,26 +56,37 @@ export const useTabs = defineStore('tabs', () => {
   }
 
   function chooseAndOpen(): Promise<void> {
-    return open(() => host().chooseFileToOpen())
+    return openFile(() => host().chooseFileToOpen())
   }
 
   /** One after another, since the web host keeps only the last file that it was given. */
   async function openDropped(files: File[]): Promise<void> {
-    for (const file of files) await open(() => host().acceptDroppedFile(file))
+    for (const file of files) await openFile(() => host().acceptDroppedFile(file))
   }
 
-  function close(source: string): void {
-    void call('tabs.close', { source })
+  /** Asks first if that would lose typed text. */
+  async function close(source: string): Promise<void> {
+    const edited = useKeyTabs()
+      .of(source)
+      .filter(({ id }) => draftsOf(id).length > 0)
+    if (edited.length > 0 && !(await confirmDiscarding())) return
+    for (const { id } of edited) discardDrafts(id)
+    await call('tabs.close', { source })
   }
 
   watch(
-    [selected, contents],
+    [selected, () => open.value?.source],
     () => {
       sessionStorage.setItem(rememberedAs, selected.value)
-      const firstUsed = contents.value?.keyCounts.findIndex((count) => count > 0) ?? 0
-      if (contents.value)
-        workspace.selectSource({ source: selected.value, db: Math.max(firstUsed, 0) }, 'snapshot')
-      else workspace.selectSource({ source: 'local', db: 0 }, 'local')
+      // It was asked about the tab that has just left the front.
+      openQuestion.value?.answer(false)
+      const tab = open.value
+      if (!tab) return workspace.selectSource({ source: 'local', db: 0 }, 'local')
+      const db =
+        tab.kind === 'server'
+          ? tab.connection.address.db
+          : tab.contents.keyCounts.findIndex((count) => count > 0)
+      workspace.selectSource({ source: tab.source, db: Math.max(db, 0) }, tab.kind)
     },
     { flush: 'sync' },
   )
@@ -74,5 +96,27 @@ export const useTabs = defineStore('tabs', () => {
     if (result.ok) update(result.value)
   })
 
-  return { all, snapshots, selected, current, contents, accepted, refusal, chooseAndOpen, openDropped, close }
+  return {
+    all,
+    snapshots,
+    selected,
+    current,
+    contents,
+    server,
+    isOnServer,
+    accepted,
+    refusal,
+    chooseAndOpen,
+    openDropped,
+    close,
+  }
 })
+
+function confirmDiscarding(): Promise<boolean> {
+  return confirmDanger({
+    title: t('Discard your edit?'),
+    message: t('What you typed in this tab has not been saved.'),
+    action: t('Discard'),
+    isElsewhere: true,
+  })
+}

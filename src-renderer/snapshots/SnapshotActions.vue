@@ -5,27 +5,43 @@ import { storeToRefs } from 'pinia'
 import { t } from '../../language'
 import { host, link } from '../api/client'
 import { useAction } from '../shell/actions'
+import { useTabs } from '../shell/tabs'
 import ExportDialog from './ExportDialog.vue'
 import ImportDialog from './ImportDialog.vue'
 import ImportFailure from './ImportFailure.vue'
 import { useTransfer } from './transfer'
 
 const transfer = useTransfer()
+const tabs = useTabs()
 const { dialog } = storeToRefs(transfer)
 
-useAction({ id: 'import', title: t('Import…'), icon: FileInput, run: transfer.startImport })
+/** An import goes into the local store, so it must not seem to go to the server in front. */
+function offServer(start: () => unknown): () => unknown {
+  return () => {
+    if (tabs.isOnServer) tabs.selected = 'local'
+    return start()
+  }
+}
+
+useAction({ id: 'import', title: t('Import…'), icon: FileInput, run: offServer(transfer.startImport) })
 useAction({
   id: 'import-folder',
   title: t('Import an append-only folder…'),
   icon: FolderInput,
   when: () => host().chooseFolderToOpen !== undefined,
-  run: transfer.startFolderImport,
+  run: offServer(transfer.startFolderImport),
 })
 useAction({ id: 'export', title: t('Export…'), icon: FileOutput, run: transfer.startExport })
 </script>
 
 <template>
-  <NButton quaternary size="small" :disabled="link.state !== 'open'" @click="transfer.startImport">
+  <NButton
+    v-if="!tabs.isOnServer"
+    quaternary
+    size="small"
+    :disabled="link.state !== 'open'"
+    @click="transfer.startImport"
+  >
     <template #icon><FileInput :size="15" aria-hidden="true" /></template>
     {{ t('Import…') }}
   </NButton>

@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import { NModal } from 'naive-ui'
+import { t } from '../../language'
+import { useDialogContext } from './dialog-context'
 
 /**
  * A dialog that is open for as long as it is mounted. Its content is a form: a button with
@@ -8,6 +10,8 @@ import { NModal } from 'naive-ui'
 const { width = 440 } = defineProps<{ title: string; width?: number }>()
 defineEmits<{ submit: []; close: [] }>()
 defineSlots<{ default(): unknown; actions(): unknown }>()
+
+const context = useDialogContext()
 </script>
 
 <template>
@@ -20,6 +24,9 @@ defineSlots<{ default(): unknown; actions(): unknown }>()
       :style="{ width: `${width}px` }"
     >
       <form @submit.prevent="$emit('submit')">
+        <p v-if="context" class="context truncate" :style="{ background: context.colour }">
+          {{ t('On the server {name}', { name: context.name }) }}
+        </p>
         <h2>{{ title }}</h2>
         <div class="content"><slot /></div>
         <footer><slot name="actions" /></footer>
@@ -37,6 +44,14 @@ defineSlots<{ default(): unknown; actions(): unknown }>()
   color: var(--text);
 }
 
+.context {
+  padding: 3px 20px;
+  border-radius: 7px 7px 0 0;
+  color: var(--on-accent);
+  font-size: 12px;
+  font-weight: 600;
+}
+
 h2 {
   padding: 16px 20px 0;
   font-size: 15px;
@@ -52,6 +67,10 @@ h2 {
   padding: 10px 20px 20px;
   overflow-y: auto;
   overflow-wrap: anywhere;
+}
+
+.context ~ .content {
+  max-height: calc(100vh - 164px);
 }
 
 footer {

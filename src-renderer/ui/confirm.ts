@@ -9,6 +9,8 @@ export interface Question {
   subject?: string
   /** The verb on the red button. */
   action: string
+  /** It is not about the source in front, whose name it must then not bear. */
+  isElsewhere?: boolean
 }
 
 /** What `ConfirmDialog` is showing. */

@@ -1,0 +1,12 @@
+import { t } from '../../language'
+import type { SecretName } from '../../src-main/api/connections'
+
+export const secretLabels: Record<SecretName, string> = {
+  password: t('Password'),
+  sentinelPassword: t('Sentinel password'),
+  tlsKey: t('Client key'),
+  tlsKeyPassphrase: t('Client key passphrase'),
+  sshPassword: t('SSH password'),
+  sshKey: t('SSH key'),
+  sshKeyPassphrase: t('SSH key passphrase'),
+}
