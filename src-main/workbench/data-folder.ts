@@ -31,7 +31,7 @@ export class DataFolder {
   /** Fills the empty engine from the folder, unless it finds `damage`. Rejects with a message for the user. */
   static open(directory: string, engine: Engine, recover: boolean): Promise<DataFolder> {
     const opening = DataFolder.lockAndRead(directory, engine, recover)
-    return explainingFailure(`Cannot use the data folder ${directory}`, opening)
+    return explainingFailure(t('Cannot use the data folder {folder}', { folder: directory }), opening)
   }
 
   private static async lockAndRead(directory: string, engine: Engine, recover: boolean): Promise<DataFolder> {
@@ -39,7 +39,7 @@ export class DataFolder {
     const unlock = await lockFolder(directory)
     if (!unlock) {
       throw new Error(
-        `Another Keyglass is using the data folder ${directory}. Quit it, or start this one with --memory or another --dir.`,
+        t('Another Keyglass is using the data folder {folder}. Quit it, or start this one with --memory or another --dir.', { folder: directory }),
       )
     }
     const folder = new DataFolder(directory, engine, unlock)
@@ -98,7 +98,8 @@ export class DataFolder {
       await this.engine.closeLog(saves)
     } catch (error) {
       const cause = (error as Error).message
-      throw new Error(`The latest changes were not saved in ${this.directory}: ${cause}`, { cause: error })
+      const message = t('The latest changes were not saved in {folder}: {cause}', { folder: this.directory, cause })
+ throw new Error(message, { cause: error })
     } finally {
       await this.unlock()
     }
@@ -126,8 +127,7 @@ export class DataFolder {
     const foreign = [LOG_FOLDER, SNAPSHOT_NAME].find((name) => names.includes(name))
     if (foreign) {
       throw new Error(
-        `${directory} holds another server's ${foreign}, which Keyglass would write over. ` +
-          `Name another --dir, and bring the data in with --load ${join(directory, foreign)}.`,
+        t("{folder} holds another server's {name}, which Keyglass would write over. Name another --dir, and bring the data in with --load {path}.", { folder: directory, name: foreign, path: join(directory, foreign) }),
       )
     }
     // A folder that holds other things too is the user's to protect.
@@ -141,8 +141,8 @@ export class DataFolder {
     if (found === format) return
     throw new Error(
       found > format
-        ? `${this.directory} was written by a newer Keyglass (format ${found}; this one reads ${format}). Update Keyglass, or name another --dir.`
-        : `${path} is damaged: it should hold the folder's format number, ${format}.`,
+        ? t('{folder} was written by a newer Keyglass (format {found}; this one reads {format}). Update Keyglass, or name another --dir.', { folder: this.directory, found, format })
+        : t("{path} is damaged: it should hold the folder's format number, {format}.", { path, format }),
     )
   }
 }

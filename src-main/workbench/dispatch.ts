@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { t } from '../../language'
 import { methods, type MethodName, type Methods } from '../api'
 import type { Failure, Result } from '../api/method'
 import { SourceError } from '../sources/source'
@@ -16,7 +17,7 @@ export async function dispatch(
   window: WindowSession,
 ): Promise<Result<unknown>> {
   try {
-    if (!isMethodName(name)) throw new Refusal('invalid', `Unknown request: ${name}.`)
+    if (!isMethodName(name)) throw new Refusal('invalid', t('Unknown request: {name}.', { name }))
     const parsed = methods[name].input.safeParse(input)
     if (!parsed.success) throw new Refusal('invalid', describeIssues(parsed.error.issues))
     return { ok: true, value: await (handlers[name] as AnyHandler)(parsed.data, window) }
@@ -39,5 +40,5 @@ function toFailure(name: string, error: unknown): Failure {
   if (error instanceof Refusal) return { code: error.code, message: error.message }
   if (error instanceof SourceError) return { code: 'refused', message: error.message }
   console.error(`${name} failed:`, error)
-  return { code: 'internal', message: `Keyglass met a fault of its own in ${name}. ${String(error)}` }
+  return { code: 'internal', message: t('Keyglass met a fault of its own in {name}. {cause}', { name, cause: String(error) }) }
 }

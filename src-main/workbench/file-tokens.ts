@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { t } from '../../language'
 import { Refusal } from './refusal'
 
 /** The files that the user has picked. A window names them by token, so it can reach no other path. */
@@ -14,7 +15,7 @@ export class FileTokens {
 
   resolve(token: string): string {
     const path = this.paths.get(token)
-    if (path === undefined) throw new Refusal('file', 'That file is no longer available. Choose it again.')
+    if (path === undefined) throw new Refusal('file', t('That file is no longer available. Choose it again.'))
     return path
   }
 }

@@ -1,4 +1,5 @@
 import type { JobControl } from '../../engine'
+import { t } from '../../language'
 import { Refusal } from './refusal'
 import type { WindowSession } from './window-session'
 
@@ -21,7 +22,7 @@ export class Jobs {
     work: (control: JobControl) => Promise<Result>,
   ): Promise<Result> {
     const controller = new AbortController()
-    const cancel = (): void => controller.abort(new Refusal('cancelled', 'Cancelled. Nothing was changed.'))
+    const cancel = (): void => controller.abort(new Refusal('cancelled', t('Cancelled. Nothing was changed.')))
     const withdraw = window.onClose(cancel)
     let reportedAt = -Infinity
     const onProgress: JobControl['onProgress'] = (progress) => {

@@ -1,3 +1,4 @@
+import { t } from '../../language'
 import { Refusal } from './refusal'
 
 // What people type, turned into what commands take.
@@ -21,5 +22,5 @@ export function parseScore(typed: string): string {
   if (/^[+-]?inf$/.test(text)) return text
   const plain = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text) ? text.replaceAll(',', '') : text
   if (/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/.test(plain) && Number.isFinite(Number(plain))) return plain
-  throw new Refusal('invalid', 'A score is a number, such as 12, -0.5, 1e6 or inf.')
+  throw new Refusal('invalid', t('A score is a number, such as 12, -0.5, 1e6 or inf.'))
 }

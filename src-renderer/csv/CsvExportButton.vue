@@ -2,10 +2,10 @@
 import { FileDown } from '@lucide/vue'
 import { NButton, useMessage } from 'naive-ui'
 import { ref } from 'vue'
+import { t, tn } from '../../language'
 import type { CsvExport } from '../../src-main/api/csv'
 import type { Result } from '../../src-main/api/method'
 import { host } from '../api/client'
-import { formatCountOf } from '../ui/format'
 import IconButton from '../ui/IconButton.vue'
 import { useJob } from '../ui/job'
 import JobProgress from '../ui/JobProgress.vue'
@@ -38,9 +38,9 @@ async function exportRows(): Promise<void> {
   isSlow.value = false
   if (!result.ok) return result.error.code === 'cancelled' ? undefined : warn(result.error.message)
   await host().deliverSavedFile(file)
-  const done = `Exported ${formatCountOf(result.value.rows, 'row')} to ${file.name}.`
-  if (result.value.changedMeanwhile)
-    warn(`${done} The key was written meanwhile, so they are not all of one moment.`)
+  const { rows, changedMeanwhile } = result.value
+  const done = tn(rows, 'Exported {count} row to {name}.', 'Exported {count} rows to {name}.', { name: file.name })
+  if (changedMeanwhile) warn(`${done} ${t('The key was written meanwhile, so they are not all of one moment.')}`)
   else message.success(done)
 }
 </script>
@@ -51,8 +51,8 @@ async function exportRows(): Promise<void> {
     :label="label"
     @click="exportRows().catch((error: Error) => warn(error.message))"
   />
-  <ModalDialog v-if="job.progress && isSlow" title="Exporting CSV" @close="job.cancel">
-    <JobProgress label="Exporting CSV" noun="row" v-bind="job.progress" />
-    <template #actions><NButton @click="job.cancel">Cancel</NButton></template>
+  <ModalDialog v-if="job.progress && isSlow" :title="t('Exporting CSV')" @close="job.cancel">
+    <JobProgress :label="t('Exporting CSV')" counts-rows v-bind="job.progress" />
+    <template #actions><NButton @click="job.cancel">{{ t('Cancel') }}</NButton></template>
   </ModalDialog>
 </template>

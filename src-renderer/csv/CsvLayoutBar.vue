@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NCheckbox, NInputNumber } from 'naive-ui'
 import { computed } from 'vue'
+import { t } from '../../language'
 import type { CsvLayout } from '../../src-main/api/csv'
 import PickerMenu from '../keys/PickerMenu.vue'
 
@@ -8,14 +9,15 @@ const { layout } = defineProps<{ layout: CsvLayout }>()
 defineEmits<{ change: [change: Partial<CsvLayout>] }>()
 
 const separators = [
-  { value: ',', label: 'Comma' },
-  { value: ';', label: 'Semicolon' },
-  { value: '\t', label: 'Tab' },
-  { value: '|', label: 'Bar' },
-  { value: '', label: 'None' },
+  { value: ',', label: t('Comma') },
+  { value: ';', label: t('Semicolon') },
+  { value: '\t', label: t('Tab') },
+  { value: '|', label: t('Bar') },
+  { value: '', label: t('None') },
 ]
 const separator = computed(() => {
-  return `Separator: ${separators.find(({ value }) => value === layout.separator)?.label ?? layout.separator}`
+  const name = separators.find(({ value }) => value === layout.separator)?.label ?? layout.separator
+  return t('Separator: {name}', { name })
 })
 </script>
 
@@ -30,7 +32,7 @@ const separator = computed(() => {
       {{ separator }}
     </PickerMenu>
     <label>
-      <span class="muted">From line</span>
+      <span class="muted">{{ t('From line') }}</span>
       <NInputNumber
         size="small"
         :min="1"
@@ -41,18 +43,16 @@ const separator = computed(() => {
       />
     </label>
     <NCheckbox :checked="layout.header" @update:checked="$emit('change', { header: $event })"
-      >Has a header</NCheckbox
+      >{{ t('Has a header') }}</NCheckbox
     >
     <NCheckbox :checked="layout.trim" @update:checked="$emit('change', { trim: $event })"
-      >Trim spaces</NCheckbox
+      >{{ t('Trim spaces') }}</NCheckbox
     >
     <NCheckbox
-      title="As Keyglass exports: \xfe is a byte, and an apostrophe before a formula is dropped"
+      :title="t('As Keyglass exports: {escape} is a byte, and an apostrophe before a formula is dropped', { escape: '\\xfe' })"
       :checked="layout.unescape"
       @update:checked="$emit('change', { unescape: $event })"
-    >
-      Read escapes
-    </NCheckbox>
+    >{{ t('Read escapes') }}</NCheckbox>
   </div>
 </template>
 

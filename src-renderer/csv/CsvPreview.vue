@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { t } from '../../language'
 import type { CsvSample } from '../../src-main/api/csv'
 
 /** `used` are the columns that will be imported. */
@@ -7,10 +8,10 @@ defineProps<{ sample: CsvSample; used: number[] }>()
 
 <template>
   <div class="csv-preview" tabindex="0">
-    <table aria-label="First rows">
+    <table :aria-label="t('First rows')">
       <thead>
         <tr>
-          <th class="number">Line</th>
+          <th class="number">{{ t('Line') }}</th>
           <th v-for="(title, at) in sample.titles" :key="at" :class="{ used: used.includes(at) }">
             {{ title }}
           </th>

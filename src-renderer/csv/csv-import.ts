@@ -1,4 +1,5 @@
 import { computed, reactive, shallowRef, toRefs, watch } from 'vue'
+import { t } from '../../language'
 import type { DatabaseRef } from '../../src-main/api/common'
 import type { CsvColumns, CsvEffect, CsvImport, CsvLayout, CsvSample, CsvType } from '../../src-main/api/csv'
 import type { ChosenFile } from '../../src-main/api/snapshots'
@@ -57,7 +58,7 @@ export function useImportForm({ file, firstSample, database, into }: ImportStart
     (name, asked) => call('csv.rehearse', { ...asked, job: name, replace: false }),
   )
   const problem = computed(() =>
-    request.value ? (failure.value ?? preview.failure?.message) : 'Give the key a name.',
+    request.value ? (failure.value ?? preview.failure?.message) : t('Give the key a name.'),
   )
   const isReady = computed(() => preview.isCurrent && !isSampling.value && !job.progress)
 

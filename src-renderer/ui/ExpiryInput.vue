@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NInput, type InputInst } from 'naive-ui'
 import { computed, useId, useTemplateRef } from 'vue'
+import { t } from '../../language'
 import { usePresent } from '../shell/source-clock'
 import { parseExpiry } from './expiry-text'
 import { formatDuration, formatTime } from './format'
@@ -15,11 +16,11 @@ const now = usePresent()
 
 const reading = computed(() => {
   const parsed = parseExpiry(text.value)
-  if ('problem' in parsed) return 'Such as 90s, 2h, 1h 30m or YYYY-MM-DD HH:MM'
+  if ('problem' in parsed) return t('Such as 90s, 2h, 1h 30m or YYYY-MM-DD HH:MM')
   const { expiry } = parsed
-  if (!expiry) return 'Never expires'
-  if ('after' in expiry) return `Expires at ${formatTime(now.value + expiry.after)}`
-  return expiry.at > now.value ? `Expires in ${formatDuration(expiry.at - now.value)}` : 'That is in the past'
+  if (!expiry) return t('Never expires')
+  if ('after' in expiry) return t('Expires at {time}', { time: formatTime(now.value + expiry.after) ?? '' })
+  return expiry.at > now.value ? t('Expires in {time}', { time: formatDuration(expiry.at - now.value) }) : t('That is in the past')
 })
 
 defineExpose({ select: () => input.value?.select() })
@@ -31,7 +32,7 @@ defineExpose({ select: () => input.value?.select() })
       ref="input"
       v-model:value="text"
       class="data"
-      placeholder="90s, 2h or a date"
+      :placeholder="t('90s, 2h or a date')"
       :size="size"
       :status="problem ? 'warning' : undefined"
       :input-props="{ 'aria-label': label, 'aria-describedby': hintId, spellcheck: false }"

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { NProgress } from 'naive-ui'
-import { formatCountOf } from './format'
+import { tn } from '../../language'
 
-defineProps<{ label: string; noun: string; fraction: number; keys: number }>()
+/** With `countsRows`, `keys` is a count of a table's rows. */
+defineProps<{ label: string; countsRows?: boolean; fraction: number; keys: number }>()
 </script>
 
 <template>
@@ -14,7 +15,8 @@ defineProps<{ label: string; noun: string; fraction: number; keys: number }>()
       :aria-label="label"
     />
     <p class="muted">
-      <span>{{ formatCountOf(keys, noun) }} so far</span>
+      <span v-if="countsRows">{{ tn(keys, '{count} row so far', '{count} rows so far') }}</span>
+<span v-else>{{ tn(keys, '{count} key so far', '{count} keys so far') }}</span>
       <span>{{ Math.round(fraction * 100) }}%</span>
     </p>
   </div>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { t } from '../../language'
 import type { ShownType } from '../../src-main/api/common'
 import { typeHues } from './type-hues'
 
@@ -6,16 +7,16 @@ import { typeHues } from './type-hues'
 defineProps<{ type: ShownType; compact?: boolean }>()
 
 const looks: Record<ShownType, { name: string; letter: string }> = {
-  string: { name: 'string', letter: 'S' },
-  list: { name: 'list', letter: 'L' },
-  set: { name: 'set', letter: 'E' },
-  zset: { name: 'sorted set', letter: 'Z' },
-  hash: { name: 'hash', letter: 'H' },
-  stream: { name: 'stream', letter: 'X' },
-  json: { name: 'JSON', letter: 'J' },
-  array: { name: 'array', letter: 'A' },
-  vectorset: { name: 'vector set', letter: 'V' },
-  module: { name: 'module value', letter: 'M' },
+  string: { name: t('string'), letter: 'S' },
+  list: { name: t('list'), letter: 'L' },
+  set: { name: t('set'), letter: 'E' },
+  zset: { name: t('sorted set'), letter: 'Z' },
+  hash: { name: t('hash'), letter: 'H' },
+  stream: { name: t('stream'), letter: 'X' },
+  json: { name: t('JSON'), letter: 'J' },
+  array: { name: t('array'), letter: 'A' },
+  vectorset: { name: t('vector set'), letter: 'V' },
+  module: { name: t('module value'), letter: 'M' },
 }
 </script>
 

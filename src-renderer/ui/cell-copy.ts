@@ -1,5 +1,4 @@
 import { useMessage } from 'naive-ui'
-import { t } from '../../language'
 import { useCopy } from './clipboard'
 import type { Column } from './grid'
 
@@ -9,6 +8,6 @@ export function useCellCopy(): <Row>(column: Column<Row>, row: Row, index: numbe
   return async (column, row, index) => {
     const whole = await (column.copy?.(row) ?? column.text(row, index))
     if (typeof whole !== 'string' && !whole.ok) return void message.warning(whole.error.message)
-    await copy(typeof whole === 'string' ? whole : whole.value, t('the cell'))
+    await copy(typeof whole === 'string' ? whole : whole.value)
   }
 }

@@ -1,14 +1,15 @@
 import { useMessage } from 'naive-ui'
+import { t } from '../../language'
 
-/** Gives a function that copies `text` and says so, naming it as `what`. */
-export function useCopy(): (text: string, what: string) => Promise<void> {
+/** Gives a function that copies `text` and says so. */
+export function useCopy(): (text: string) => Promise<void> {
   const message = useMessage()
-  return async (text, what) => {
+  return async (text) => {
     try {
       await navigator.clipboard.writeText(text)
-      message.success(`Copied ${what}`)
+      message.success(t('Copied'))
     } catch {
-      message.warning('The clipboard is not available to this page. Select the text and copy it by hand.')
+      message.warning(t('The clipboard is not available to this page. Select the text and copy it by hand.'))
     }
   }
 }

@@ -1,3 +1,4 @@
+import { t } from '../../../language'
 import { escapeBytes, unescapeBytes } from '../escaped-text'
 import { Refusal } from '../refusal'
 
@@ -13,7 +14,7 @@ const negativeNumber = /^-\d+(\.\d+)?(e[+-]?\d+)?$/
 /** Text that no spreadsheet runs, and that `fromCell` turns back into the same bytes. */
 export function toCell(value: Buffer | string): string {
   if (value.length > longestCell) {
-    throw new Refusal('invalid', 'A value is over 64 MB, too long for CSV. Export the key as JSON Lines.')
+    throw new Refusal('invalid', t('A value is over 64 MB, too long for CSV. Export the key as JSON Lines.'))
   }
   const text = typeof value === 'string' ? value : escapeBytes(value, '\t\r\n')
   return negativeNumber.test(text) ? text : text.replace(formula, "'")

@@ -1,5 +1,6 @@
 import { setImmediate as yieldToApps } from 'node:timers/promises'
 import type { Argument } from '../../../engine'
+import { t } from '../../../language'
 import type { CsvEffect, CsvImport, CsvType } from '../../api/csv'
 import type { Command, Source } from '../../sources/source'
 import { conflict } from '../editors/open-key'
@@ -69,7 +70,7 @@ export class ItemImport {
       })
       if (written) return
     }
-    throw conflict('The key is being written too fast to import into safely.')
+    throw conflict(t('The key is being written too fast to import into safely.'))
   }
 
   /** The file's times are real, and the store's clock may have been moved. */
@@ -81,7 +82,7 @@ export class ItemImport {
     const now = (await timeOf(this.source, this.target.db)) - this.clockLead
     const items = this.file.items.filter(({ expiry }) => expiry === null || expiry > now)
     if (items.length > 0) return items
-    throw new Refusal('invalid', 'Every field has expired. Import them without the expiry column.')
+    throw new Refusal('invalid', t('Every field has expired. Import them without the expiry column.'))
   }
 
   /** Refuses a key of another type. */
@@ -90,7 +91,7 @@ export class ItemImport {
     const held = ((await this.source.run(db, ['TYPE', key])) as Buffer).toString()
     if (held === 'none') return 0
     if (held === type) return Number(await this.source.run(db, lengthCommand(type, key)))
-    throw new Refusal('exists', `That key is a ${held}. Choose another name or type.`)
+    throw new Refusal('exists', t('That key is a {type}. Choose another name or type.', { type: held }))
   }
 
   private async *batchesOf(items: Item[]): AsyncGenerator<Item[]> {

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import type { JobControl } from '../../../engine'
+import { t } from '../../../language'
 import type { KeyType } from '../../api/common'
 import type { CsvImport, csvMethods, KeyGrid } from '../../api/csv'
 import { OpenKey } from '../editors/open-key'
@@ -25,7 +26,7 @@ const typeShownIn: Partial<Record<KeyGrid['kind'], KeyType>> = {
 export function csvHandlers(sources: Sources, files: FileTokens, jobs: Jobs): Handlers<typeof csvMethods> {
   function reading<Result>(file: string, read: (path: string) => Promise<Result>): Promise<Result> {
     const path = files.resolve(file)
-    return explainingFailure(`Cannot read ${basename(path)}`, read(path))
+    return explainingFailure(t('Cannot read {name}', { name: basename(path) }), read(path))
   }
 
   async function prepare(request: CsvImport, control: JobControl): Promise<ItemImport> {

@@ -1,9 +1,10 @@
 import { stat } from 'node:fs/promises'
 import { Slices, type JobControl } from '../../../engine'
+import { t } from '../../../language'
 import type { CsvImport } from '../../api/csv'
 import { Refusal } from '../refusal'
 import { fromCell } from './cells'
-import { faultAt, quote, readRecords, widthOf, type CsvRecord } from './records'
+import { atLine, quote, readRecords, widthOf, type CsvRecord } from './records'
 import { ScoreColumn } from './scores'
 
 /** An import is held in memory and written in one step. The rows are as many as Excel has. */
@@ -36,7 +37,7 @@ export async function readItems(path: string, request: Request, control: JobCont
   const { type, layout, columns } = request
   const { size } = await stat(path)
   if (size > largestFile)
-    throw new Refusal('invalid', 'The file is over 256 MB. Split it, and import each part.')
+    throw new Refusal('invalid', t('The file is over 256 MB. Split it, and import each part.'))
   const scores = type === 'zset' ? new ScoreColumn(layout.decimalMark) : undefined
   const items = new Map<string | number, Item>()
   const progress = { fraction: 0, keys: 0 }
@@ -50,7 +51,7 @@ export async function readItems(path: string, request: Request, control: JobCont
     if (isTotal) totalLine = line
     if (isTotal && layout.dropTotal) break
     if (++progress.keys > mostRows)
-      throw faultAt(line, 'is past the limit of 1,048,576 rows. Split the file.')
+      throw new Refusal('invalid', t('Line {line} is past the limit of 1,048,576 rows. Split the file.', atLine(line)))
     const name = bytesOf(cellOf(record, columns.name))
     const value = type === 'hash' || type === 'zset' ? bytesOf(cellOf(record, columns.value)) : ''
     const score = scores && Buffer.from(value, 'latin1').toString()
@@ -60,7 +61,7 @@ export async function readItems(path: string, request: Request, control: JobCont
     progress.fraction = record.offset / size
     if (slices.isOver) await slices.next()
   }
-  if (items.size === 0) throw new Refusal('invalid', 'The file has no rows to import.')
+  if (items.size === 0) throw new Refusal('invalid', t('The file has no rows to import.'))
   const toScore = scores?.settle()
   for (const item of toScore ? items.values() : []) {
     item.value = toScore!(item.value)
@@ -89,11 +90,8 @@ async function* rowsOf(path: string, { layout }: Request): AsyncGenerator<CsvRec
     if (record.line < layout.firstLine || (width === 0 && !(layout.unescape && record.quoted))) continue
     first ??= record
     if (width > first.cells.length) {
-      const counts = `has ${width} cells, and line ${first.line} has ${first.cells.length}`
-      throw faultAt(
-        record.line,
-        `${counts}. Put quotes around a cell that holds the separator, or choose another separator or first line.`,
-      )
+      const values = { ...atLine(record.line), width, first: first.line, firstWidth: first.cells.length }
+      throw new Refusal('invalid', t('Line {line} has {width} cells, and line {first} has {firstWidth}. Put quotes around a cell that holds the separator, or choose another separator or first line.', values))
     }
     if (record !== first || !layout.header) yield record
   }
@@ -102,10 +100,7 @@ async function* rowsOf(path: string, { layout }: Request): AsyncGenerator<CsvRec
 function cellOf({ line, cells }: CsvRecord, column: number): string {
   const cell = cells[column]
   if (cell !== undefined) return cell
-  throw faultAt(
-    line,
-    `ends before column ${column + 1}. Complete or remove the line, or choose another column.`,
-  )
+  throw new Refusal('invalid', t('Line {line} ends before column {column}. Complete or remove the line, or choose another column.', { ...atLine(line), column: column + 1 }))
 }
 
 function expiryOf({ line, cells }: CsvRecord, column: number): number | null {
@@ -113,8 +108,5 @@ function expiryOf({ line, cells }: CsvRecord, column: number): number | null {
   if (!cell) return null
   const time = zonedTime.test(cell) ? Date.parse(cell) : NaN
   if (time <= latestExpiry) return time
-  throw faultAt(
-    line,
-    `has ${quote(cell)} where an expiry should be. Write a time with its zone, such as 2031-05-17T09:30:00Z, or leave the cell empty.`,
-  )
+  throw new Refusal('invalid', t('Line {line} has {cell} where an expiry should be. Write a time with its zone, such as 2031-05-17T09:30:00Z, or leave the cell empty.', { ...atLine(line), cell: quote(cell) }))
 }

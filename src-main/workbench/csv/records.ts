@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { pipeline } from 'node:stream'
 import { CsvError, parse, type Options } from 'csv-parse'
+import { t } from '../../../language'
 import type { CsvLayout } from '../../api/csv'
 import { Refusal } from '../refusal'
 
@@ -46,14 +47,11 @@ export async function* readRecords(
   for await (const parsed of parser as AsyncIterable<{ record: string[]; raw: string } | CsvError>) {
     if (parsed instanceof CsvError) {
       if (end !== undefined) return
-      throw faultAt(
-        line,
-        'has a quote that is not closed at the end of its cell. Close it, or write "" for a quote inside quotes.',
-      )
+      throw new Refusal('invalid', t('Line {line} has a quote that is not closed at the end of its cell. Close it, or write "" for a quote inside quotes.', atLine(line)))
     }
     const { record: cells, raw } = parsed
     if (end === undefined && cells.some((cell) => notText.test(cell))) {
-      throw faultAt(line, 'is not UTF-8 text. Save the file as "CSV UTF-8" and choose it again.')
+      throw new Refusal('invalid', t('Line {line} is not UTF-8 text. Save the file as "CSV UTF-8" and choose it again.', atLine(line)))
     }
     yield { line, cells, quoted: raw.includes('"'), offset: parser.info.bytes }
     line += cells.reduce((lines, cell) => lines + (cell.match(/\r\n?|\n/g)?.length ?? 0), 1)
@@ -65,9 +63,9 @@ export function widthOf({ cells }: CsvRecord): number {
   return cells.findLastIndex((cell) => cell.trim() !== '') + 1
 }
 
-/** `what` goes on from "Line 7". */
-export function faultAt(line: number, what: string): Refusal {
-  return new Refusal('invalid', `Line ${line.toLocaleString('en')} ${what}`)
+/** The values for a sentence about one line. */
+export function atLine(line: number): { line: string } {
+  return { line: line.toLocaleString('en') }
 }
 
 export function quote(cell: string): string {

@@ -1,5 +1,7 @@
+import { t } from '../../../language'
 import type { CsvLayout } from '../../api/csv'
-import { faultAt, quote } from './records'
+import { Refusal } from '../refusal'
+import { atLine, quote } from './records'
 
 type Mark = NonNullable<CsvLayout['decimalMark']>
 
@@ -35,9 +37,14 @@ export class ScoreColumn {
       return !Number.isNaN(read(cell, mark))
     })
     if (marks.length === 0) {
-      const fix = isNumber(cell) ? 'Choose the other decimal mark' : 'Choose another column'
-      const found = cell.trim() ? `${quote(cell)} where a score should be` : 'no score'
-      throw faultAt(line, `has ${found}. ${fix}, or write a number such as 12 or -0${this.chosen ?? '.'}5.`)
+      const found = cell.trim()
+        ? t('Line {line} has {cell} where a score should be.', { ...atLine(line), cell: quote(cell) })
+        : t('Line {line} has no score.', atLine(line))
+      const example = `-0${this.chosen ?? '.'}5`
+      const fix = isNumber(cell)
+        ? t('Choose the other decimal mark, or write a number such as 12 or {example}.', { example })
+        : t('Choose another column, or write a number such as 12 or {example}.', { example })
+      throw new Refusal('invalid', `${found} ${fix}`)
     }
     if (marks.length === 1) this.marksSeen.add(marks[0]!)
     else if (read(cell, '.') !== read(cell, ',')) this.firstAmbiguous ??= { line, cell }
@@ -47,8 +54,8 @@ export class ScoreColumn {
   settle(): (cell: string) => string {
     if (this.firstAmbiguous && this.marksSeen.size !== 1) {
       const { line, cell } = this.firstAmbiguous
-      const readings = `${read(cell, '.')} with a decimal point and ${read(cell, ',')} with a decimal comma`
-      throw faultAt(line, `has the score ${quote(cell)}, which is ${readings}. Choose the decimal mark.`)
+      const values = { ...atLine(line), cell: quote(cell), point: read(cell, '.'), comma: read(cell, ',') }
+      throw new Refusal('invalid', t('Line {line} has the score {cell}, which is {point} with a decimal point and {comma} with a decimal comma. Choose the decimal mark.', values))
     }
     const [likely = '.', other = ','] = this.marksSeen
     return (cell) => {

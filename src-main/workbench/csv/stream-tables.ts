@@ -1,4 +1,5 @@
 import { setImmediate as yieldToApps } from 'node:timers/promises'
+import { t } from '../../../language'
 import { consumersOf, groupsOf, type Pending } from '../editors/groups'
 import { pairsOf } from '../editors/items'
 import type { OpenKey } from '../editors/open-key'
@@ -83,7 +84,7 @@ class FieldColumns {
     if (this.names.length < mostFieldColumns) return this.names.push(Buffer.from(name)) - 1
     throw new Refusal(
       'invalid',
-      'The entries have over 1,000 field names, too many for columns. Export the key as JSON Lines.',
+      t('The entries have over 1,000 field names, too many for columns. Export the key as JSON Lines.'),
     )
   }
 }

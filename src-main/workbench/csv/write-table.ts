@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import { setImmediate as yieldToApps } from 'node:timers/promises'
 import { stringify } from 'csv-stringify/sync'
 import { writeAtomically, type JobControl } from '../../../engine'
+import { t } from '../../../language'
 import { explainingFailure } from '../file-failure'
 import { permissionsFor } from '../file-permissions'
 import { toCell } from './cells'
@@ -34,7 +35,7 @@ export async function writeTable(path: string, table: Table, control: JobControl
     }
     return rows
   })
-  return explainingFailure(`Cannot write ${basename(path)}`, writing)
+  return explainingFailure(t('Cannot write {name}', { name: basename(path) }), writing)
 }
 
 function linesOf(rows: readonly (readonly Cell[])[]): string {
