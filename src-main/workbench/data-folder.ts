@@ -39,7 +39,10 @@ export class DataFolder {
     const unlock = await lockFolder(directory)
     if (!unlock) {
       throw new Error(
-        t('Another Keyglass is using the data folder {folder}. Quit it, or start this one with --memory or another --dir.', { folder: directory }),
+        t(
+          'Another Keyglass is using the data folder {folder}. Quit it, or start this one with --memory or another --dir.',
+          { folder: directory },
+        ),
       )
     }
     const folder = new DataFolder(directory, engine, unlock)
@@ -98,8 +101,11 @@ export class DataFolder {
       await this.engine.closeLog(saves)
     } catch (error) {
       const cause = (error as Error).message
-      const message = t('The latest changes were not saved in {folder}: {cause}', { folder: this.directory, cause })
- throw new Error(message, { cause: error })
+      const message = t('The latest changes were not saved in {folder}: {cause}', {
+        folder: this.directory,
+        cause,
+      })
+      throw new Error(message, { cause: error })
     } finally {
       await this.unlock()
     }
@@ -127,7 +133,10 @@ export class DataFolder {
     const foreign = [LOG_FOLDER, SNAPSHOT_NAME].find((name) => names.includes(name))
     if (foreign) {
       throw new Error(
-        t("{folder} holds another server's {name}, which Keyglass would write over. Name another --dir, and bring the data in with --load {path}.", { folder: directory, name: foreign, path: join(directory, foreign) }),
+        t(
+          "{folder} holds another server's {name}, which Keyglass would write over. Name another --dir, and bring the data in with --load {path}.",
+          { folder: directory, name: foreign, path: join(directory, foreign) },
+        ),
       )
     }
     // A folder that holds other things too is the user's to protect.
@@ -141,7 +150,10 @@ export class DataFolder {
     if (found === format) return
     throw new Error(
       found > format
-        ? t('{folder} was written by a newer Keyglass (format {found}; this one reads {format}). Update Keyglass, or name another --dir.', { folder: this.directory, found, format })
+        ? t(
+            '{folder} was written by a newer Keyglass (format {found}; this one reads {format}). Update Keyglass, or name another --dir.',
+            { folder: this.directory, found, format },
+          )
         : t("{path} is damaged: it should hold the folder's format number, {format}.", { path, format }),
     )
   }

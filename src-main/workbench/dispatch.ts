@@ -40,5 +40,8 @@ function toFailure(name: string, error: unknown): Failure {
   if (error instanceof Refusal) return { code: error.code, message: error.message }
   if (error instanceof SourceError) return { code: 'refused', message: error.message }
   console.error(`${name} failed:`, error)
-  return { code: 'internal', message: t('Keyglass met a fault of its own in {name}. {cause}', { name, cause: String(error) }) }
+  return {
+    code: 'internal',
+    message: t('Keyglass met a fault of its own in {name}. {cause}', { name, cause: String(error) }),
+  }
 }

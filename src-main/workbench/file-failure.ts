@@ -13,7 +13,9 @@ export async function explainingFailure<Result>(attempt: string, work: Promise<R
   } catch (error) {
     if (error instanceof SnapshotError) throw new Refusal('file', error.message)
     const [code = '', cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? []
-    throw cause ? new Refusal('file', t('{attempt}: {cause}.', { attempt, cause: usualCauses()[code] ?? cause })) : error
+    throw cause
+      ? new Refusal('file', t('{attempt}: {cause}.', { attempt, cause: usualCauses()[code] ?? cause }))
+      : error
   }
 }
 

@@ -22,7 +22,8 @@ export class Jobs {
     work: (control: JobControl) => Promise<Result>,
   ): Promise<Result> {
     const controller = new AbortController()
-    const cancel = (): void => controller.abort(new Refusal('cancelled', t('Cancelled. Nothing was changed.')))
+    const cancel = (): void =>
+      controller.abort(new Refusal('cancelled', t('Cancelled. Nothing was changed.')))
     const withdraw = window.onClose(cancel)
     let reportedAt = -Infinity
     const onProgress: JobControl['onProgress'] = (progress) => {

@@ -66,7 +66,7 @@ function close(): void {
         )
       }}
     </p>
-    <JobProgress v-if="job.progress" :label="t('Returning')" noun="key" v-bind="job.progress" />
+    <JobProgress v-if="job.progress" :label="t('Returning')" v-bind="job.progress" />
     <NoticeBar v-else-if="problem">{{ problem }}</NoticeBar>
     <div v-else class="effects" role="status">
       <p v-if="!preview.outcome" class="muted">{{ t('Counting what differs…') }}</p>

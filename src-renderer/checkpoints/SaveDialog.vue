@@ -48,7 +48,7 @@ function close(): void {
       :readonly="job.progress !== null"
       :input-props="{ 'aria-label': t('Name'), spellcheck: false }"
     />
-    <JobProgress v-if="job.progress" :label="t('Saving')" noun="key" v-bind="job.progress" />
+    <JobProgress v-if="job.progress" :label="t('Saving')" v-bind="job.progress" />
     <NoticeBar v-else-if="problem">{{ problem }}</NoticeBar>
     <NoticeBar v-else-if="taken">
       {{

@@ -69,7 +69,7 @@ function close(): void {
     </div>
 
     <h3 class="section-title">{{ t('Advance by') }}</h3>
-    <JobProgress v-if="job.progress" :label="t('Taking a checkpoint')" noun="key" v-bind="job.progress" />
+    <JobProgress v-if="job.progress" :label="t('Taking a checkpoint')" v-bind="job.progress" />
     <template v-else>
       <div class="buttons">
         <NButtonGroup size="small" :aria-label="t('Common durations')">

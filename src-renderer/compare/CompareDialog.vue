@@ -149,7 +149,7 @@ function swap(): void {
         >
       </EmptyState>
       <div v-else-if="comparison.job.progress" class="running">
-        <JobProgress :label="t('Comparing')" noun="key" v-bind="comparison.job.progress" />
+        <JobProgress :label="t('Comparing')" v-bind="comparison.job.progress" />
         <NButton size="small" @click="comparison.job.cancel">{{ t('Cancel') }}</NButton>
       </div>
     </div>

@@ -58,7 +58,7 @@ function close(): void {
 
 <template>
   <ModalDialog :title="t('Copy to the local store')" :width="480" @submit="copy" @close="close">
-    <JobProgress v-if="job.progress" :label="t('Copying')" noun="key" v-bind="job.progress" />
+    <JobProgress v-if="job.progress" :label="t('Copying')" v-bind="job.progress" />
     <template v-else>
       <NRadioGroup
         v-if="snapshots.length > 1"

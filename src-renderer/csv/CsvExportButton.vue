@@ -39,8 +39,11 @@ async function exportRows(): Promise<void> {
   if (!result.ok) return result.error.code === 'cancelled' ? undefined : warn(result.error.message)
   await host().deliverSavedFile(file)
   const { rows, changedMeanwhile } = result.value
-  const done = tn(rows, 'Exported {count} row to {name}.', 'Exported {count} rows to {name}.', { name: file.name })
-  if (changedMeanwhile) warn(`${done} ${t('The key was written meanwhile, so they are not all of one moment.')}`)
+  const done = tn(rows, 'Exported {count} row to {name}.', 'Exported {count} rows to {name}.', {
+    name: file.name,
+  })
+  if (changedMeanwhile)
+    warn(`${done} ${t('The key was written meanwhile, so they are not all of one moment.')}`)
   else message.success(done)
 }
 </script>
@@ -53,6 +56,8 @@ async function exportRows(): Promise<void> {
   />
   <ModalDialog v-if="job.progress && isSlow" :title="t('Exporting CSV')" @close="job.cancel">
     <JobProgress :label="t('Exporting CSV')" counts-rows v-bind="job.progress" />
-    <template #actions><NButton @click="job.cancel">{{ t('Cancel') }}</NButton></template>
+    <template #actions
+      ><NButton @click="job.cancel">{{ t('Cancel') }}</NButton></template
+    >
   </ModalDialog>
 </template>

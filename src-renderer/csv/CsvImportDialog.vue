@@ -42,7 +42,12 @@ const roles = computed(() =>
     const column = form.columns[role] ?? noColumn
     const titles = form.sample.titles.map((label, value) => ({ value, label }))
     const choices = role === 'expiry' ? [{ value: noColumn, label: t('None') }, ...titles] : titles
-    return { role, column, choices, label: t('{role}: {column}', { role: name, column: form.sample.titles[column] ?? t('None') }) }
+    return {
+      role,
+      column,
+      choices,
+      label: t('{role}: {column}', { role: name, column: form.sample.titles[column] ?? t('None') }),
+    }
   }),
 )
 
@@ -51,13 +56,17 @@ const decimalMark = computed({
   set: (mark) => void form.changeLayout({ decimalMark: mark === 'auto' ? null : mark }),
 })
 const decimalLabel = computed(() => {
-  return t('Decimal mark: {name}', { name: decimalMarks.find(({ value }) => value === decimalMark.value)!.label })
+  return t('Decimal mark: {name}', {
+    name: decimalMarks.find(({ value }) => value === decimalMark.value)!.label,
+  })
 })
 
 const replacing = computed(() => form.replace && Boolean(effect.value?.held))
 
 const summary = computed(() =>
-  effect.value && form.preview.isCurrent ? describeEffect(form.type, effect.value, form.replace) : t('Checking every row…'),
+  effect.value && form.preview.isCurrent
+    ? describeEffect(form.type, effect.value, form.replace)
+    : t('Checking every row…'),
 )
 
 function chooseColumn(role: keyof CsvColumns, column: number): void {
@@ -90,7 +99,13 @@ function close(): void {
           :placeholder="t('Key name')"
           :input-props="{ 'aria-label': t('Key name'), spellcheck: false }"
         />
-        <NRadioGroup v-model:value="form.type" size="small" name="type" role="radiogroup" :aria-label="t('Type')">
+        <NRadioGroup
+          v-model:value="form.type"
+          size="small"
+          name="type"
+          role="radiogroup"
+          :aria-label="t('Type')"
+        >
           <NRadioButton v-for="option in types" :key="option.value" v-bind="option" />
         </NRadioGroup>
       </div>

@@ -42,17 +42,22 @@ const separator = computed(() => {
         @update:value="$emit('change', { firstLine: $event ?? 1 })"
       />
     </label>
-    <NCheckbox :checked="layout.header" @update:checked="$emit('change', { header: $event })"
-      >{{ t('Has a header') }}</NCheckbox
-    >
-    <NCheckbox :checked="layout.trim" @update:checked="$emit('change', { trim: $event })"
-      >{{ t('Trim spaces') }}</NCheckbox
-    >
+    <NCheckbox :checked="layout.header" @update:checked="$emit('change', { header: $event })">{{
+      t('Has a header')
+    }}</NCheckbox>
+    <NCheckbox :checked="layout.trim" @update:checked="$emit('change', { trim: $event })">{{
+      t('Trim spaces')
+    }}</NCheckbox>
     <NCheckbox
-      :title="t('As Keyglass exports: {escape} is a byte, and an apostrophe before a formula is dropped', { escape: '\\xfe' })"
+      :title="
+        t('As Keyglass exports: {escape} is a byte, and an apostrophe before a formula is dropped', {
+          escape: '\\xfe',
+        })
+      "
       :checked="layout.unescape"
       @update:checked="$emit('change', { unescape: $event })"
-    >{{ t('Read escapes') }}</NCheckbox>
+      >{{ t('Read escapes') }}</NCheckbox
+    >
   </div>
 </template>
 

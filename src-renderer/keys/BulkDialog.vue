@@ -99,7 +99,7 @@ void count()
     <p v-if="stopped">{{ stopped }}</p>
     <template v-else>
       <KeyNames v-if="plan?.count" :label="t('Keys')" :sample="plan" />
-      <JobProgress v-if="job.progress" v-bind="job.progress" :label="title" noun="key" />
+      <JobProgress v-if="job.progress" v-bind="job.progress" :label="title" />
       <p v-if="narrowing" class="muted">{{ narrowing }}</p>
       <slot v-if="stage === 'asking' && (plan || !problem)" />
     </template>

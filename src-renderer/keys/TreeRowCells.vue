@@ -19,7 +19,7 @@ const name = computed(() => props.row.path.subarray(props.row.nameStart, props.r
 const remaining = computed(() => (props.row.deadline === null ? null : props.row.deadline - now.value))
 const ttl = computed(() => {
   if (remaining.value === null) return ''
-  return remaining.value > 0 ? formatShortDuration(remaining.value) : '0s'
+  return remaining.value > 0 ? formatShortDuration(remaining.value) : t('{count}s', { count: 0 })
 })
 const endsSoon = computed(() => remaining.value !== null && remaining.value < 60_000)
 </script>

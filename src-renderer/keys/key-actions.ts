@@ -47,7 +47,7 @@ export function useKeyActions(): KeyActions {
     if (!result.ok) return void message.warning(result.error.message)
     const { text, limit } = result.value
     if (text === null) dialogs.show({ name: 'too-large', keyRef, limit })
-    else await copy(text, format === 'json' ? t('the key as JSON') : t('the key as commands'))
+    else await copy(text)
   }
 
   async function flush(): Promise<void> {
@@ -72,7 +72,7 @@ export function useKeyActions(): KeyActions {
   return {
     rename: (keyRef) => dialogs.show({ name: 'rename', keyRef }),
     remove,
-    copyName: (name) => copy(bytesToText(name), t('the name')),
+    copyName: (name) => copy(bytesToText(name)),
     copyAs,
     flush,
   }

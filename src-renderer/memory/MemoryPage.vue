@@ -73,7 +73,7 @@ useAction({
 
     <div v-if="job.progress" class="working">
       <h2>{{ t('Measuring every key…') }}</h2>
-      <JobProgress :label="t('Measuring every key…')" noun="key" v-bind="job.progress" />
+      <JobProgress :label="t('Measuring every key…')" v-bind="job.progress" />
       <NButton size="small" @click="job.cancel">{{ t('Cancel') }}</NButton>
     </div>
     <EmptyState

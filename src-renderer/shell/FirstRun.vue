@@ -29,7 +29,7 @@ const copy = useCopy()
           <p v-if="store.url" class="data muted">{{ store.url }}</p>
           <p v-else class="muted">{{ t('Choose a port first, at the top of the window.') }}</p>
         </div>
-        <NButton type="primary" :disabled="!store.url" @click="copy(store.url!, t('the connection URL'))">
+        <NButton type="primary" :disabled="!store.url" @click="copy(store.url!)">
           {{ t('Copy URL') }}
         </NButton>
       </li>

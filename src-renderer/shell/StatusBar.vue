@@ -47,7 +47,7 @@ function describeSave(save: SaveState): string {
 }
 
 async function copyUrl(): Promise<void> {
-  if (url.value) await copy(url.value, t('the connection URL'))
+  if (url.value) await copy(url.value)
 }
 
 function togglePause(): void {

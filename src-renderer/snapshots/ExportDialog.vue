@@ -110,7 +110,7 @@ function dismiss(): void {
       />
       <MisfitNotice v-for="misfit in summary.misfits" :key="misfit.kind" :misfit="misfit" />
     </template>
-    <JobProgress v-else-if="job.progress" v-bind="job.progress" :label="title" noun="key" />
+    <JobProgress v-else-if="job.progress" v-bind="job.progress" :label="title" />
     <template v-else-if="isChoosing">
       <div class="form-rows">
         <label><span>Keys</span><SelectInput v-model="scopeName" :choices="scopes" /></label>

@@ -99,7 +99,7 @@ void read()
       <ImportTally :tally="summary" :choices="choices" done />
       <NoticeBar v-for="notice in summary.notices" :key="notice">{{ notice }}</NoticeBar>
     </template>
-    <JobProgress v-else-if="job.progress" v-bind="job.progress" :label="title" noun="key" />
+    <JobProgress v-else-if="job.progress" v-bind="job.progress" :label="title" />
     <template v-else-if="staged">
       <p class="muted">{{ origin }}</p>
       <NoticeBar v-for="notice in staged.notices" :key="notice">{{ notice }}</NoticeBar>

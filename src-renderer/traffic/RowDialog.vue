@@ -17,7 +17,7 @@ const copy = useCopy()
     <p class="text quoted data" role="group" tabindex="0" :aria-label="title">{{ text }}</p>
     <p v-if="note" class="muted">{{ note }}</p>
     <template #actions>
-      <NButton @click="copy(text, title)">{{ t('Copy') }}</NButton>
+      <NButton @click="copy(text)">{{ t('Copy') }}</NButton>
       <NButton @click="$emit('close')">{{ t('Close') }}</NButton>
     </template>
   </ModalDialog>

@@ -20,7 +20,9 @@ const reading = computed(() => {
   const { expiry } = parsed
   if (!expiry) return t('Never expires')
   if ('after' in expiry) return t('Expires at {time}', { time: formatTime(now.value + expiry.after) ?? '' })
-  return expiry.at > now.value ? t('Expires in {time}', { time: formatDuration(expiry.at - now.value) }) : t('That is in the past')
+  return expiry.at > now.value
+    ? t('Expires in {time}', { time: formatDuration(expiry.at - now.value) })
+    : t('That is in the past')
 })
 
 defineExpose({ select: () => input.value?.select() })

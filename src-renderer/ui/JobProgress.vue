@@ -16,7 +16,7 @@ defineProps<{ label: string; countsRows?: boolean; fraction: number; keys: numbe
     />
     <p class="muted">
       <span v-if="countsRows">{{ tn(keys, '{count} row so far', '{count} rows so far') }}</span>
-<span v-else>{{ tn(keys, '{count} key so far', '{count} keys so far') }}</span>
+      <span v-else>{{ tn(keys, '{count} key so far', '{count} keys so far') }}</span>
       <span>{{ Math.round(fraction * 100) }}%</span>
     </p>
   </div>

@@ -70,9 +70,10 @@ function parseDate([
   const readings = [...new Set(offsets)].filter((offset) => offsetAt(asUtc + offset) === offset)
   if (readings.length === 1) return { expiry: { at } }
   return {
-    problem: readings.length === 0
-      ? t('The clocks change then, so that time is skipped. Add an offset, such as +01:00.')
-      : t('The clocks change then, so that time comes twice. Add an offset, such as +01:00.'),
+    problem:
+      readings.length === 0
+        ? t('The clocks change then, so that time is skipped. Add an offset, such as +01:00.')
+        : t('The clocks change then, so that time comes twice. Add an offset, such as +01:00.'),
   }
 }
 

@@ -38,10 +38,26 @@ interface TimeUnit {
 }
 
 const timeUnits: TimeUnit[] = [
-  { length: 365 * 86_400_000, long: (count) => t('{count} y', { count }), short: (count) => t('{count}y', { count }) },
-  { length: 86_400_000, long: (count) => t('{count} d', { count }), short: (count) => t('{count}d', { count }) },
-  { length: 3_600_000, long: (count) => t('{count} h', { count }), short: (count) => t('{count}h', { count }) },
-  { length: 60_000, long: (count) => t('{count} min', { count }), short: (count) => t('{count}m', { count }) },
+  {
+    length: 365 * 86_400_000,
+    long: (count) => t('{count} y', { count }),
+    short: (count) => t('{count}y', { count }),
+  },
+  {
+    length: 86_400_000,
+    long: (count) => t('{count} d', { count }),
+    short: (count) => t('{count}d', { count }),
+  },
+  {
+    length: 3_600_000,
+    long: (count) => t('{count} h', { count }),
+    short: (count) => t('{count}h', { count }),
+  },
+  {
+    length: 60_000,
+    long: (count) => t('{count} min', { count }),
+    short: (count) => t('{count}m', { count }),
+  },
   { length: 1000, long: (count) => t('{count} s', { count }), short: (count) => t('{count}s', { count }) },
 ]
 const millisecond = { length: 1, long: (count: string) => t('{count} ms', { count }) }

@@ -41,7 +41,9 @@ export async function sampleFile(path: string, chosen: Partial<CsvLayout>): Prom
     shown.columns,
     Math.max(1, header ? (table[0]?.cells.length ?? 0) : 0, ...rows.map(widthOf)),
   )
-  const titles = Array.from({ length: width }, (_, at) => cut(names[at]?.trim() || t('Column {number}', { number: at + 1 })))
+  const titles = Array.from({ length: width }, (_, at) =>
+    cut(names[at]?.trim() || t('Column {number}', { number: at + 1 })),
+  )
   const likely: Pick<CsvLayout, 'unescape' | 'dropTotal' | 'decimalMark'> = {
     unescape: exported !== undefined,
     dropTotal: header && !exported,

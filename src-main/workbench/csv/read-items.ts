@@ -51,7 +51,10 @@ export async function readItems(path: string, request: Request, control: JobCont
     if (isTotal) totalLine = line
     if (isTotal && layout.dropTotal) break
     if (++progress.keys > mostRows)
-      throw new Refusal('invalid', t('Line {line} is past the limit of 1,048,576 rows. Split the file.', atLine(line)))
+      throw new Refusal(
+        'invalid',
+        t('Line {line} is past the limit of 1,048,576 rows. Split the file.', atLine(line)),
+      )
     const name = bytesOf(cellOf(record, columns.name))
     const value = type === 'hash' || type === 'zset' ? bytesOf(cellOf(record, columns.value)) : ''
     const score = scores && Buffer.from(value, 'latin1').toString()
@@ -91,7 +94,13 @@ async function* rowsOf(path: string, { layout }: Request): AsyncGenerator<CsvRec
     first ??= record
     if (width > first.cells.length) {
       const values = { ...atLine(record.line), width, first: first.line, firstWidth: first.cells.length }
-      throw new Refusal('invalid', t('Line {line} has {width} cells, and line {first} has {firstWidth}. Put quotes around a cell that holds the separator, or choose another separator or first line.', values))
+      throw new Refusal(
+        'invalid',
+        t(
+          'Line {line} has {width} cells, and line {first} has {firstWidth}. Put quotes around a cell that holds the separator, or choose another separator or first line.',
+          values,
+        ),
+      )
     }
     if (record !== first || !layout.header) yield record
   }
@@ -100,7 +109,13 @@ async function* rowsOf(path: string, { layout }: Request): AsyncGenerator<CsvRec
 function cellOf({ line, cells }: CsvRecord, column: number): string {
   const cell = cells[column]
   if (cell !== undefined) return cell
-  throw new Refusal('invalid', t('Line {line} ends before column {column}. Complete or remove the line, or choose another column.', { ...atLine(line), column: column + 1 }))
+  throw new Refusal(
+    'invalid',
+    t('Line {line} ends before column {column}. Complete or remove the line, or choose another column.', {
+      ...atLine(line),
+      column: column + 1,
+    }),
+  )
 }
 
 function expiryOf({ line, cells }: CsvRecord, column: number): number | null {
@@ -108,5 +123,11 @@ function expiryOf({ line, cells }: CsvRecord, column: number): number | null {
   if (!cell) return null
   const time = zonedTime.test(cell) ? Date.parse(cell) : NaN
   if (time <= latestExpiry) return time
-  throw new Refusal('invalid', t('Line {line} has {cell} where an expiry should be. Write a time with its zone, such as 2031-05-17T09:30:00Z, or leave the cell empty.', { ...atLine(line), cell: quote(cell) }))
+  throw new Refusal(
+    'invalid',
+    t(
+      'Line {line} has {cell} where an expiry should be. Write a time with its zone, such as 2031-05-17T09:30:00Z, or leave the cell empty.',
+      { ...atLine(line), cell: quote(cell) },
+    ),
+  )
 }

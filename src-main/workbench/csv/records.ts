@@ -47,11 +47,20 @@ export async function* readRecords(
   for await (const parsed of parser as AsyncIterable<{ record: string[]; raw: string } | CsvError>) {
     if (parsed instanceof CsvError) {
       if (end !== undefined) return
-      throw new Refusal('invalid', t('Line {line} has a quote that is not closed at the end of its cell. Close it, or write "" for a quote inside quotes.', atLine(line)))
+      throw new Refusal(
+        'invalid',
+        t(
+          'Line {line} has a quote that is not closed at the end of its cell. Close it, or write "" for a quote inside quotes.',
+          atLine(line),
+        ),
+      )
     }
     const { record: cells, raw } = parsed
     if (end === undefined && cells.some((cell) => notText.test(cell))) {
-      throw new Refusal('invalid', t('Line {line} is not UTF-8 text. Save the file as "CSV UTF-8" and choose it again.', atLine(line)))
+      throw new Refusal(
+        'invalid',
+        t('Line {line} is not UTF-8 text. Save the file as "CSV UTF-8" and choose it again.', atLine(line)),
+      )
     }
     yield { line, cells, quoted: raw.includes('"'), offset: parser.info.bytes }
     line += cells.reduce((lines, cell) => lines + (cell.match(/\r\n?|\n/g)?.length ?? 0), 1)

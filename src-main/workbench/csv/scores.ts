@@ -55,7 +55,13 @@ export class ScoreColumn {
     if (this.firstAmbiguous && this.marksSeen.size !== 1) {
       const { line, cell } = this.firstAmbiguous
       const values = { ...atLine(line), cell: quote(cell), point: read(cell, '.'), comma: read(cell, ',') }
-      throw new Refusal('invalid', t('Line {line} has the score {cell}, which is {point} with a decimal point and {comma} with a decimal comma. Choose the decimal mark.', values))
+      throw new Refusal(
+        'invalid',
+        t(
+          'Line {line} has the score {cell}, which is {point} with a decimal point and {comma} with a decimal comma. Choose the decimal mark.',
+          values,
+        ),
+      )
     }
     const [likely = '.', other = ','] = this.marksSeen
     return (cell) => {

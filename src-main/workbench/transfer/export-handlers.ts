@@ -11,6 +11,7 @@ import {
   type Bytes,
   type ExportOptions,
 } from '../../../engine'
+import { t } from '../../../language'
 import type { ExportScope, snapshotMethods } from '../../api/snapshots'
 import { explainingFailure } from '../file-failure'
 import { permissionsFor } from '../file-permissions'
@@ -71,11 +72,13 @@ export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs):
           accepted: LOSSES.filter((loss) => accepted.includes(loss)),
           permissions: await permissionsFor(path),
         })
-        return explainingFailure(`Cannot write ${basename(path)}`, writing).catch((error: unknown) => {
-          throw error instanceof MisfitError
-            ? new Refusal('refused', `Nothing was written. ${error.message}`)
-            : error
-        })
+        return explainingFailure(t('Cannot write {name}', { name: basename(path) }), writing).catch(
+          (error: unknown) => {
+            throw error instanceof MisfitError
+              ? new Refusal('refused', `Nothing was written. ${error.message}`)
+              : error
+          },
+        )
       }),
   }
 }

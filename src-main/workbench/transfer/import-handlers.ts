@@ -6,6 +6,7 @@ import {
   type ImportTally as EngineTally,
   type JobControl,
 } from '../../../engine'
+import { t } from '../../../language'
 import type { ImportChoices, ImportSummary, ImportTally, snapshotMethods } from '../../api/snapshots'
 import { explainingFailure } from '../file-failure'
 import type { FileTokens } from '../file-tokens'
@@ -78,7 +79,10 @@ function countKeys(count: number): string {
 }
 
 function stageFile(engine: Engine, path: string, control?: JobControl): Promise<StagedImport> {
-  return explainingFailure(`Cannot read ${basename(path)}`, StagedImport.read(engine, path, control))
+  return explainingFailure(
+    t('Cannot read {name}', { name: basename(path) }),
+    StagedImport.read(engine, path, control),
+  )
 }
 
 async function commitFile(

@@ -20,7 +20,7 @@ const copy = useCopy()
       v-if="value.head.length === value.length"
       :icon="Copy"
       :label="t('Copy value')"
-      @click="copy(bytesToLines(value.head), t('the value'))"
+      @click="copy(bytesToLines(value.head))"
     />
   </div>
 </template>

@@ -14,7 +14,7 @@ const text = computed(() => {
   if (left === 0) return t('expired')
   const since = Math.max(0, now.value - at)
   const duration = left === undefined ? passed + since : left - since
-  return duration < 1000 ? '<1 s' : formatDuration(duration)
+  return duration < 1000 ? t('<1 s') : formatDuration(duration)
 })
 </script>
 
