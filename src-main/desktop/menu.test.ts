@@ -19,6 +19,7 @@ test("each of the window's actions has one item", () => {
   for (const item of itemsOf(applicationMenu('linux', (action) => performed.push(action)))) item.click?.()
   expect(performed.sort()).toEqual([
     'compare',
+    'connect',
     'copy-url',
     'export',
     'find-key',
@@ -27,6 +28,7 @@ test("each of the window's actions has one item", () => {
     'new-key',
     'open',
     'palette',
+    'saved-connections',
     'settings',
     'toggle-dock',
     'toggle-live-updates',
