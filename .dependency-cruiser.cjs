@@ -1,6 +1,7 @@
 /** Each folder of the engine may import only those after it. */
 const engineLayers = [
   'formats',
+  'undo',
   'history',
   'server',
   'scripting',

@@ -17,6 +17,7 @@ import { Store, type StoreOptions } from './server/store'
 import type { Checkpoints } from './server/time/checkpoints'
 import type { ClockControl } from './server/time/clock-control'
 import { Waiters } from './server/waiters'
+import { ActionRecorder } from './undo/action-recorder'
 
 export type EngineOptions = Partial<StoreOptions>
 
@@ -65,6 +66,11 @@ export class Engine {
 
   openClient(options: InnerClientOptions): InnerClient {
     return new InnerClient(this.store, options)
+  }
+
+  /** For undo. A store has one at most. */
+  recordActions(): ActionRecorder {
+    return new ActionRecorder(this.store, this.changes)
   }
 
   onCommand(listener: CommandListener): Dispose {

@@ -19,6 +19,8 @@ export interface App {
   receiveFile(trigger: () => Promise<unknown>, extension?: string): Promise<string>
   /** Needed only to start again within a test. */
   quit(): Promise<void>
+  /** Ends it with SIGKILL, as a crash would. */
+  kill(): Promise<void>
 }
 
 interface Fixtures {
@@ -87,6 +89,10 @@ export const test = withHost.extend<Fixtures>({
           return path
         },
         quit: () => quit(hosted),
+        async kill() {
+          running.delete(hosted)
+          await hosted.kill()
+        },
       }
     })
 

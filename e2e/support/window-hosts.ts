@@ -13,6 +13,7 @@ export interface HostedWindow {
   saveFile(path: string, trigger: () => Promise<unknown>): Promise<void>
   /** Quits as a user would, and fails unless Keyglass ends cleanly. */
   quit(): Promise<void>
+  kill(): Promise<void>
 }
 
 /** Called before the page loads, or as early as the host allows. */
@@ -47,6 +48,12 @@ export async function openInBrowser(
     async saveFile(path, trigger) {
       const [download] = await Promise.all([page.waitForEvent('download'), trigger()])
       await download.saveAs(path)
+    },
+    async kill() {
+      // Or the page would complain that it has lost its host.
+      page.removeAllListeners('console')
+      expect(await keyglass.stop('SIGKILL')).toBeNull()
+      await page.close()
     },
     async quit() {
       await page.close()
@@ -87,6 +94,10 @@ export async function openInElectron(
       await trigger()
       // A snapshot gets its name only once it is complete.
       await expect.poll(() => existsSync(path)).toBe(true)
+    },
+    async kill() {
+      electron.process().kill('SIGKILL')
+      await exited
     },
     async quit() {
       await electron.close()

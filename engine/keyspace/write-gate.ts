@@ -37,6 +37,8 @@ export function isLapse(event: string): boolean {
   return event === 'expired' || event === 'hexpired' || event === 'evicted'
 }
 
+const REPLACING: DatabaseWork = { kind: 'replace' }
+
 /** Every change to a key passes here, and whatever has to know of changes listens here. */
 export class WriteGate {
   /** Changes since the start. */
@@ -46,6 +48,8 @@ export class WriteGate {
   private lastCountedOperation = -1
   /** What is being reported is the work of members that have expired, and of no command. */
   isExpiringMembers = false
+  /** What is being done, while a change to whole databases is reported. */
+  databaseWork: DatabaseWork = REPLACING
   /** Replaced, never edited, so that a listener can leave while it is being called. */
   private listeners: readonly WriteListener[] = []
 
@@ -87,7 +91,8 @@ export class WriteGate {
     this.isExpiringMembers = isExpiringMembers
   }
 
-  changeDatabases(dbs: number[], change: () => void, work: DatabaseWork = { kind: 'replace' }): void {
+  changeDatabases(dbs: number[], change: () => void, work = REPLACING): void {
+    this.databaseWork = work
     for (const db of dbs) for (const listener of this.listeners) listener.beforeDatabaseChange?.(db)
     this.operation.recorder?.changingDatabases(dbs, work)
     change()

@@ -3,6 +3,8 @@ import { toBytes, type Argument } from './local-client'
 import { NO_TRAFFIC, Session, type Transport } from './session'
 import type { Store } from './store'
 
+export const INNER_ADDRESS = '127.0.0.1:0'
+
 export interface InnerClientOptions {
   /** Its name in CLIENT LIST. */
   name: string
@@ -26,7 +28,7 @@ export type Ending = Buffer | 'cancelled' | 'closed'
 
 /** An ordinary client inside the process: it counts, blocks and subscribes as one on the port does. */
 export class InnerClient implements Transport {
-  readonly address = '127.0.0.1:0'
+  readonly address = INNER_ADDRESS
   readonly localAddress = this.address
   readonly traffic = NO_TRAFFIC
   private readonly session: Session

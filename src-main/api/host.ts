@@ -3,6 +3,8 @@ import type { ChosenFile } from './snapshots'
 
 /** What a native menu can ask the window to do. */
 export type MenuAction =
+  | 'undo'
+  | 'redo'
   | 'open'
   | 'connect'
   | 'saved-connections'

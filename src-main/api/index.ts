@@ -18,6 +18,7 @@ import { storeMethods, type StoreEvents } from './store'
 import { tabMethods, type TabEvents } from './tabs'
 import { timeMethods, type TimeEvents } from './time'
 import { trafficMethods, type TrafficEvents } from './traffic'
+import { undoMethods, type UndoEvents } from './undo'
 
 export const methods = {
   ...storeMethods,
@@ -40,6 +41,7 @@ export const methods = {
   ...consoleMethods,
   ...trafficMethods,
   ...activityMethods,
+  ...undoMethods,
 }
 
 export type Methods = typeof methods
@@ -54,6 +56,7 @@ export type Events = StoreEvents &
   TabEvents &
   ConnectionEvents &
   TimeEvents &
+  UndoEvents &
   KeyEvents &
   ConsoleEvents &
   TrafficEvents

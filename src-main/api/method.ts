@@ -30,6 +30,8 @@ export type FailureCode =
   /** A file could not be read or written. */
   | 'file'
   | 'cancelled'
+  /** It could not be undone, so it has not run. The window may ask, then waive undo and call again. */
+  | 'irreversible'
   /** The store, or the connection to it, is down. */
   | 'unavailable'
   | 'internal'

@@ -18,8 +18,6 @@ export interface ClockStatus {
   now: number
   /** How many milliseconds it is ahead of real time. Negative if it is behind. */
   lead: number
-  /** The window's last jump, in milliseconds, for as long as it can be undone. */
-  undoableJump: number | null
 }
 
 /** What a jump will expire. `fields` are those of hashes that stay. */
@@ -46,10 +44,8 @@ export const timeMethods = {
   'clock.watch': takes(nothing).returns<ClockStatus>(),
   'clock.set': takes(z.object({ to: z.enum(['freeze', 'resume', 'reset']) })).returns<ClockStatus>(),
   'clock.preview': takes(z.object({ job, ms })).returns<JumpPreview>(),
-  /** Takes a checkpoint first. */
+  /** The job is the checkpoint that undo takes first. */
   'clock.advance': takes(z.object({ job, ms })).returns<ClockStatus>(),
-  /** Answers `conflict` if there have been writes since, unless told to discard them. */
-  'clock.undoJump': takes(z.object({ job, discardWrites: z.boolean() })).returns<ClockStatus>(),
 }
 
 export interface TimeEvents {

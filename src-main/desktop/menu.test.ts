@@ -28,10 +28,12 @@ test("each of the window's actions has one item", () => {
     'new-key',
     'open',
     'palette',
+    'redo',
     'saved-connections',
     'settings',
     'toggle-dock',
     'toggle-live-updates',
+    'undo',
   ])
 })
 

@@ -40,8 +40,9 @@ export function applicationMenu(
       role: 'editMenu',
       label: t('&Edit'),
       submenu: [
-        { role: 'undo', label: t('Undo') },
-        { role: 'redo', label: t('Redo') },
+        // The window knows whether that is typing or a change to the store.
+        item(t('Undo'), 'undo', 'CmdOrCtrl+Z'),
+        item(t('Redo'), 'redo', 'CmdOrCtrl+Shift+Z'),
         separator,
         ...clipboardItems(),
       ],

@@ -9,18 +9,22 @@ import type { WindowSession } from './window-session'
 
 type AnyHandler = (input: unknown, window: WindowSession) => unknown
 
+type Around = (name: MethodName, input: unknown, window: WindowSession, run: () => unknown) => unknown
+
 /** Validates one call from a window and runs its handler. Never rejects: a failure is a value. */
 export async function dispatch(
   handlers: Handlers<Methods>,
   name: string,
   input: unknown,
   window: WindowSession,
+  around: Around = (_name, _input, _window, run) => run(),
 ): Promise<Result<unknown>> {
   try {
     if (!isMethodName(name)) throw new Refusal('invalid', t('Unknown request: {name}.', { name }))
     const parsed = methods[name].input.safeParse(input)
     if (!parsed.success) throw new Refusal('invalid', describeIssues(parsed.error.issues))
-    return { ok: true, value: await (handlers[name] as AnyHandler)(parsed.data, window) }
+    const run = (): unknown => (handlers[name] as AnyHandler)(parsed.data, window)
+    return { ok: true, value: await around(name, parsed.data, window, run) }
   } catch (error) {
     return { ok: false, error: toFailure(name, error) }
   }

@@ -29,6 +29,7 @@ import { checkpointHandlers } from './time/checkpoint-handlers'
 import { clockHandlers } from './time/clock-handlers'
 import { trafficHandlers } from './traffic'
 import { transferHandlers } from './transfer'
+import { Undo } from './undo'
 import type { WindowSession } from './window-session'
 
 export type Services = (name: string, input: unknown, window: WindowSession) => Promise<Result<unknown>>
@@ -51,9 +52,11 @@ interface Surroundings {
 export function createServices(surroundings: Surroundings): Services {
   const { engine, store, sources, tabs, files, jobs, directory } = surroundings
   const tree = treeHandlers(sources, jobs)
+  const undo = new Undo(engine, surroundings.history.history, jobs, { hasDisk: directory !== undefined })
   // One line for each domain of the API.
   const handlers: Handlers<Methods> = {
     ...store.handlers,
+    ...undo.handlers,
     'store.loadSampleData': () => loadSampleData(sources.get('local'), engine.keyspace.clock.now()),
     ...transferHandlers(engine, sources, files, jobs),
     ...preferenceHandlers(directory, jobs),
@@ -76,5 +79,5 @@ export function createServices(surroundings: Surroundings): Services {
     ...activityHandlers(sources),
     ...csvHandlers(sources, files, jobs),
   }
-  return (name, input, window) => dispatch(handlers, name, input, window)
+  return (name, input, window) => dispatch(handlers, name, input, window, undo.around.bind(undo))
 }

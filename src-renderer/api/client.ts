@@ -1,6 +1,7 @@
 import { decode, encode } from '@msgpack/msgpack'
 import { createBirpc } from 'birpc'
 import { computed, shallowRef } from 'vue'
+import { t } from '../../language'
 import type {
   EventName,
   Events,
@@ -27,6 +28,7 @@ const linkState = shallowRef<LinkState>({ state: 'connecting' })
 const stuck = shallowRef<StuckScript | null>(null)
 let bridge: HostBridge | undefined
 let conversation: Conversation | undefined
+let agreesWithoutUndo: ((reason: string) => Promise<boolean>) | undefined
 
 /** A new object each time the link changes, even from `open` to `open`. */
 export const link = computed(() => linkState.value)
@@ -57,7 +59,18 @@ export async function call<Name extends MethodName>(
   name: Name,
   input: Input<Name>,
 ): Promise<Result<Output<Name>>> {
-  return conversation ? conversation.call(name, input) : { ok: false, error: unavailable }
+  const result = (await conversation?.call(name, input)) ?? { ok: false, error: unavailable }
+  if (result.ok || result.error.code !== 'irreversible' || !agreesWithoutUndo) return result
+  if (!(await agreesWithoutUndo(result.error.message)))
+    return { ok: false, error: { code: 'cancelled', message: t('Cancelled. Nothing was changed.') } }
+  await call('undo.waive', { method: name })
+  return call(name, input)
+}
+
+/** `ask` is told why a call could not be undone, and says whether to run it all the same. */
+export function onIrreversible(ask: (reason: string) => Promise<boolean>): () => void {
+  agreesWithoutUndo = ask
+  return () => (agreesWithoutUndo = undefined)
 }
 
 /** Listens to the workbench until the returned function is called, across reconnections. */

@@ -4,10 +4,13 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { t } from '../../language'
 import { formatDuration } from '../ui/format'
+import { useUndo } from '../undo/undo'
 import { useClock } from './clock'
 import { useClockWords } from './describe-clock'
 
 const clock = useClock()
+const undo = useUndo()
+const jump = computed(() => undo.next.undo?.jump)
 const words = useClockWords()
 const isFrozen = computed(() => clock.status.mode === 'frozen')
 </script>
@@ -23,15 +26,15 @@ const isFrozen = computed(() => clock.status.mode === 'frozen')
       <span class="muted">{{ words.distance }}</span>
     </p>
     <NButton
-      v-if="clock.status.undoableJump !== null"
+      v-if="jump"
       size="small"
-      :loading="clock.undoing.progress !== null"
+      :loading="undo.job.progress !== null"
       :title="
-        t('Return the data and the clock to before the jump of {duration}', {
-          duration: formatDuration(clock.status.undoableJump),
+        t('Set the clock back by {duration}, and bring back what has expired', {
+          duration: formatDuration(jump),
         })
       "
-      @click="clock.undoJump()"
+      @click="undo.run('undo')"
     >
       {{ t('Undo jump') }}
     </NButton>

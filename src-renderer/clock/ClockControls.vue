@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { FastForward, Play, RotateCcw, Snowflake, Undo2 } from '@lucide/vue'
+import { FastForward, Play, RotateCcw, Snowflake } from '@lucide/vue'
 import { useMessage } from 'naive-ui'
 import { watch } from 'vue'
 import { t } from '../../language'
@@ -42,13 +42,6 @@ useAction({
   icon: RotateCcw,
   when: () => clock.status.mode !== 'real',
   run: () => clock.set('reset'),
-})
-useAction({
-  id: 'undo-jump',
-  title: t('Undo the clock’s last jump'),
-  icon: Undo2,
-  when: () => clock.status.undoableJump !== null,
-  run: () => clock.undoJump(),
 })
 </script>
 

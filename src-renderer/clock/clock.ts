@@ -1,6 +1,5 @@
 import { defineStore } from 'pinia'
 import { ref, shallowRef } from 'vue'
-import { t } from '../../language'
 import type { Input } from '../../src-main/api'
 import type { Failure, Result } from '../../src-main/api/method'
 import type { ClockStatus } from '../../src-main/api/time'
@@ -10,16 +9,13 @@ import { useKeyTree } from '../keys/key-tree'
 import { useOpenKey } from '../keys/open-key'
 import { followStoreClock } from '../shell/source-clock'
 import { useLiveRefresh } from '../shell/workspace'
-import { confirmDanger } from '../ui/confirm'
-import { useJob } from '../ui/job'
 
 /** The local store's clock, kept current, and what the user can do with it. */
 export const useClock = defineStore('clock', () => {
-  const status = shallowRef<ClockStatus>({ mode: 'real', now: 0, lead: 0, undoableJump: null })
+  const status = shallowRef<ClockStatus>({ mode: 'real', now: 0, lead: 0 })
   const isDialogOpen = ref(false)
   /** Of the last thing that was asked for. */
   const failure = shallowRef<Failure | null>(null)
-  const undoing = useJob()
 
   /** A countdown that was fetched while the clock changed may count from the wrong moment. */
   function refreshCountdowns(): void {
@@ -45,13 +41,6 @@ export const useClock = defineStore('clock', () => {
     adopt(await call('clock.set', { to }))
   }
 
-  async function undoJump(discardWrites = false): Promise<void> {
-    const result = await undoing.run((job) => call('clock.undoJump', { job, discardWrites }))
-    if (result.ok || result.error.code !== 'conflict') return adopt(result)
-    const question = { title: t('Undo the jump?'), message: result.error.message, action: t('Undo jump') }
-    if (await confirmDanger(question)) await undoJump(true)
-  }
-
   onEvent('clock.changed', (next) => {
     follow(next)
     refreshLive()
@@ -61,5 +50,5 @@ export const useClock = defineStore('clock', () => {
     if (result.ok && (result.value.mode !== 'real' || status.value.mode !== 'real')) adopt(result)
   })
 
-  return { status, failure, isDialogOpen, undoing, adopt, set, undoJump }
+  return { status, failure, isDialogOpen, adopt, set }
 })

@@ -3,12 +3,14 @@ import CompareButton from '../compare/CompareButton.vue'
 import PaletteButton from '../palette/PaletteButton.vue'
 import SettingsButton from '../settings/SettingsButton.vue'
 import SnapshotActions from '../snapshots/SnapshotActions.vue'
+import UndoButtons from '../undo/UndoButtons.vue'
 import SourceTabs from './SourceTabs.vue'
 </script>
 
 <template>
   <header class="source-bar">
     <SourceTabs />
+    <UndoButtons />
     <PaletteButton />
     <CompareButton />
     <SnapshotActions />

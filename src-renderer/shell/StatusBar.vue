@@ -7,6 +7,7 @@ import { link } from '../api/client'
 import ClockButton from '../clock/ClockButton.vue'
 import { useServerFigures } from '../connections/server-figures'
 import { useCopy } from '../ui/clipboard'
+import UndoNote from '../undo/UndoNote.vue'
 import { useAction } from './actions'
 import { useLocalStore } from './local-store'
 import SourceFigures from './SourceFigures.vue'
@@ -82,7 +83,7 @@ useAction({
       <span v-else class="item warning"><i class="dot" />{{ t('Not listening') }}</span>
       <span v-if="isReconnecting" class="item warning">{{ t('Reconnecting…') }}</span>
       <SourceFigures v-else-if="figures" :figures="figures" />
-      <span class="spacer" />
+      <UndoNote />
       <template v-if="!tabs.isOnServer">
         <ClockButton class="item" />
         <span class="item" :class="{ warning: 'message' in status.save }" :title="describeSave(status.save)">

@@ -8,6 +8,10 @@ export interface Action {
   icon?: Component
   /** Such as `Mod+Shift+F`, where `Mod` is Cmd on macOS and Ctrl elsewhere. */
   shortcut?: string
+  /** It works too, but is not shown. */
+  otherShortcut?: string
+  /** In a text field, its shortcuts are the field's. */
+  yieldsToTyping?: boolean
   /** Whether it can be done now. */
   when?: () => boolean
   run: () => unknown

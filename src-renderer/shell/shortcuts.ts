@@ -21,14 +21,22 @@ function isPressed(shortcut: string, event: KeyboardEvent): boolean {
   )
 }
 
+export function isBehindDialog(): boolean {
+  return document.querySelector('[aria-modal="true"]') !== null
+}
+
+export function isTyping(): boolean {
+  return document.activeElement?.matches(':read-write') ?? false
+}
+
 /** Runs actions from the keyboard and the native menu, except behind a dialog. */
 export function useShortcuts(): void {
-  const isBehindDialog = (): boolean => document.querySelector('[aria-modal="true"]') !== null
-
   function onKeydown(event: KeyboardEvent): void {
     if (event.defaultPrevented || event.isComposing || isBehindDialog()) return
-    const action = availableActions().find(({ shortcut }) => shortcut && isPressed(shortcut, event))
-    if (!action) return
+    const action = availableActions().find(({ shortcut, otherShortcut }) =>
+      [shortcut, otherShortcut].some((keys) => keys && isPressed(keys, event)),
+    )
+    if (!action || (action.yieldsToTyping && isTyping())) return
     // This also keeps the native menu's accelerator from running it again.
     event.preventDefault()
     action.run()

@@ -11,6 +11,8 @@ export interface Question {
   action: string
   /** It is not about the source in front, whose name it must then not bear. */
   isElsewhere?: boolean
+  /** Adds the line about undo: for a `write` to the shown source, or for what is `final` anywhere. */
+  effect?: 'write' | 'final'
 }
 
 /** What `ConfirmDialog` is showing. */

@@ -75,20 +75,15 @@ describe.each([
     for (let i = 0; i < written; i++) expect(call(['GET', `key:${i}`])).toBe('old')
   })
 
-  test('an automatic checkpoint is in no list, and keeps absolute deadlines, also across a reset', async () => {
+  test('an automatic checkpoint is in no list, and keeps absolute deadlines', async () => {
     const { call, clock, engine } = await createStore()
-    await engine.clock.advance(HOUR)
     call('SET lock b PX 5000')
     const checkpoint = await engine.checkpoints.takeAutomatic()
     call('DEL lock')
     clock.time += 1000
-    await checkpoint.restore()
-    expect([engine.checkpoints.list(), call('PEXPIRETIME lock')]).toEqual([[], START_TIME + HOUR + 5000])
-    await engine.clock.reset()
-    await checkpoint.restore()
-    expect(call('PTTL lock')).toBe(4000)
-    await checkpoint.discard()
-    await expect(checkpoint.restore()).rejects.toMatchObject({ reason: 'missing' })
+    const other = createTestStore()
+    await checkpoint.readInto(other.engine.keyspace, {})
+    expect([engine.checkpoints.list(), other.call('PEXPIRETIME lock')]).toEqual([[], START_TIME + 5000])
   })
 })
 

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Asker, CheckpointInfo, CheckpointService } from '../../commands/time/services'
 import type { Cause, Keyspace } from '../../keyspace/keyspace'
-import type { ClockSetting } from '../../keyspace/store-clock'
 import { shiftTimes } from '../../keyspace/time-shift'
 import { readLabel, type Label } from '../../persistence/checkpoints/label'
 import { FolderShelf, MemoryShelf, type Shelf } from '../../persistence/checkpoints/shelf'
@@ -20,8 +19,9 @@ const AUTOMATIC = 'automatic-'
 
 /** A checkpoint without a name, for undo. It is in no list, and lasts until it is discarded or the store stops. */
 export interface AutomaticCheckpoint {
-  /** Keys come back with the deadlines that they had. `withClock` sets the clock as it was, too. */
-  restore(options?: JobControl & { withClock?: boolean }): Promise<void>
+  readonly bytes: number
+  /** Fills an empty keyspace, with the deadlines that the keys had. */
+  readInto(target: Keyspace, control: JobControl): Promise<unknown>
   discard(): Promise<void>
 }
 
@@ -32,10 +32,9 @@ interface Entry {
   shifted: number
 }
 
-/** With the clock as it was at that instant. */
+/** With `ClockControl.shifted` at that instant. */
 interface Written {
   info: CheckpointInfo
-  setting: ClockSetting
   shifted: number
 }
 
@@ -126,19 +125,13 @@ export class Checkpoints extends Listeners implements CheckpointService {
 
   takeAutomatic(control: JobControl = {}): Promise<AutomaticCheckpoint> {
     return this.inTurn(control, async (control) => {
-      const { clock } = this.store
       const id = `${AUTOMATIC}${++this.automaticCount}`
-      const { setting, shifted } = await this.write(id, '', control)
+      const { info } = await this.write(id, '', control)
       this.automatic.add(id)
       return {
-        restore: ({ withClock = false, ...control } = {}) =>
-          this.inTurn(control, (control) => {
-            if (!this.automatic.has(id)) throw new TimeError('missing', 'The checkpoint has been discarded.')
-            return this.bringBack(id, { action: 'undo' }, control, () => {
-              if (withClock) clock.returnTo(setting, shifted)
-              return clock.shifted - shifted
-            })
-          }),
+        bytes: info.bytes,
+        readInto: (target, control) =>
+          this.inTurn(control, (control) => readCheckpoint(target, this.shelf, id, control)),
         discard: async () => {
           await (this.lastTurn = this.lastTurn.then(() => this.discard(id)))
         },
@@ -168,9 +161,9 @@ export class Checkpoints extends Listeners implements CheckpointService {
   private async write(id: string, name: string, control: JobControl): Promise<Written> {
     const { keyspace, clock } = this.store
     return keyspace.hold.whenFree(async () => {
-      const moment = { setting: keyspace.clock.setting, shifted: clock.shifted }
+      const { shifted } = clock
       const written = await writeCheckpoint(keyspace, this.shelf, { id, name }, control)
-      return { ...moment, info: infoOf(written, written.bytes) }
+      return { shifted, info: infoOf(written, written.bytes) }
     })
   }
 

@@ -152,21 +152,6 @@ test('a reset keeps what is left of every timer, and stream IDs never go back', 
   expect(call('XADD jobs * n 2')).toBe(`${START_TIME + HOUR}-1`)
 })
 
-test('undoing a jump gives back the keys, their deadlines and the clock', async () => {
-  const store = await createLoggingStore()
-  const { engine, clock, call } = store
-  fill(store)
-  const before = await engine.checkpoints.takeAutomatic()
-  await engine.clock.advance(HOUR)
-  await engine.clock.reset()
-  await engine.clock.freeze()
-  clock.time += 1000
-  await before.restore({ withClock: true })
-  expect([engine.clock.state.mode, call('OBJECT IDLETIME lock')]).toEqual(['real', 0])
-  expect(timers(store)).toEqual([4000, 6000, 1000])
-  expect(timers(await store.afterCrash())).toEqual([4000, 6000, 1000])
-})
-
 test.each([
   ['running', [], 1000],
   ['frozen', ['KEYGLASS CLOCK FREEZE'], 0],

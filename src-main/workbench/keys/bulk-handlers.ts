@@ -9,10 +9,14 @@ import { BulkWork } from './bulk-work'
 import { KeySelection } from './key-selection'
 import type { TreeViews } from './tree-views'
 
+const plans = new WeakMap<WindowSession, BulkWork>()
+
+export function plannedWork(window: WindowSession): BulkWork | undefined {
+  return plans.get(window)
+}
+
 /** The calls that delete, expire or move many keys. */
 export function bulkHandlers(sources: Sources, views: TreeViews, jobs: Jobs): Handlers<typeof bulkMethods> {
-  const plans = new WeakMap<WindowSession, BulkWork>()
-
   function planned(plan: string, window: WindowSession): BulkWork {
     const work = plans.get(window)
     if (work?.id === plan) return work

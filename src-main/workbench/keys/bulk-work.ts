@@ -21,12 +21,12 @@ type CommandsFor = (key: Buffer) => Command[]
 /** An action on exactly the keys that the user was given a count of. They are named one by one. */
 export class BulkWork {
   readonly id = randomUUID()
-  private readonly keys = new PlannedKeys()
+  readonly keys = new PlannedKeys()
   private move: KeyMove | undefined
 
   constructor(
     private readonly source: Source,
-    private readonly query: KeyQuery,
+    readonly query: KeyQuery,
   ) {}
 
   async plan(tree: FolderTree, selection: KeySelection, control: JobControl): Promise<BulkPlan> {

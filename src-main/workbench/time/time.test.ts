@@ -1,5 +1,4 @@
 import { expect, test, vi } from 'vitest'
-import { START_TIME } from '../../../engine/testing/test-store'
 import { compareHandlers } from '../compare'
 import { createDesk } from '../csv/testing/desk'
 import { FileTokens } from '../file-tokens'
@@ -56,35 +55,13 @@ test('a single key can be copied back from a checkpoint', async () => {
   expect(call('MGET k other')).toEqual(['old', '1'])
 })
 
-test('undoing a jump asks before it takes back later writes', async () => {
-  const { ask, call } = setUp()
-  call('SET lock 1 EX 100')
-  await ask('clock.set', { to: 'freeze' })
-  expect(await ask('clock.advance', { job, ms: HOUR })).toMatchObject({ lead: HOUR, undoableJump: HOUR })
-  call('SET later 1')
-  await expect(ask('clock.undoJump', { job, discardWrites: false })).rejects.toMatchObject({
-    code: 'conflict',
-    message: expect.stringContaining('the 1 write made since'),
-  })
-  expect(call('KEYS *')).toEqual(['later'])
-  expect(await ask('clock.undoJump', { job, discardWrites: true })).toEqual({
-    mode: 'frozen',
-    now: START_TIME,
-    lead: 0,
-    undoableJump: null,
-  })
-  expect([call('KEYS *'), call('PEXPIRETIME lock')]).toEqual([['lock'], START_TIME + 100_000])
-})
-
-test('a flood of changes by an app is one event, and its reset ends the offer to undo', async () => {
+test('a flood of changes by an app is one event', async () => {
   const { ask, engine, events } = setUp()
   await ask('clock.advance', { job, ms: 1 })
   await ask('clock.watch', {})
   for (let i = 0; i < 100; i++) await engine.clock.advance(1000)
   await engine.clock.reset()
-  await vi.waitFor(() =>
-    expect(events).toMatchObject([['clock.changed', { mode: 'real', undoableJump: null }]]),
-  )
+  await vi.waitFor(() => expect(events).toMatchObject([['clock.changed', { mode: 'real' }]]))
 })
 
 test('a CSV file has real times while the clock is off', async () => {

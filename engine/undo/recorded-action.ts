@@ -1,0 +1,132 @@
+import type { Bytes } from '../base/bytes'
+import type { Int64 } from '../base/int64'
+import { isReversible, type Change, type KeyEdit } from '../history/change'
+import type { ClockSetting } from '../keyspace/store-clock'
+import type { Block } from '../memory/heap'
+import { dumpValue } from '../persistence/dump'
+import type { AutomaticCheckpoint } from '../server/time/checkpoints'
+import { StringValue } from '../values/string'
+import type { Value } from '../values/value'
+import type { WatchedKeys } from './watched-keys'
+
+/** About what these take beside their bytes. */
+export const BYTES_PER_CHANGE = 600
+export const BYTES_PER_STEP = 200
+const BYTES_PER_WATCH = 80
+
+export interface ClockMove {
+  before: ClockSetting
+  after: ClockSetting
+  /** By how much the time changed, and by how much all expiries moved with it. */
+  by: number
+  shift: number
+}
+
+/** What one action did to the store, with enough of what was there before to take it back. */
+export class RecordedAction {
+  /** The whole store as it was. Without one, `changes` tell what was there. */
+  checkpoint: AutomaticCheckpoint | undefined = undefined
+  libraries: { before: readonly string[]; after: readonly string[] } | undefined = undefined
+  clock: ClockMove | undefined = undefined
+  /** `ClockControl.shifted` at its end. The deadlines that it knows are good only while that is the same. */
+  shifted = 0
+  private readonly changes: Change[] = []
+  private capturedBytes = 0
+  private readonly touched: Block[] = []
+  /** Keys that its jump has brought nearer to their end. They count as touched once they expire. */
+  private readonly hastened: Block[] = []
+  /** The deadlines that it set, and the keys that those have removed since. */
+  private readonly deadlines = new Map<Block, Int64>()
+  private readonly expiries = new Map<Block, KeyEdit>()
+
+  constructor(
+    readonly serial: number,
+    private readonly watched: WatchedKeys,
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.touched.length === 0 && !this.libraries && !this.clock
+  }
+
+  get keyCount(): number {
+    return this.touched.length
+  }
+
+  /** Apart from its checkpoint. */
+  get bytes(): number {
+    return this.capturedBytes + (this.touched.length + this.hastened.length) * BYTES_PER_WATCH
+  }
+
+  /** Those that taking it back would write. */
+  get keys(): Block[] {
+    const { watched, serial } = this
+    return this.touched.concat(this.hastened.filter((key) => watched.stampOf(key, 'lapsedAt') >= serial))
+  }
+
+  /** Those of `keys` that someone else has written since it began. */
+  get keysChangedSince(): Block[] {
+    const { watched, serial } = this
+    return this.keys.filter(
+      (key) =>
+        watched.stampOf(key, 'changedAt') >= serial ||
+        watched.databaseChangedAt[watched.dbOf(key)]! >= serial,
+    )
+  }
+
+  touch(db: number, key: Bytes): void {
+    this.watch(this.touched, db, key)
+  }
+
+  hasten(db: number, key: Bytes): void {
+    this.watch(this.hastened, db, key)
+  }
+
+  capture(change: Change, bytes: number): void {
+    if (change.scope !== 'key' || !isReversible(change)) return
+    this.changes.push(change)
+    this.capturedBytes += bytes + BYTES_PER_CHANGE + change.steps.length * BYTES_PER_STEP
+    const { db, key, before, after } = change
+    this.touch(db, key.head)
+    if (after?.expiry !== undefined && after.expiry !== before?.expiry)
+      this.deadlines.set(this.watched.find(db, key.head), after.expiry)
+  }
+
+  /** Keeps a value that is about to go by a deadline of the action's, since undo takes that deadline back. */
+  keepIfItsDoing(entry: Block, value: Value, expiry: Int64): void {
+    if (this.deadlines.get(entry) !== expiry) return
+    const content = value instanceof StringValue ? value.bytes.copy() : dumpValue(value)
+    const [key, before] = [this.watched.nameOf(entry), content].map((head) => ({ head, length: head.length }))
+    this.capturedBytes += content.length + BYTES_PER_CHANGE
+    this.expiries.set(entry, {
+      ...{ scope: 'key', time: Number(expiry), command: 'expired', isPart: false, omitted: 0, unread: 0 },
+      origin: { kind: 'store', name: '', address: '' },
+      db: this.watched.dbOf(entry),
+      key: key!,
+      before: { type: value.type, expiry },
+      after: undefined,
+      steps: [
+        { kind: 'whole', name: undefined, before, after: undefined, was: value.length, is: NaN, at: NaN },
+      ],
+    })
+  }
+
+  /** With the expiries that it caused, of those keys that are still gone. */
+  changesNewestFirst(exists: (db: number, key: Bytes) => boolean): Change[] {
+    const expiries = [...this.expiries.values()].filter(({ db, key }) => !exists(db, key.head))
+    return this.changes.concat(expiries).reverse()
+  }
+
+  release(): void {
+    this.watched.release(this.touched.splice(0))
+    this.watched.release(this.hastened.splice(0))
+    void this.checkpoint?.discard()
+  }
+
+  private watch(list: Block[], db: number, key: Bytes): void {
+    const { watched, serial } = this
+    if (watched.stampOf(watched.find(db, key), 'touchedAt') === serial) return
+    const entry = watched.hold(db, key)
+    watched.stamp(entry, 'touchedAt', serial)
+    list.push(entry)
+  }
+}
