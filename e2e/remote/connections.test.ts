@@ -78,7 +78,7 @@ describe.runIf(hasPrograms('redis-server', 'openssl', sshd))('connections', () =
   beforeAll(async () => {
     server = await startStandalone()
     ada = await addUser(server, 'ada', '+@all ~*')
-    await server.admin.mset('a', '1', 'b', '2')
+    await server.admin.multi().mset('a', '1', 'b', '2').select(2).set('c', '3').select(0).exec()
   })
   afterAll(() => server.stop())
 
@@ -88,7 +88,7 @@ describe.runIf(hasPrograms('redis-server', 'openssl', sshd))('connections', () =
     expect(tab).toMatchObject({ name: 'staging', isReadOnly: true, server: { product: 'Redis' } })
     const { source } = tab
     const figures = await call('server.figures', { source })
-    expect(figures.keyCounts).toEqual([2, ...Array(15).fill(0)])
+    expect(figures.keyCounts).toEqual([2, 0, 1])
     expect(figures.clients).toBeGreaterThan(1)
 
     await call('server.setReadOnly', { source, isReadOnly: false })
@@ -129,12 +129,13 @@ describe.runIf(hasPrograms('redis-server', 'openssl', sshd))('connections', () =
     if (process.platform !== 'win32') expect(statSync(first.file).mode & 0o777).toBe(0o600)
   })
 
-  test('with a keychain it outlasts a restart, and a renaming while the keychain is locked', async () => {
+  test('with a keychain it outlasts a restart, and a renaming and a sign-in while the keychain is locked', async () => {
     const first = await start({ keychain: hexKeychain })
     await first.call('connections.save', { draft: draftOf(ada) })
     await first.stop()
     const locked = await start({ directory: first.directory })
     await locked.call('connections.save', { draft: editOf((await locked.saved())[0], { name: 'live' }) })
+    await locked.retry((await locked.openSaved()).source, { typed: ada.secrets, remembers: true })
     await locked.stop()
 
     const last = await start({ keychain: hexKeychain, directory: first.directory })
@@ -161,7 +162,7 @@ describe.runIf(hasPrograms('redis-server', 'openssl', sshd))('connections', () =
     const { ask, call, saved, file, openSaved } = await start({ keychain: hexKeychain })
     await call('connections.save', { draft: draftOf(ada) })
     const [connection] = await saved()
-    for (const change of [{ port: other.port }, { tls: { verify: false } }]) {
+    for (const change of [{ port: other.port }, { host: 'localhost' }]) {
       const draft = editOf(connection, { address: { ...ada.address, ...change } })
       for (const method of ['connections.test', 'connections.save', 'connections.open'])
         expect((await ask(method, { job: 'test', draft, saves: false })).error.code).toBe('conflict')
@@ -181,6 +182,13 @@ describe.runIf(hasPrograms('redis-server', 'openssl', sshd))('connections', () =
     const tab = await settled(source)
     expect(tab.name).toBe('live')
     expect(tab.connection.id).not.toBe(connection.id)
+  })
+
+  test('changes that were opened without being saved do not pass for the saved connection', async () => {
+    const { call, open, saved, openSaved } = await start()
+    await call('connections.save', { draft: draftOf(server) })
+    await open(editOf((await saved())[0], { address: { ...server.address, db: 5 } }))
+    expect((await openSaved()).connection.address).toEqual(server.address)
   })
 
   test.each([

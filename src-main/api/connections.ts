@@ -79,7 +79,7 @@ export interface SavedConnections {
 
 /** A cluster's are the sums over its primaries. Null is what the server does not tell. */
 export interface ServerFigures {
-  /** By database number. */
+  /** By database number, up to the last that holds keys. Empty without INFO. */
   keyCounts: number[]
   clients: number | null
   commandsPerSecond: number | null

@@ -14,6 +14,7 @@ import NoticeBar from '../ui/NoticeBar.vue'
 import { draftOf, forgetEarlierSecrets, FormError, formOf } from './connection-form'
 import ConnectionFields from './ConnectionFields.vue'
 import { useConnections, type FormRequest } from './connections'
+import FailureText from './FailureText.vue'
 import { useKeychain } from './keychain'
 import { releaseOf, topologyNames } from './server-facts'
 import UrlField from './UrlField.vue'
@@ -32,7 +33,9 @@ const isSaved = connections.findSaved(request.from?.id) !== undefined
 const connects = request.purpose === 'connect'
 const saves = ref(!connects || (connections.saved.failure === null && (isSaved || !request.from)))
 const isSubmitting = ref(false)
-const outcome = shallowRef<{ server: ServerFacts } | { failure: Partial<ConnectFailure> } | null>(null)
+const outcome = shallowRef<
+  { server: ServerFacts } | { failure: Partial<ConnectFailure> & { message: string } } | null
+>(null)
 const failure = computed(() => (outcome.value && 'failure' in outcome.value ? outcome.value.failure : null))
 
 const hasSecrets = computed(() =>
@@ -53,7 +56,7 @@ const savingNote = computed(() => {
   if (!hasSecrets.value || hasKeychain.value === null) return null
   return hasKeychain.value
     ? t('Passwords and keys are encrypted by the system’s keychain.')
-    : t('There is no keychain here, so passwords and keys are not saved. They are asked for each time.')
+    : t('There is no keychain here, so passwords and keys are asked for each time.')
 })
 
 async function report(next: typeof outcome.value): Promise<void> {
@@ -119,7 +122,7 @@ watch(
 </script>
 
 <template>
-  <ModalDialog :title="title" :width="560" @submit="submit" @close="emit('close')">
+  <ModalDialog :title="title" :width="580" @submit="submit" @close="emit('close')">
     <UrlField ref="url" v-model="form" />
     <ConnectionFields v-model="form" />
     <div v-if="connects || savingNote" class="saving">
@@ -139,7 +142,7 @@ watch(
         }}
       </p>
       <NoticeBar v-else-if="failure">
-        {{ failure.message }}
+        <FailureText :failure="failure" />
         <span v-if="failure.reason === 'unknown-host-key' || failure.masters?.length" class="choices">
           <NButton v-if="failure.fingerprint" size="small" @click="acceptHostKey(failure.fingerprint)">
             {{ t('Accept this key') }}

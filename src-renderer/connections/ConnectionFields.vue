@@ -37,7 +37,7 @@ function has(name: SecretName): boolean {
       </div>
     </div>
     <div>
-      <span>{{ t('Host and port') }}</span>
+      <span>{{ t('Host') }}</span>
       <div class="pair">
         <TextField v-model="form.host" :label="t('Host')" />
         <TextField v-model="form.port" class="short" :label="t('Port')" />
@@ -110,7 +110,7 @@ function has(name: SecretName): boolean {
 
   <FormPart v-model="form.ssh.isOn" :title="t('Go through an SSH tunnel')">
     <div>
-      <span>{{ t('SSH host and port') }}</span>
+      <span>{{ t('SSH host') }}</span>
       <div class="pair">
         <TextField
           v-model="form.ssh.host"

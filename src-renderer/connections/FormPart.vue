@@ -17,8 +17,14 @@ const isOn = defineModel<boolean>({ required: true })
 .form-part {
   display: grid;
   gap: 8px;
-  padding-top: 10px;
-  border-top: 1px solid var(--border);
+}
+
+.form-part + .form-part {
+  margin-top: -6px;
+}
+
+.form-rows {
+  margin-bottom: 10px;
 }
 
 .n-checkbox {

@@ -45,7 +45,9 @@ async function remove({ id, title }: ShownConnection): Promise<void> {
         <ServerIcon :colour="each.colour" />
         <div>
           <p class="truncate">{{ each.title }}</p>
-          <p class="truncate data muted">{{ each.url }}</p>
+          <p class="truncate data muted">
+            {{ each.address.ssh ? `${each.address.ssh.host} → ${each.url}` : each.url }}
+          </p>
         </div>
         <NButton size="small" :aria-label="t('Connect to {name}', { name: each.title })" @click="open(each)">
           {{ t('Connect') }}

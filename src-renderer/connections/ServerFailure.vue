@@ -9,6 +9,7 @@ import { call } from '../api/client'
 import { useTabs } from '../shell/tabs'
 import EmptyState from '../ui/EmptyState.vue'
 import { useConnections } from './connections'
+import FailureText from './FailureText.vue'
 import SecretsPrompt from './SecretsPrompt.vue'
 
 /** Why a tab has no server yet, and the way on: a secret, a host key, a master, or another try. */
@@ -45,7 +46,7 @@ function edit(): void {
 
 <template>
   <EmptyState v-bind="look" class="server-failure">
-    {{ failure.message }}
+    <FailureText :failure="failure" />
     <template #actions>
       <SecretsPrompt
         v-if="failure.wants.length > 0"

@@ -81,6 +81,11 @@ export function forgetEarlierSecrets({ origins }: ConnectionForm): void {
 /** Throws a `FormError`. */
 export function draftOf(form: ConnectionForm): ConnectionDraft {
   const { id, name, colour, origins } = form
+  const { isOn, name: master, others, username } = form.sentinel
+  if (isOn && !optional(master) && (optional(others + username) ?? form.typed.sentinelPassword))
+    throw new FormError(
+      t('Name the master, or leave the sentinel’s other fields empty to choose from a list.'),
+    )
   const fromUrl = namesFrom(origins, ['url'])
   return {
     id,

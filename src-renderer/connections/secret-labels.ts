@@ -5,8 +5,8 @@ export const secretLabels: Record<SecretName, string> = {
   password: t('Password'),
   sentinelPassword: t('Sentinel password'),
   tlsKey: t('Client key'),
-  tlsKeyPassphrase: t('Client key passphrase'),
+  tlsKeyPassphrase: t('TLS passphrase'),
   sshPassword: t('SSH password'),
   sshKey: t('SSH key'),
-  sshKeyPassphrase: t('SSH key passphrase'),
+  sshKeyPassphrase: t('SSH passphrase'),
 }

@@ -22,6 +22,12 @@ const readOnly = useReadOnly()
 // Each tab has a dock of its own, so neither changes.
 const terminal = useTerminals().of(workspace.database.source)
 const sourceName = useTabs().current?.name
+const welcome =
+  workspace.kind === 'snapshot'
+    ? t('Commands that only read run on this snapshot, as in redis-cli.')
+    : readOnly
+      ? t('Commands that only read run on this server, as in redis-cli. Unlock it for the others.')
+      : t('Commands run in the database that you are browsing, as in redis-cli.')
 const { state, scrollback, keepsText } = terminal
 const history = usePreference<string[]>('console.history', [])
 const input = useTemplateRef('input')
@@ -98,11 +104,7 @@ useAction({
     >
       <template #empty>
         <p class="welcome muted">
-          {{
-            readOnly
-              ? t('Commands that only read run on this snapshot, as in redis-cli.')
-              : t('Commands run in the database that you are browsing, as in redis-cli.')
-          }}
+          {{ welcome }}
           <br />
           {{ t('Tab completes, the arrows recall, and Shift+Enter adds a line.') }}
         </p>

@@ -8,6 +8,7 @@ import { call } from '../api/client'
 import { useKeyTree } from '../keys/key-tree'
 import { useOpenKey } from '../keys/open-key'
 import { useSourceTime } from '../shell/source-clock'
+import { useWorkspace } from '../shell/workspace'
 import { parseExpiry } from '../ui/expiry-text'
 import ExpiryInput from '../ui/ExpiryInput.vue'
 import { formatDuration, formatTime } from '../ui/format'
@@ -19,6 +20,7 @@ const props = defineProps<{ keyRef: KeyRef }>()
 const open = useOpenKey()
 const tree = useKeyTree()
 const readOnly = useReadOnly()
+const { kind } = useWorkspace()
 const now = useSourceTime()
 const input = useTemplateRef('input')
 const editButton = useTemplateRef<ComponentPublicInstance>('editButton')
@@ -66,7 +68,9 @@ function submit(): Promise<void> {
 
 <template>
   <section :aria-label="t('Expiry')">
-    <h3 class="section-title">{{ readOnly ? t('Time to live when saved') : t('Time to live') }}</h3>
+    <h3 class="section-title">
+      {{ kind === 'snapshot' ? t('Time to live when saved') : t('Time to live') }}
+    </h3>
     <form v-if="editing" @submit.prevent="submit" @keydown.esc.stop="stop">
       <ExpiryInput ref="input" v-model="text" :label="t('Time to live')" size="small" :problem="problem" />
       <div class="buttons">

@@ -15,7 +15,11 @@ const value = defineModel<Value>({ required: true })
 defineSlots<{ default(): unknown }>()
 
 const shown = ref(false)
-const menuProps = (): Record<string, string> => ({ role: 'menu', 'aria-label': props.label })
+const menuProps = (): Record<string, string> => ({
+  role: 'menu',
+  'aria-label': props.label,
+  style: 'max-height: calc(100vh - 120px); overflow-y: auto',
+})
 const options = computed(() =>
   props.choices.map((choice): DropdownOption => {
     const render = (): VNodeChild =>

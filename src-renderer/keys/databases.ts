@@ -4,6 +4,9 @@ import { useServerFigures } from '../connections/server-figures'
 import { useLocalStore } from '../shell/local-store'
 import { useTabs } from '../shell/tabs'
 
+/** A server may be set up with millions. The console's SELECT reaches the rest. */
+const mostListed = 1024
+
 /** The databases of the current source, as choices for a menu. */
 export function useDatabases(): ComputedRef<{ value: number; label: string; figure: string }[]> {
   const store = useLocalStore()
@@ -11,7 +14,10 @@ export function useDatabases(): ComputedRef<{ value: number; label: string; figu
   const server = useServerFigures()
   const keyCounts = computed(() =>
     tabs.server
-      ? Array.from({ length: tabs.server.server.databases }, (_, db) => server.figures?.keyCounts[db] ?? 0)
+      ? Array.from(
+          { length: Math.min(tabs.server.server.databases, mostListed) },
+          (_, db) => server.figures?.keyCounts[db] ?? 0,
+        )
       : (tabs.contents?.keyCounts ?? store.status?.keyCounts ?? []),
   )
   return computed(() =>

@@ -7,7 +7,7 @@ import { Refusal } from '../refusal'
 import type { Tabs } from '../tabs'
 import { readUrl, settleDraft, type Settled } from './drafts'
 import type { SavedConnectionStore } from './saved-connections'
-import { leadsToSameServer, namesOf, pickSecrets, type Entrusted } from './secrets'
+import { leadsToSameServer, namesOf, pickSecrets, standsFor, type Entrusted } from './secrets'
 import { ServerEntry } from './server-tab'
 
 /** Opens servers in tabs, and keeps those tabs and the saved connections in step. */
@@ -50,12 +50,18 @@ export class Connections {
   }
 
   /** A tab that failed with the same connection makes way. */
-  open({ connection, secrets, names }: Omit<Settled, 'hasNewSecrets'>): string {
+  async open({ connection, secrets, names }: Omit<Settled, 'hasNewSecrets'>): Promise<string> {
+    const record = await this.saved.find(connection.id)
     const earlier = this.entryFor(connection.id)
     if (earlier?.isOpen) this.disown(earlier)
     else if (earlier) this.tabs.close(earlier.source)
+    const id = record && !standsFor(connection.address, record.address) ? randomUUID() : connection.id
     const missing = names.filter((name) => !secrets[name])
-    return this.add(connection, secrets, missing.length > 0 ? askFor(missing) : undefined)
+    return this.add(
+      { ...connection, id },
+      secrets,
+      missing.length > 0 ? askFor(missing, record?.sealed) : undefined,
+    )
   }
 
   async openSaved(id: string): Promise<string> {
@@ -95,14 +101,17 @@ export class Connections {
     const isOpen = await entry.connect()
 
     const record = await this.saved.find(connection.id)
-    if (!record || !leadsToSameServer(record.address, connection.address)) return
-    if (isOpen && remembers) {
-      const sealed = await this.saved.seal(address, secrets)
-      await this.saved.amend(record.id, { address, secrets: namesOf(secrets), sealed })
-    } else if (address !== connection.address) {
-      const sealed = await this.saved.seal(address, await this.saved.secretsOf(record))
-      await this.saved.amend(record.id, { address, sealed: sealed ?? record.sealed })
-    }
+    if (!record || !standsFor(connection.address, record.address)) return
+    const learns = isOpen && remembers
+    if (!learns && address === connection.address) return
+    // Without a keychain, as in the browser, what the desktop app has sealed stays.
+    const sealed =
+      (await this.saved.seal(address, learns ? secrets : await this.saved.secretsOf(record))) ?? record.sealed
+    await this.saved.amend(record.id, {
+      address,
+      sealed,
+      secrets: learns ? namesOf(secrets) : record.secrets,
+    })
   }
 
   private get entries(): ServerEntry[] {
@@ -125,8 +134,7 @@ export class Connections {
   private relabel({ id, name, colour, address }: Connection): void {
     const entry = this.entryFor(id)
     if (!entry?.isOpen) return
-    if (leadsToSameServer(entry.connection.address, address))
-      entry.connection = { ...entry.connection, name, colour }
+    if (standsFor(entry.connection.address, address)) entry.connection = { ...entry.connection, name, colour }
     else this.disown(entry)
     this.tabs.announce()
   }
@@ -136,8 +144,10 @@ export class Connections {
   }
 }
 
-function askFor(wants: SecretName[]): ConnectFailure {
-  const message = t('Its secrets are not kept on this machine, or the system’s keychain did not give them.')
+function askFor(wants: SecretName[], sealed: string | undefined): ConnectFailure {
+  const message = sealed
+    ? t('The saved secrets could not be had from the system’s keychain.')
+    : t('Its passwords and keys are not saved, so they are asked for each time.')
   return { reason: 'secrets-not-kept', message, wants }
 }
 

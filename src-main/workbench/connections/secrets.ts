@@ -21,17 +21,29 @@ export function hasUseFor({ sentinel, tls, ssh }: ServerAddress, name: SecretNam
   return name === 'password' || sentinel !== undefined
 }
 
-/** Whether `to` leads to the same server as `from`, by a way that is checked just as well. */
+/** Whether `to` leads to the same server as `from`, by a way that is checked at least as well. */
 export function leadsToSameServer(from: ServerAddress, to: ServerAddress): boolean {
   const acceptedKey = from.ssh?.hostKey
-  return wayOf(from) === wayOf(to) && (acceptedKey === undefined || acceptedKey === to.ssh?.hostKey)
+  return (
+    wayOf(from) === wayOf(to) &&
+    (from.tls === undefined || trustOf(from) === trustOf(to)) &&
+    (acceptedKey === undefined || acceptedKey === to.ssh?.hostKey)
+  )
 }
 
-function wayOf({ host, port, sentinel, tls, ssh }: ServerAddress): string {
+/** Whether a tab that was opened with `tab` stands for the connection that is saved with `saved`. */
+export function standsFor(tab: ServerAddress, saved: ServerAddress): boolean {
+  return leadsToSameServer(saved, tab) && tab.db === saved.db && tab.username === saved.username
+}
+
+function wayOf({ host, port, sentinel, ssh }: ServerAddress): string {
   return JSON.stringify([
     [host, port],
     sentinel && [sentinel.name, sentinel.others.map((other) => [other.host, other.port])],
-    tls && [tls.verify, tls.ca, tls.serverName],
     ssh && [ssh.host, ssh.port],
   ])
+}
+
+function trustOf({ tls }: ServerAddress): string {
+  return JSON.stringify([tls?.verify, tls?.ca, tls?.serverName])
 }
