@@ -5,6 +5,7 @@ import { keyPositions } from '../commands/table/key-specs'
 import type { Keyspace } from '../keyspace/keyspace'
 import { NO_BLOCK } from '../memory/heap'
 import { toBytes, type Argument } from '../server/local-client'
+import type { Checkpoints } from '../server/time/checkpoints'
 import { valueAt } from '../values/value-types'
 import { BYTES_PER_CHANGE, BYTES_PER_STEP } from './recorded-action'
 
@@ -33,9 +34,9 @@ export function weightOf({ databases, space }: Keyspace, db: number, key: Uint8A
   return BYTES_PER_CHANGE + value.memoryBytes + (value.type === 'string' ? 0 : value.length * BYTES_PER_STEP)
 }
 
-/** Null for a command that changes no data. It is `final` if it destroys what undo does not keep. */
+/** Null for a command that changes no data. It is `final` if it destroys a checkpoint, which undo does not keep. */
 export function reachOfCommand(
-  keyspace: Keyspace,
+  { keyspace, checkpoints }: { keyspace: Keyspace; checkpoints: Pick<Checkpoints, 'list'> },
   db: number,
   words: readonly Argument[],
 ): Reach | 'final' | null {
@@ -46,7 +47,13 @@ export function reachOfCommand(
   const { name, is, group, parent } = command
   if (name === 'exec') return { isLarge: true, changesLibraries: true }
   if (UNFORESEEABLE.has(name) || (is.debug && args.keyword(1) === 'POPULATE')) return { isLarge: true }
-  if (parent?.name === 'keyglass') return args.length > 2 ? reachOfOwnCommand(args.keyword(2)) : null
+  if (parent?.name === 'keyglass' && args.length > 2) {
+    const named = bytes[3]?.view().toString()
+    return reachOfOwnCommand(
+      args.keyword(2),
+      checkpoints.list().some(({ name }) => name === named),
+    )
+  }
   if (!is.write) return null
   if (parent?.name === 'function') return { changesLibraries: true }
   if (is.blocking) return { blockingWords: bytes }
@@ -55,9 +62,9 @@ export function reachOfCommand(
   return { isLarge: keys.reduce((sum, key) => sum + weightOf(keyspace, db, key), 0) > LARGE_ACTION_BYTES }
 }
 
-function reachOfOwnCommand(verb: string): Reach | 'final' | null {
+function reachOfOwnCommand(verb: string, namesCheckpoint: boolean): Reach | 'final' | null {
   if (verb === 'RESTORE') return { isLarge: true, changesLibraries: true }
   if (verb === 'ADVANCE') return { isLarge: true, movesClock: true }
   if (verb === 'RESET') return { movesClock: true }
-  return verb === 'DELETE' ? 'final' : null
+  return namesCheckpoint && (verb === 'DELETE' || verb === 'SAVE') ? 'final' : null
 }

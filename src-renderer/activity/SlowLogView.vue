@@ -67,6 +67,7 @@ async function reset({ total, skipped }: SlowPage): Promise<void> {
       'Its {count} entries are deleted, for everyone who reads it.',
     ),
     action: t('Reset'),
+    effect: 'final',
   })
   if (!isConfirmed) return
   const result = await call('slowLog.reset', { source, node })

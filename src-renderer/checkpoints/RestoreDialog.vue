@@ -11,6 +11,7 @@ import { useJob } from '../ui/job'
 import JobProgress from '../ui/JobProgress.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
+import UndoLine from '../undo/UndoLine.vue'
 
 const props = defineProps<{ checkpoint: CheckpointRow }>()
 const emit = defineEmits<{ close: [] }>()
@@ -79,6 +80,7 @@ function close(): void {
       </p>
     </div>
     <p class="muted">{{ t('Keys get the time to live that they had left. Apps stay connected.') }}</p>
+    <UndoLine effect="local" />
     <template #actions>
       <NButton @click="close">{{ t('Cancel') }}</NButton>
       <NButton type="error" :disabled="job.progress !== null" @click="restore">{{

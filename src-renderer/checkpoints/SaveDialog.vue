@@ -8,6 +8,7 @@ import { useJob } from '../ui/job'
 import JobProgress from '../ui/JobProgress.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
+import UndoLine from '../undo/UndoLine.vue'
 import { useCheckpoints } from './checkpoints'
 
 const emit = defineEmits<{ close: [] }>()
@@ -71,6 +72,7 @@ function close(): void {
         {{ t('This store is in memory only, so its checkpoints end with it.') }}
       </template>
     </p>
+    <UndoLine v-if="taken" effect="final" />
     <template #actions>
       <NButton @click="close">{{ t('Cancel') }}</NButton>
       <NButton

@@ -39,6 +39,7 @@ export function useCheckpointDeletion(): (checkpoint: CheckpointRow) => Promise<
         'It holds {count} keys. The store itself stays as it is.',
       ),
       action: t('Delete'),
+      effect: 'final',
     })
     if (!isConfirmed) return
     const result = await call('checkpoints.delete', { name })

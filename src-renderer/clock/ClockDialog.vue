@@ -11,6 +11,7 @@ import { useJob } from '../ui/job'
 import JobProgress from '../ui/JobProgress.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import { useNow } from '../ui/now'
+import UndoLine from '../undo/UndoLine.vue'
 import { useClock } from './clock'
 import { useClockWords } from './describe-clock'
 import { describeJump, parseJump } from './jump-text'
@@ -105,7 +106,7 @@ function close(): void {
           <p class="muted">
             {{ t('The clock will read {time}.', { time: formatTime(storeTime + ms) ?? '' }) }}
           </p>
-          <p class="muted">{{ t('A checkpoint is taken first, so the jump can be undone.') }}</p>
+          <UndoLine effect="local" />
         </template>
       </div>
     </template>

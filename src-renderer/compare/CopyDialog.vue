@@ -10,6 +10,7 @@ import { useJob } from '../ui/job'
 import JobProgress from '../ui/JobProgress.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
+import UndoLine from '../undo/UndoLine.vue'
 import type { Side } from './comparison'
 
 const props = defineProps<{ chosen: Input<'compare.planCopy'>['chosen']; snapshots: Side[] }>()
@@ -123,6 +124,7 @@ function close(): void {
         </NCheckbox>
       </template>
     </template>
+    <UndoLine v-if="canCopy" effect="local" />
     <template #actions>
       <NButton @click="close">{{ t('Cancel') }}</NButton>
       <NButton :type="plan?.overwritten ? 'error' : 'primary'" attr-type="submit" :disabled="!canCopy">

@@ -27,6 +27,7 @@ async function remove({ id, title }: ShownConnection): Promise<void> {
     subject: title,
     message: t('Its address and its saved secrets go. The server and its keys stay as they are.'),
     action: t('Delete'),
+    effect: 'final',
     isElsewhere: true,
   })
   const result = isConfirmed ? await call('connections.delete', { id }) : null

@@ -10,6 +10,7 @@ import { formatCount } from '../ui/format'
 import JobProgress from '../ui/JobProgress.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
+import UndoLine from '../undo/UndoLine.vue'
 import { useImportForm, type ImportStart } from './csv-import'
 import CsvLayoutBar from './CsvLayoutBar.vue'
 import CsvPreview from './CsvPreview.vue'
@@ -151,6 +152,7 @@ function close(): void {
       <NoticeBar v-if="form.problem">{{ form.problem }}</NoticeBar>
       <p v-else role="status">{{ summary }}</p>
     </template>
+    <UndoLine />
     <template #actions>
       <NButton @click="close">{{ t('Cancel') }}</NButton>
       <NButton :type="replacing ? 'error' : 'primary'" attr-type="submit" :disabled="!form.isReady">

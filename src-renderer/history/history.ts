@@ -52,6 +52,7 @@ export const useHistory = defineStore('history', () => {
         size: formatSize(status.value?.usedBytes ?? 0),
       }),
       action: t('Clear'),
+      effect: 'final',
     })
     if (confirmed) take(await call('history.clear', {}))
   }

@@ -17,6 +17,7 @@ export function useRestore(): (row: HistoryRow, what?: Input<'history.restore'>[
         subject: row.scope === 'key' ? showKeyName(row.key) : undefined,
         message: result.error.message,
         action: t('Restore anyway'),
+        effect: 'write',
       })
       if (!confirmed) return
       result = await call('history.restore', { id: row.id, what, overwrite: true })

@@ -9,6 +9,7 @@ import { useJob } from '../ui/job'
 import JobProgress from '../ui/JobProgress.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
+import UndoLine from '../undo/UndoLine.vue'
 import type { KeySet } from './key-dialogs'
 import { useKeyTree } from './key-tree'
 import KeyNames from './KeyNames.vue'
@@ -104,6 +105,7 @@ void count()
       <slot v-if="stage === 'asking' && (plan || !problem)" />
     </template>
     <NoticeBar v-if="problem">{{ problem }}</NoticeBar>
+    <UndoLine v-if="stage === 'asking' && plan?.count" />
     <template #actions>
       <NButton @click="dismiss">{{
         { asking: t('Cancel'), running: t('Stop'), ended: t('Close') }[stage]

@@ -9,6 +9,7 @@ import { bytesToText, textToBytes } from '../ui/bytes'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
 import SelectInput from '../ui/SelectInput.vue'
+import UndoLine from '../undo/UndoLine.vue'
 import { useDatabases } from './databases'
 import { useKeyLayout } from './key-layout'
 
@@ -51,6 +52,7 @@ async function duplicate(overwrite: boolean): Promise<void> {
       }}</template>
     </NoticeBar>
     <p v-else class="muted">{{ t('The copy gets the same value and the same expiry.') }}</p>
+    <UndoLine v-if="failure?.code === 'exists'" />
     <template #actions>
       <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
       <NButton v-if="failure?.code === 'exists'" type="error" @click="duplicate(true)">{{

@@ -8,6 +8,7 @@ import { call } from '../api/client'
 import { bytesToText, textToBytes } from '../ui/bytes'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
+import UndoLine from '../undo/UndoLine.vue'
 
 const props = defineProps<{ keyRef: KeyRef }>()
 const emit = defineEmits<{ renamed: [from: KeyRef, to: Uint8Array]; close: [] }>()
@@ -40,6 +41,7 @@ async function rename(overwrite: boolean): Promise<void> {
         t('Overwriting deletes that key and its value.')
       }}</template>
     </NoticeBar>
+    <UndoLine v-if="failure?.code === 'exists'" />
     <template #actions>
       <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
       <NButton v-if="failure?.code === 'exists'" type="error" @click="rename(true)">{{

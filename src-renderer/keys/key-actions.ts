@@ -34,6 +34,7 @@ export function useKeyActions(): KeyActions {
       subject: showName(ref.key),
       message: t('This key and its value will be deleted from db{db}.', { db: ref.db }),
       action: t('Delete'),
+      effect: 'write',
     })
     if (!confirmed) return
     const result = await call('key.delete', ref)
@@ -62,6 +63,7 @@ export function useKeyActions(): KeyActions {
         'All its {count} keys will be deleted, whatever the filter shows, with any that apps add until you confirm.',
       ),
       action: t('Flush'),
+      effect: 'write',
     })
     if (!confirmed) return
     const result = await call('database.flush', database)

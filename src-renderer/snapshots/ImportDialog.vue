@@ -10,6 +10,7 @@ import { useJob } from '../ui/job'
 import JobProgress from '../ui/JobProgress.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
+import UndoLine from '../undo/UndoLine.vue'
 import ImportFailure from './ImportFailure.vue'
 import ImportOptions from './ImportOptions.vue'
 import ImportTally from './ImportTally.vue'
@@ -111,6 +112,7 @@ void read()
       </NoticeBar>
       <NoticeBar v-if="preview.failure">{{ preview.failure.message }}</NoticeBar>
     </template>
+    <UndoLine v-if="isChoosing" effect="local" />
     <template #actions>
       <NButton :type="summary ? 'primary' : 'default'" @click="dismiss">{{
         summary ? 'Done' : 'Cancel'

@@ -73,6 +73,7 @@ async function loadFromFile(): Promise<void> {
       source,
     ),
     action: t('Replace'),
+    effect: 'write',
   })
   if (!confirmed) return
   const result = await askingToOverwrite(file.name, (overwrite) =>

@@ -2,6 +2,7 @@ import {
   LARGE_ACTION_BYTES,
   reachOfCommand,
   weightOf,
+  type Engine,
   type History,
   type Keyspace,
   type Reach,
@@ -15,6 +16,7 @@ export type Foresight = Reach | 'final' | null
 
 export interface Surroundings {
   keyspace: Keyspace
+  checkpoints: Engine['checkpoints']
   history: History
 }
 
@@ -56,9 +58,9 @@ export function ofHistoryChange({ id }: { id: number }, surroundings: Surroundin
 
 export function ofConsoleCommand(
   { db, words, isQueued, confirmed }: Input<'console.run'>,
-  { keyspace }: Surroundings,
+  surroundings: Surroundings,
 ): Foresight {
   const name = Buffer.from(words[0]!.subarray(0, 16)).toString().toUpperCase()
   const onlyAsks = !confirmed && (name === 'FLUSHDB' || name === 'FLUSHALL')
-  return onlyAsks || (isQueued && name !== 'EXEC') ? null : reachOfCommand(keyspace, db, words)
+  return onlyAsks || (isQueued && name !== 'EXEC') ? null : reachOfCommand(surroundings, db, words)
 }

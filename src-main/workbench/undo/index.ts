@@ -80,10 +80,11 @@ export class Undo {
     const call = input as Call
     if (!action || (call.source ?? 'local') !== 'local') return run()
     if (this.waivers.get(window) === name && this.waivers.delete(window)) return this.inTurn(run)
-    const reach = await action.reach(input, { keyspace: this.engine.keyspace, history: this.history }, window)
+    const { keyspace, checkpoints } = this.engine
+    const reach = await action.reach(input, { keyspace, checkpoints, history: this.history }, window)
     if (reach === null) return run()
     if (reach === 'final')
-      throw new Refusal('irreversible', t('A deleted checkpoint cannot be brought back.'))
+      throw new Refusal('irreversible', t('The checkpoint that has this name now will be lost.'))
     const record = (): Promise<unknown> => this.record(action, reach, call, window, run)
     return reach.blockingWords ? record() : this.inTurn(record)
   }

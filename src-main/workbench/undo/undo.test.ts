@@ -169,7 +169,7 @@ test('a store that is out of memory refuses, and the step stays', async () => {
 
 test('without a place for its checkpoint an action says so, and runs once undo is waived', async () => {
   const directory = temporaryFolder()
-  const { app, ask, type, label } = await createUndoDesk(directory)
+  const { app, ask, label } = await createUndoDesk(directory)
   writeFileSync(join(directory, 'keyglass-checkpoints'), 'in the way')
   await app('SET k 1')
   await expect(ask('database.flush', database)).rejects.toMatchObject({ code: 'irreversible' })
@@ -177,7 +177,23 @@ test('without a place for its checkpoint an action says so, and runs once undo i
   await ask('undo.waive', { method: 'database.flush' })
   await ask('database.flush', database)
   expect([await app('DBSIZE'), await label()]).toEqual([0, undefined])
-  await expect(type('KEYGLASS CHECKPOINT DELETE a')).rejects.toMatchObject({ code: 'irreversible' })
+})
+
+test('the console says so before it deletes or replaces a checkpoint', async () => {
+  const { type } = await createUndoDesk()
+  await type('KEYGLASS CHECKPOINT SAVE a')
+  for (const verb of ['SAVE', 'DELETE'])
+    await expect(type(`KEYGLASS CHECKPOINT ${verb} a`)).rejects.toMatchObject({ code: 'irreversible' })
+})
+
+test('one element of a large value needs no checkpoint, and all of it does', async () => {
+  const { app, engine, type, expectReversible } = await createUndoDesk()
+  await app(['EVAL', "for i = 1, 200 do redis.call('HSET', 'h', i, string.rep('x', 170000)) end", 0])
+  const taken = vi.spyOn(engine.checkpoints, 'takeAutomatic')
+  await type('HSET h 1 short')
+  expect(taken).not.toHaveBeenCalled()
+  await expectReversible(() => type('DEL h'))
+  expect(taken).toHaveBeenCalled()
 })
 
 test('the latest 100 steps are kept, and a new one ends redo, with their checkpoints', async () => {

@@ -18,7 +18,11 @@ export async function storeResult(
   const result = await call('combine.store', { ...combination, target, agreed })
   if (!result.ok) return result
   if ('stored' in result.value) return { ok: true, value: result.value.stored }
-  const agrees = await confirmDanger({ ...questionOf(result.value), subject: showName(target) })
+  const agrees = await confirmDanger({
+    ...questionOf(result.value),
+    effect: 'write',
+    subject: showName(target),
+  })
   return agrees ? storeResult(combination, target, result.value.would) : cancelled
 }
 

@@ -15,6 +15,7 @@ import { describeRest } from '../shared/row-actions'
 import { useSubmission } from '../shared/submission'
 import TextField from '../shared/TextField.vue'
 import { parseCount, parseWholeNumber } from '../shared/whole-number'
+import UndoLine from '../../undo/UndoLine.vue'
 
 const emit = defineEmits<{ close: [] }>()
 
@@ -69,6 +70,7 @@ async function send(): Promise<void> {
       <span class="muted">{{ describeEnds(answer) }}</span>
     </PlanSummary>
     <NoticeBar v-if="failure">{{ failure.message }}</NoticeBar>
+    <UndoLine />
     <template #actions>
       <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
       <NButton type="error" :loading="saving" :disabled="going === 0" @click="send">{{ t('Trim') }}</NButton>

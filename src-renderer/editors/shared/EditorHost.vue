@@ -22,7 +22,7 @@ provide(editorInjection, {
   showForm: (shown) => void (form.value = shown),
   openValue: (shown) => void (value.value = shown),
   async destroy(question, write) {
-    if (!(await confirmDanger(question))) return
+    if (!(await confirmDanger({ ...question, effect: 'write' }))) return
     const result = await write()
     if (!result.ok) message.warning(result.error.message, { duration: 8000, closable: true })
     ownWrites.value++

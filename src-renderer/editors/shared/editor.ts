@@ -86,5 +86,5 @@ export async function askingToOverwrite(
     message: result.error.message,
     action: t('Replace'),
   }
-  return (await confirmDanger(question)) ? write(true) : cancelled
+  return (await confirmDanger({ ...question, effect: 'write' })) ? write(true) : cancelled
 }

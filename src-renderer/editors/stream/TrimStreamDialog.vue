@@ -13,6 +13,7 @@ import PlanSummary from '../shared/PlanSummary.vue'
 import { useSubmission } from '../shared/submission'
 import TextField from '../shared/TextField.vue'
 import { parseCount } from '../shared/whole-number'
+import UndoLine from '../../undo/UndoLine.vue'
 import { momentExamples, momentHelp, parseMoment } from './moment'
 
 const emit = defineEmits<{ close: [] }>()
@@ -56,6 +57,7 @@ async function send(): Promise<void> {
       </span>
     </PlanSummary>
     <NoticeBar v-if="failure">{{ failure.message }}</NoticeBar>
+    <UndoLine />
     <template #actions>
       <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
       <NButton type="error" :loading="saving" :disabled="!plan.answer?.before" @click="send">{{
