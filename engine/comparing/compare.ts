@@ -2,6 +2,7 @@ import type { Bytes } from '../base/bytes'
 import type { Database } from '../keyspace/database'
 import type { Keyspace } from '../keyspace/keyspace'
 import { Slices, type JobControl, type Progress, type Work } from '../persistence/work'
+import { Deadlines } from './deadlines'
 import { DifferingKeys, type Aspect } from './differing-keys'
 import { runInSlices, whileUnchanged } from './guarded-work'
 import { valueChanges } from './value-changes'
@@ -15,11 +16,18 @@ export interface Comparison {
   librariesDiffer: boolean
 }
 
+export interface CompareOptions extends JobControl {
+  /** By default, both sides go by one clock. */
+  deadlines?: Deadlines
+  /** Which keys to compare. */
+  selects?: (db: number, key: Bytes) => boolean
+}
+
 /** What has happened from `a` to `b`. Writes may go on: each key is compared as it is when its turn comes. */
 export async function compareKeyspaces(
   a: Keyspace,
   b: Keyspace,
-  control: JobControl = {},
+  { deadlines = new Deadlines(), selects = () => true, ...control }: CompareOptions = {},
 ): Promise<Comparison> {
   const keys = new DifferingKeys()
   const total = a.size + b.size
@@ -29,7 +37,8 @@ export async function compareKeyspaces(
     const db = first.index
     for (const batch of namesOf(first)) {
       for (const key of batch) {
-        const outcome = yield* whileUnchanged([a, b], db, key, compareKey(first, second, key))
+        if (!selects(db, key)) continue
+        const outcome = yield* whileUnchanged([a, b], db, key, compareKey(first, second, key, deadlines))
         if (outcome === 'removed') keys.add({ db, key, change: 'removed', aspects: [] })
         else if (outcome?.length) keys.add({ db, key, change: 'changed', aspects: outcome })
         else if (outcome) same++
@@ -38,7 +47,7 @@ export async function compareKeyspaces(
       yield
     }
     for (const batch of namesOf(second)) {
-      for (const key of batch) if (!first.has(key)) keys.add({ db, key, change: 'added', aspects: [] })
+      for (const key of batch) if (!first.has(key) && selects(db, key)) keys.add({ db, key, change: 'added', aspects: [] })
       visited += batch.length
       yield
     }
@@ -67,12 +76,12 @@ function* namesOf(database: Database): Generator<Bytes[]> {
 }
 
 /** Undefined if the key has gone from `first` since it was listed. */
-function* compareKey(first: Database, second: Database, key: Bytes): Work<Aspect[] | 'removed' | undefined> {
+function* compareKey(first: Database, second: Database, key: Bytes, deadlines: Deadlines): Work<Aspect[] | 'removed' | undefined> {
   const [before, after] = [first.peek(key), second.peek(key)]
   if (!before || !after) return before && 'removed'
-  const expiry: Aspect[] = first.expiryOf(before) === second.expiryOf(after) ? [] : ['expiry']
+  const expiry: Aspect[] = deadlines.agree(first.expiryOf(before), second.expiryOf(after)) ? [] : ['expiry']
   if (before.typeName !== after.typeName) return ['type', ...expiry]
-  for (const change of valueChanges(before, after)) {
+  for (const change of valueChanges(before, after, deadlines)) {
     if (change) return ['contents', ...expiry]
     yield
   }

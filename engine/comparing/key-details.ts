@@ -2,6 +2,7 @@ import { Bytes } from '../base/bytes'
 import type { Keyspace } from '../keyspace/keyspace'
 import { Slices, STEP_BYTES, type JobControl, type Work } from '../persistence/work'
 import type { Value } from '../values/value'
+import { Deadlines } from './deadlines'
 import {
   changeOf,
   type Change,
@@ -10,7 +11,7 @@ import {
   type ElementChanges,
 } from './element-change'
 import { runInSlices, whileUnchanged } from './guarded-work'
-import { describeExpiry, partsOf, valueChanges } from './value-changes'
+import { partsOf, valueChanges } from './value-changes'
 
 /** How much that is the same a stretch shows ahead of a difference. */
 const LEAD_BYTES = 16
@@ -33,6 +34,7 @@ export interface Detail {
 export interface DetailRequest extends JobControl {
   db: number
   key: Bytes
+  deadlines?: Deadlines
   /** Which differences to keep. The rest are only counted. */
   start: number
   count: number
@@ -47,7 +49,7 @@ export interface DetailRequest extends JobControl {
  * Where one side lacks the key, they are all that the other holds.
  */
 export async function detailKey(a: Keyspace, b: Keyspace, request: DetailRequest): Promise<number> {
-  const { db, key, start, count, longest } = request
+  const { db, key, start, count, longest, deadlines = new Deadlines() } = request
   let total = 0
 
   function* keep(found: ElementChange): Work {
@@ -67,7 +69,7 @@ export async function detailKey(a: Keyspace, b: Keyspace, request: DetailRequest
   }
 
   function* detail(): Work {
-    for (const found of keyChanges(a, b, db, key)) {
+    for (const found of keyChanges(a, b, db, key, deadlines)) {
       if (found && total++ >= start && total <= start + count) yield* keep(found)
       yield
     }
@@ -78,16 +80,17 @@ export async function detailKey(a: Keyspace, b: Keyspace, request: DetailRequest
   return total
 }
 
-function* keyChanges(a: Keyspace, b: Keyspace, db: number, key: Bytes): ElementChanges {
+function* keyChanges(a: Keyspace, b: Keyspace, db: number, key: Bytes, deadlines: Deadlines): ElementChanges {
   const sides = [a.databases[db]!, b.databases[db]!]
   const [before, after] = sides.map((database) => database.peek(key))
-  const [was, is] = [before, after].map(
-    (value, side) => value && describeExpiry(sides[side]!.expiryOf(value)),
-  )
+  const [was, is] = [before, after].map((value, side) => value && sides[side]!.expiryOf(value))
   const isRetyped = before?.typeName !== after?.typeName
   if (isRetyped) yield { part: 'type', name: '', before: before?.typeName, after: after?.typeName }
-  if ((was ?? 'never') !== (is ?? 'never')) yield { part: 'expiry', name: '', before: was, after: is }
-  if (before && after && !isRetyped) return yield* valueChanges(before, after)
+  if (!deadlines.agree(was, is)) {
+    const [first, second] = [before && deadlines.describe(0, was), after && deadlines.describe(1, is)]
+    yield { part: 'expiry', name: '', before: first, after: second }
+  }
+  if (before && after && !isRetyped) return yield* valueChanges(before, after, deadlines)
   if (before) yield* removalOf(before)
   if (after) yield* partsOf(after)
 }

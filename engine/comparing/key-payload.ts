@@ -1,6 +1,7 @@
 import { Bytes } from '../base/bytes'
 import type { Int64 } from '../base/int64'
 import type { Database } from '../keyspace/database'
+import { shiftDeadline } from '../keyspace/time-shift'
 import { dumpValue } from '../persistence/dump'
 import { HashValue, NEVER } from '../values/hash'
 import type { Value } from '../values/value'
@@ -15,21 +16,25 @@ export function standingOf(database: Database, key: Bytes, now: number): 'absent
   return isSpent ? 'expired' : 'alive'
 }
 
-/** A key that exists, as RESTORE takes it. Every expiry up to `revivedUntil` is dropped, a field's too. */
+/**
+ * A key that exists, as RESTORE takes it. Every expiry up to `revivedUntil` is dropped, a field's too.
+ * The others are moved by `timeShift`.
+ */
 export function payloadOf(
   database: Database,
   key: Bytes,
   revivedUntil = -Infinity,
+  timeShift = 0,
 ): { payload: Bytes; expiry: Int64 | undefined } {
   const value = database.peek(key)!
   const stated = database.expiryOf(value)
-  const expiry = stated !== undefined && stated > revivedUntil ? stated : undefined
+  const expiry = stated !== undefined && stated > revivedUntil ? shiftDeadline(stated, timeShift) : undefined
   const revived = expiredFields(value, revivedUntil)
-  if (revived.length === 0) return { payload: dumpValue(value), expiry }
+  if (revived.length === 0) return { payload: dumpValue(value, timeShift), expiry }
   const copy = new HashValue(value.space, copyValue(value, Bytes.empty).cell)
   try {
     for (const field of revived) copy.setExpiry(field, NEVER)
-    return { payload: dumpValue(copy), expiry }
+    return { payload: dumpValue(copy, timeShift), expiry }
   } finally {
     destroyValue(copy)
   }

@@ -1,8 +1,7 @@
 import { Bytes } from '../base/bytes'
 import { formatDouble } from '../base/double'
-import type { Int64 } from '../base/int64'
 import { STEP_BYTES } from '../persistence/work'
-import { HashValue, NEVER } from '../values/hash'
+import { HashValue } from '../values/hash'
 import { ListValue } from '../values/list'
 import type { OpaqueValue } from '../values/opaque'
 import { SetValue } from '../values/set'
@@ -11,6 +10,7 @@ import { StreamValue } from '../values/stream'
 import type { StringValue } from '../values/string'
 import type { Value, ValueType } from '../values/value'
 import { createValue, destroyValue } from '../values/value-types'
+import { Deadlines } from './deadlines'
 import type { ElementChange, ElementChanges } from './element-change'
 import { listChanges } from './list-changes'
 import { streamChanges } from './stream-changes'
@@ -19,8 +19,8 @@ const NAMES_PER_STEP = 64
 const COLLECTIONS: ValueType[] = [HashValue, SetValue, SortedSetValue, ListValue, StreamValue]
 
 /** The two values have the same type. How either is encoded makes no difference. */
-export function valueChanges(a: Value, b: Value): ElementChanges {
-  if (a instanceof HashValue && b instanceof HashValue) return hashChanges(a, b)
+export function valueChanges(a: Value, b: Value, deadlines = new Deadlines()): ElementChanges {
+  if (a instanceof HashValue && b instanceof HashValue) return hashChanges(a, b, deadlines)
   if (a instanceof SetValue && b instanceof SetValue) return setChanges(a, b)
   if (a instanceof SortedSetValue && b instanceof SortedSetValue) return scoreChanges(a, b)
   if (a instanceof ListValue && b instanceof ListValue) return listChanges(a, b)
@@ -48,13 +48,6 @@ function* addedTo(type: ValueType, value: Value): ElementChanges {
   }
 }
 
-/** In UTC, so that it reads the same in a terminal, a window and a file. */
-export function describeExpiry(time: Int64 | undefined): string {
-  if (time === undefined || time === NEVER) return 'never'
-  const date = new Date(Number(time))
-  return Number.isNaN(date.getTime()) ? `${time.toString()} ms` : date.toISOString()
-}
-
 function* bytesChanges(before: Bytes | undefined, after: Bytes): ElementChanges {
   const step = 16 * STEP_BYTES
   let same = before?.length === after.length
@@ -66,18 +59,18 @@ function* bytesChanges(before: Bytes | undefined, after: Bytes): ElementChanges 
   if (!same) yield { part: 'value', name: '', before, after }
 }
 
-function* hashChanges(a: HashValue, b: HashValue): ElementChanges {
+function* hashChanges(a: HashValue, b: HashValue, deadlines: Deadlines): ElementChanges {
   yield* scanned((cursor, found) =>
     a.scan(cursor, NAMES_PER_STEP, (name, before, expiry) => {
       const after = b.get(name)
       if (!after?.equals(before)) found.push({ part: 'field', name, before, after })
       const laterExpiry = after && b.expiryOf(name)
-      if (laterExpiry === undefined || laterExpiry === expiry) return
+      if (laterExpiry === undefined || deadlines.agree(expiry, laterExpiry)) return
       found.push({
         part: 'field expiry',
         name,
-        before: describeExpiry(expiry),
-        after: describeExpiry(laterExpiry),
+        before: deadlines.describe(0, expiry),
+        after: deadlines.describe(1, laterExpiry),
       })
     }),
   )

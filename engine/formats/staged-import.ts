@@ -4,6 +4,7 @@ import type { Keyspace } from '../keyspace/keyspace'
 import { InertShelf } from '../keyspace/library-shelf'
 import { shiftTimes } from '../keyspace/time-shift'
 import { NO_BLOCK } from '../memory/heap'
+import { crossingLead } from '../persistence/crossings'
 import { removeKey, walkKeys } from '../persistence/key-walk'
 import { commitStaging } from '../persistence/load'
 import type { ReadReport } from '../persistence/read'
@@ -19,6 +20,7 @@ import {
   type ImportingStore,
   type ImportTally,
 } from './import-plan'
+import { KeyReceiver } from './key-receiver'
 
 export class ImportTooLarge extends Error {
   constructor({ neededBytes, maxmemory }: NonNullable<ImportTally['overLimit']>) {
@@ -34,7 +36,7 @@ export class StagedImport {
   private readonly disposal = new AbortController()
   report!: ReadReport
   /** Of the store's heap. Until the file has been read and measured, any of it may be the file's. */
-  private readonly share = { bytes: Infinity }
+  private share = { bytes: Infinity }
 
   /** How far the file's times, which are real, have been moved to go by the store's clock. */
   private lead = 0
@@ -57,6 +59,24 @@ export class StagedImport {
       )
       staged.share.bytes = staged.staging.databases.reduce((sum, { table }) => sum + table.indexBytes, bytes)
       control.signal?.throwIfAborted()
+      return staged
+    } catch (error) {
+      staged.dispose()
+      throw error
+    }
+  }
+
+  /** As `read`, for keys that `fill` gets from a server. */
+  static async receive(
+    store: ImportingStore,
+    fill: (receiver: KeyReceiver) => Promise<ReadReport>,
+  ): Promise<StagedImport> {
+    const staged = new StagedImport(store)
+    const receiver = new KeyReceiver(staged.staging)
+    staged.live.staged.delete(staged.share)
+    staged.live.staged.add((staged.share = receiver))
+    try {
+      staged.report = await fill(receiver)
       return staged
     } catch (error) {
       staged.dispose()
@@ -87,7 +107,7 @@ export class StagedImport {
     const { live, staging } = this
     const control = this.untilDisposed(jobControl)
     const { setting } = live.clock
-    this.followClock()
+    this.followClock(crossingLead(live.clock))
     const plan = new ImportPlan(this.store, staging, choices)
     try {
       await walkKeys(staging, control, (database, key, value) => {
@@ -96,7 +116,7 @@ export class StagedImport {
       })
       return await live.hold.whenFree(async () => {
         control.signal.throwIfAborted()
-        if (live.clock.setting !== setting) this.followClock()
+        if (live.clock.setting !== setting) this.followClock(crossingLead(live.clock))
         // Collisions are settled here, so that a key which an app has just made is seen too.
         for (const database of staging.databases) this.settleCollisions(database, plan)
         const tally = plan.conclude()
@@ -121,8 +141,7 @@ export class StagedImport {
     this.live.staged.delete(this.share)
   }
 
-  private followClock(): void {
-    const { lead } = this.live.clock
+  private followClock(lead = this.live.clock.lead): void {
     shiftTimes(this.staging, lead - this.lead)
     this.lead = lead
   }

@@ -7,6 +7,7 @@ import { CHECKSUM_BYTES, Opcode, Version } from './format'
 import { Fault } from './reading/fault'
 import { Input } from './reading/input'
 import { valueReaderFor } from './reading/values'
+import { knows, TARGETS } from './targets'
 import { finish } from './work'
 import { writeLibraries } from './writing/libraries'
 import { Output } from './writing/output'
@@ -16,8 +17,8 @@ import { writeValue } from './writing/values'
 const FOOTER_BYTES = 2 + CHECKSUM_BYTES
 
 /** In the oldest format that holds the value whole. */
-export function dumpValue(value: Value): Bytes {
-  const output = new Output()
+export function dumpValue(value: Value, timeShift = 0): Bytes {
+  const output = new Output(undefined, timeShift)
   finish(writeValue(output, value))
   return withFooter(output)
 }
@@ -46,9 +47,11 @@ export function restoreLibraries(payload: Bytes): Bytes[] | 'footer' | 'type' | 
   }
 }
 
-function withFooter(output: Output): Bytes {
+export function withFooter(output: Output): Bytes {
   const payload = Buffer.concat([...output.take().map((chunk) => chunk.view()), Buffer.alloc(FOOTER_BYTES)])
-  const summed = payload.writeUInt16LE(output.version, payload.length - FOOTER_BYTES)
+  const { target, version } = output
+  const known = target && !knows(target, version) ? TARGETS[target].version : version
+  const summed = payload.writeUInt16LE(known, payload.length - FOOTER_BYTES)
   payload.writeBigUInt64LE(new Crc64().add(new Bytes(payload, 0, summed)).value, summed)
   return Bytes.wrap(payload)
 }

@@ -53,7 +53,7 @@ export const commandRecords: TextFormat = {
   },
 }
 
-function writeContents(output: Output, key: Bytes, value: Value): Work {
+export function writeContents(output: Output, key: Bytes, value: Value): Work {
   function* inBatches(command: string, walk: (batches: Batches) => Work): Work {
     const batches = new Batches(output, command, key)
     yield* walk(batches)

@@ -12,6 +12,7 @@ import { Version } from '../format'
 import { knows, type Target } from '../targets'
 import { finish, STEP_BYTES, type Progress, type Work } from '../work'
 import { hasTypeOf } from './opaque'
+import { crossingLead } from '../crossings'
 import { Output } from './output'
 import { rdbRecords, writeProperty, type RecordFormat, type TextFormat } from './record-format'
 
@@ -93,7 +94,7 @@ export class SnapshotWriter {
     this.format = options.text ?? rdbRecords
     const { clock } = keyspace
     this.startedAt = options.storeTime ?? clock.now()
-    const timeShift = options.storeTime === undefined ? -clock.lead : 0
+    const timeShift = options.storeTime === undefined ? -crossingLead(clock) : 0
     this.whole = new Output(options.target, timeShift)
     this.piecemeal = new Output(options.target, timeShift)
     this.keysAtStart = keyspace.size
