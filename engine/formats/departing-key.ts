@@ -32,10 +32,10 @@ export interface DepartureTerms extends Pick<JobControl, 'signal'> {
 }
 
 /** A key as it was at one moment, in a form that a server takes. The expiry is by the server's clock. */
-export type Departure = { expiry: Int64 | undefined } & (
+export type Departure = { expiry: Int64 | undefined; bytes: number } & (
   | { payload: Buffer; isOpaque: boolean }
   | { text: Buffer }
-  | { draft: Buffer; commands: Iterable<Buffer[]> }
+  | { draft: Buffer; commands: Iterable<Buffer[]>; hasConsumers: boolean }
 )
 
 /** Undefined if the key has gone, or its time has passed. A write to it meanwhile waits for the rest. */
@@ -56,17 +56,19 @@ function* pack(keyspace: Keyspace, db: number, key: Bytes, terms: DepartureTerms
   const output = new Output(terms.target, terms.timeShift)
   const stated = database.expiryOf(value)
   const expiry = stated === undefined ? stated : output.deadline(stated)
-  const isSmall = value.memoryBytes <= MOST_AT_ONCE
+  const bytes = value.memoryBytes
+  const isSmall = bytes <= MOST_AT_ONCE
   const isOpaque = value instanceof OpaqueValue
-  if (isSmall && value instanceof StringValue) return { expiry, text: Buffer.from(value.bytes.view()) }
+  if (isSmall && value instanceof StringValue) return { expiry, bytes, text: Buffer.from(value.bytes.view()) }
   if (isOpaque || (isSmall && terms.mayRestore && !isDisputed(value))) {
     yield* writeValue(output, value)
-    return { expiry, isOpaque, payload: withFooter(output).view() }
+    return { expiry, bytes, isOpaque, payload: withFooter(output).view() }
   }
   const draft = terms.draftName()
   const name = Bytes.wrap(draft)
   yield* value instanceof StringValue ? writeString(output, name, value.bytes) : writeContents(output, name, value)
-  return { expiry, draft, commands: commandsIn(output.take()) }
+  const hasConsumers = value instanceof StreamValue && value.stream.groups.some((group) => group.consumerCount > 0)
+  return { expiry, bytes, draft, hasConsumers, commands: commandsIn(output.take()) }
 }
 
 /** In the wrong one of its two forms, such a stream crashes the server that reads it. Commands have only one. */

@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import { rowRange, type Excerpt, type Page } from './common'
 import type { CsvExport } from './csv'
+import { keyFilter } from './keys'
 import { takes } from './method'
+import type { ServerReading } from './moving'
 import { job } from './snapshots'
 
 /** From the first source to the second. */
@@ -11,6 +13,8 @@ export type Change = z.infer<typeof change>
 export interface ComparisonSummary {
   counts: Record<Change | 'same', number>
   librariesDiffer: boolean
+  /** Of the sides that are servers. A key that could not be read is not compared. */
+  readings: (ServerReading & { side: string })[]
 }
 
 export interface DifferingKeyRow {
@@ -74,7 +78,7 @@ const shown = change.nullable()
 
 /** A window has one comparison at a time. A side is a source, or `checkpoint:` and a checkpoint's name. */
 export const compareMethods = {
-  'compare.run': takes(z.object({ job, before: z.string(), after: z.string() })).returns<ComparisonSummary>(),
+  'compare.run': takes(z.object({ job, before: z.string(), after: z.string(), pattern: keyFilter.shape.text.optional() })).returns<ComparisonSummary>(),
   'compare.close': takes(z.object({})).returns<null>(),
   'compare.keys': takes(z.object({ shown, range: rowRange })).returns<Page<DifferingKeyRow>>(),
   'compare.details': takes(z.object({ job, index, range: rowRange })).returns<Page<DetailRow>>(),

@@ -59,7 +59,7 @@ export interface ImportSummary extends ImportTally {
 }
 
 /** Each part narrows it. With none, it is all databases and the function libraries. */
-const exportScope = z.object({
+export const exportScope = z.object({
   source: z.string(),
   db: db.optional(),
   filter: keyFilter.optional(),

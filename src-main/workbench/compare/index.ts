@@ -1,10 +1,4 @@
-import {
-  compareKeyspaces,
-  openCheckpoint,
-  type Engine,
-  type JobControl,
-  type Keyspace,
-} from '../../../engine'
+import { compareKeyspaces, crossingLead, matchesGlob, type Bytes, type Engine } from '../../../engine'
 import { t } from '../../../language'
 import type { compareMethods } from '../../api/compare'
 import { writeTable } from '../csv/write-table'
@@ -12,14 +6,13 @@ import type { FileTokens } from '../file-tokens'
 import type { Handlers } from '../handlers'
 import type { Jobs } from '../jobs'
 import { PerWindow } from '../keys/per-window'
+import { wrapBytes } from '../keys/wrap-bytes'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
-import { explained } from '../time/explain'
 import type { WindowSession } from '../window-session'
 import { KeyCopy } from './key-copy'
 import { OpenComparison } from './open-comparison'
-
-const checkpointPrefix = 'checkpoint:'
+import { deadlinesOf, openSide, type Side } from './sides'
 
 export function compareHandlers(
   engine: Engine,
@@ -35,17 +28,19 @@ export function compareHandlers(
     return comparison
   }
 
-  async function open(side: string, control: JobControl): Promise<Keyspace> {
-    if (!side.startsWith(checkpointPrefix)) return sources.keyspaceOf(side)
-    return explained(openCheckpoint(engine, side.slice(checkpointPrefix.length), control))
-  }
-
   return {
-    'compare.run': ({ job, before, after }, window) =>
+    'compare.run': ({ job, before, after, pattern }, window) =>
       jobs.run(job, window, async (control) => {
         comparisons.clear(window)
-        const [a, b] = [await open(before, control), await open(after, control)]
-        const comparison = new OpenComparison([before, after], a, b, await compareKeyspaces(a, b, control))
+        const open = (name: string): Promise<Side> => openSide(engine, sources, name, { ...control, pattern })
+        const sides: [Side, Side] = [await open(before), await open(after)]
+        const deadlines = deadlinesOf(engine, sides)
+        const glob = pattern && wrapBytes(pattern)
+        const selects = (db: number, key: Bytes): boolean =>
+          (!glob || matchesGlob(glob, key)) && !sides.some(({ reading }) => reading?.unread.get(db)?.has(key))
+        const outcome = await compareKeyspaces(sides[0].keyspace, sides[1].keyspace, { ...control, deadlines, selects })
+        if (pattern || sides.some(({ reading }) => reading?.hasLibraries === false)) outcome.librariesDiffer = false
+        const comparison = new OpenComparison(sides, deadlines, outcome)
         control.signal?.throwIfAborted()
         comparisons.set(window, comparison)
         return comparison.summary
@@ -77,13 +72,11 @@ export function compareHandlers(
       jobs.run(job, window, async (control) => {
         const comparison = comparisonOf(window)
         comparison.planned = undefined
-        if (from === 'local')
-          throw new Refusal('invalid', t('Keys are copied from a snapshot or a checkpoint.'))
-        const copy = new KeyCopy(
-          comparison.keyspaceOf(from) ?? sources.keyspaceOf(from),
-          sources.get('local'),
-          revive,
-        )
+        const side = comparison.sides.find(({ name }) => name === from)
+        if (!side || from === 'local')
+          throw new Refusal('invalid', t('Keys are copied from a snapshot, a checkpoint or a server.'))
+        const lead = (): number => (side.isLocal ? 0 : crossingLead(engine.keyspace.clock))
+        const copy = new KeyCopy(side.keyspace, sources.get('local'), revive, lead)
         const plan = await (Array.isArray(chosen)
           ? copy.plan(
               [...new Set(chosen)].map((index) => comparison.keyAt(index)),

@@ -26,13 +26,15 @@ export class KeyCopy {
     private readonly into: Source,
     /** Drops the expiries that have passed, in place of the keys and fields that have them. */
     private readonly revive: boolean,
+    /** How far the times of `into` are ahead of those of `from`. */
+    private readonly lead: () => number,
   ) {}
 
   async plan(chosen: Iterable<DifferingKey>, count: number, control: JobControl): Promise<CopyPlan> {
     const plan: CopyPlan = { keys: 0, overwritten: 0, examples: [], absent: 0, expired: 0 }
     let seen = 0
     const slices = new Slices(control, () => ({ fraction: seen / count, keys: seen }))
-    const now = await timeOf(this.into, 0)
+    const now = (await timeOf(this.into, 0)) - this.lead()
     for (const { db, key } of chosen) {
       if (slices.isOver) await slices.next()
       seen++
@@ -56,19 +58,21 @@ export class KeyCopy {
       fraction: report.copied / this.total,
       keys: report.copied,
     }))
+    const lead = this.lead()
     for (const [db, names] of this.names) {
       const database = this.from.databases[db]!
       for (let next = names.shift(); next; next = names.shift()) {
         if (slices.isOver) await slices.next()
         if (signal?.aborted) return { ...report, stopped: t('The rest were cancelled.') }
         try {
-          const now = await timeOf(this.into, db)
+          const now = (await timeOf(this.into, db)) - lead
           // RESTORE with a time that has passed would only delete the key that is there.
-          if (!this.revive && standingOf(database, next.name, now) === 'expired') {
+          const standing = standingOf(database, next.name, now)
+          if (standing === 'absent' || (standing === 'expired' && !this.revive)) {
             report.skipped++
             continue
           }
-          const { payload, expiry = 0 } = payloadOf(database, next.name, this.revive ? now : undefined)
+          const { payload, expiry = 0 } = payloadOf(database, next.name, this.revive ? now : undefined, lead)
           const replace = next.marked ? ['REPLACE'] : []
           await this.into.run(db, ['RESTORE', next.name.view(), expiry, payload.view(), 'ABSTTL', ...replace])
           report.copied++

@@ -1,10 +1,10 @@
 import {
   detailKey,
   type Comparison,
+  type Deadlines,
   type Detail,
   type DifferingKey,
   type JobControl,
-  type Keyspace,
 } from '../../../engine'
 import { t } from '../../../language'
 import type { Page, RowRange } from '../../api/common'
@@ -13,6 +13,7 @@ import type { Cell, Table } from '../csv/write-table'
 import { excerptBytes, toExcerpt } from '../editors/items'
 import { Refusal } from '../refusal'
 import type { KeyCopy } from './key-copy'
+import type { Side } from './sides'
 
 /** So many of one key's differences are kept. Scrolling past them goes through the key again. */
 const keptDetails = 10_000
@@ -23,7 +24,7 @@ const exportLimits = { rows: 500_000, bytes: 256 << 20 }
 const collator = new Intl.Collator('en', { numeric: true })
 const namedParts = new Set(['field', 'field expiry', 'member'])
 
-export function summaryOf({ keys, same, librariesDiffer }: Comparison): ComparisonSummary {
+export function summaryOf({ keys, same, librariesDiffer }: Comparison): Omit<ComparisonSummary, 'readings'> {
   const count = (change: Change): number => keys.spanOf(change).count
   return {
     counts: { same, changed: count('changed'), added: count('added'), removed: count('removed') },
@@ -38,18 +39,14 @@ export class OpenComparison {
   private kept: { index: number; start: number; total: number; details: Detail[] } | undefined
 
   constructor(
-    private readonly sides: [before: string, after: string],
-    private readonly before: Keyspace,
-    private readonly after: Keyspace,
+    readonly sides: [before: Side, after: Side],
+    private readonly deadlines: Deadlines,
     private readonly comparison: Comparison,
   ) {}
 
   get summary(): ComparisonSummary {
-    return summaryOf(this.comparison)
-  }
-
-  keyspaceOf(side: string): Keyspace | undefined {
-    return [this.before, this.after][this.sides.indexOf(side)]
+    const readings = this.sides.flatMap(({ name, reading }) => (reading ? { ...reading.summary, side: name } : []))
+    return { ...summaryOf(this.comparison), readings }
   }
 
   keyAt(index: number): DifferingKey {
@@ -85,7 +82,7 @@ export class OpenComparison {
     ) {
       const first = start + count <= keptDetails ? 0 : start - keptDetails / 2
       const details: Detail[] = []
-      const total = await detailKey(this.before, this.after, {
+      const total = await this.detail({
         ...control,
         ...this.keyAt(index),
         start: first,
@@ -114,7 +111,7 @@ export class OpenComparison {
   async detailTable(index: number, control: JobControl): Promise<Table> {
     const details: Detail[] = []
     let bytes = 0
-    const total = await detailKey(this.before, this.after, {
+    const total = await this.detail({
       ...control,
       ...this.keyAt(index),
       start: 0,
@@ -145,6 +142,11 @@ export class OpenComparison {
 
   dispose(): void {
     this.kept = this.planned = undefined
+  }
+
+  private detail(request: Parameters<typeof detailKey>[2]): Promise<number> {
+    const [before, after] = this.sides
+    return detailKey(before.keyspace, after.keyspace, { ...request, deadlines: this.deadlines })
   }
 }
 

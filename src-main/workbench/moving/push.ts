@@ -154,6 +154,4 @@ export class Push {
     }
     return { ...report, notices: [...notices] }
   }
-
-  dispose(): void {}
 }

@@ -7,6 +7,7 @@ import {
   type JobControl,
 } from '../../../engine'
 import { t } from '../../../language'
+import type { movingMethods, ServerReading } from '../../api/moving'
 import type { ImportChoices, ImportSummary, ImportTally, snapshotMethods } from '../../api/snapshots'
 import { explainingFailure } from '../file-failure'
 import type { FileTokens } from '../file-tokens'
@@ -14,17 +15,20 @@ import type { Handlers } from '../handlers'
 import type { Jobs } from '../jobs'
 import { typeFrom } from '../keys/describe-key'
 import { PerWindow } from '../keys/per-window'
+import { readServer } from '../moving/read-server'
+import { asServer } from '../moving/server'
 import { Refusal } from '../refusal'
+import type { Sources } from '../sources'
 import type { WindowSession } from '../window-session'
 
-type ImportMethods = Pick<typeof snapshotMethods, `import.${'read' | 'preview' | 'commit' | 'drop'}`>
+type ImportMethods = Pick<typeof snapshotMethods, `import.${'read' | 'preview' | 'commit' | 'drop'}`> & Pick<typeof movingMethods, 'pull.read'>
 
-export function importHandlers(engine: Engine, files: FileTokens, jobs: Jobs): Handlers<ImportMethods> {
+export function importHandlers(engine: Engine, sources: Sources, files: FileTokens, jobs: Jobs): Handlers<ImportMethods> {
   const waiting = new PerWindow<StagedImport>()
 
   function fileOf(window: WindowSession): StagedImport {
     const staged = waiting.get(window)
-    if (!staged) throw new Refusal('file', 'The file is no longer open. Choose it again.')
+    if (!staged) throw new Refusal('file', t('The file is no longer open. Choose it again.'))
     return staged
   }
 
@@ -36,6 +40,22 @@ export function importHandlers(engine: Engine, files: FileTokens, jobs: Jobs): H
         waiting.set(window, staged)
         const { format, savedBy, savedAt, notices } = staged.report
         return { format, savedBy, savedAt, notices, keyCounts: staged.keyCounts }
+      }),
+
+    'pull.read': ({ job, scope }, window) =>
+      jobs.run(job, window, async (control) => {
+        waiting.clear(window)
+        const server = asServer(sources.get(scope.source))
+        const { maxmemory } = engine.settings.values
+        const options = { ...control, clock: engine.keyspace.clock.real, into: 0, maxmemory }
+        let reading!: ServerReading
+        const staged = await StagedImport.receive(engine, async (receiver) => {
+          reading = (await readServer(server, scope, receiver, options)).summary
+          control.signal?.throwIfAborted()
+          return { format: server.server.product, keys: reading.keys, expired: 0, skipped: 0, notices: [] }
+        })
+        waiting.set(window, staged)
+        return reading
       }),
 
     'import.preview': ({ job, choices }, window) =>
