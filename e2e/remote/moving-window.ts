@@ -42,7 +42,8 @@ export async function windowOn(server: Source, behind = 0) {
 
   const plan = (pattern = '*', source = 'local') =>
     ask('push.plan', { scope: { source, db: 0, filter: filterOf(pattern) }, server: 'server', db: 0 })
-  const read = (pattern = '*') => ask('pull.read', { scope: { source: 'server', db: 0, filter: filterOf(pattern) } })
+  const read = (pattern = '*') =>
+    ask('pull.read', { scope: { source: 'server', db: 0, filter: filterOf(pattern) } })
   const database = { from: 0, into: 0 }
   const choices = { mode: 'merge', collisions: 'overwrite', pattern: null, database, revive: false }
 
@@ -65,7 +66,8 @@ export async function windowOn(server: Source, behind = 0) {
       await ask('import.commit', { choices })
       return reading
     },
-    compare: async (before = 'server', after = 'local') => (await ask('compare.run', { before, after })).counts,
+    compare: async (before = 'server', after = 'local') =>
+      (await ask('compare.run', { before, after })).counts,
   }
 }
 
@@ -79,7 +81,10 @@ export async function fill(client: Redis, { fieldExpiries = false } = {}) {
     ['SET', 'large:a{}b', Buffer.alloc(700_000, 'abc\xfe', 'latin1'), 'EX', 5000],
     ['XGROUP', 'CREATE', 'empty', 'g', '$', 'MKSTREAM'],
   ]
-  for (const [size, count] of [['small', 5], ['{large}', 2600]] as const) {
+  for (const [size, count] of [
+    ['small', 5],
+    ['{large}', 2600],
+  ] as const) {
     const items = numbered(count)
     const stream = `${size}:stream`
     commands.push(

@@ -5,7 +5,13 @@ import { SnapshotSource } from '../../src-main/sources/snapshot-source'
 import { temporaryFolder } from '../cli/support'
 import { startFaultyProxy } from '../support/faulty-proxy'
 import { hasPrograms, hasReference } from '../support/real-server'
-import { addUser, startCluster, startNewest, startStandalone, type TestServer } from '../support/remote-servers'
+import {
+  addUser,
+  startCluster,
+  startNewest,
+  startStandalone,
+  type TestServer,
+} from '../support/remote-servers'
 import { contentsOf } from '../support/server-contents'
 import { fill, windowOn } from './moving-window'
 import { open, unlocked } from './sources'
@@ -152,19 +158,22 @@ describe.runIf(hasPrograms('redis-server'))('with Redis 7.0', () => {
     expect(await server.admin.dbsize()).toBe(0)
   })
 
-  test.each(['+@all', '+@all -watch'])('a large key that changes is read again, then reported: %s', async (rights) => {
-    let changes = 0
-    const change = () => changes-- > 0 && server.admin.setrange('large', 0, String(changes).padStart(5))
-    const user = await addUser(server, 'busy', `~* ${rights}`)
-    const { local, pull } = await windowOn(interfering(await open(user), 'GETRANGE', change))
-    await server.admin.set('large', 'x'.repeat(600_000))
-    changes = 1000
-    expect(causes(await pull())).toEqual([expect.stringContaining('three times')])
-    expect(await local.dbsize()).toBe(0)
-    changes = 2
-    await pull()
-    expect((await local.get('large')) === (await server.admin.get('large'))).toBe(true)
-  })
+  test.each(['+@all', '+@all -watch'])(
+    'a large key that changes is read again, then reported: %s',
+    async (rights) => {
+      let changes = 0
+      const change = () => changes-- > 0 && server.admin.setrange('large', 0, String(changes).padStart(5))
+      const user = await addUser(server, 'busy', `~* ${rights}`)
+      const { local, pull } = await windowOn(interfering(await open(user), 'GETRANGE', change))
+      await server.admin.set('large', 'x'.repeat(600_000))
+      changes = 1000
+      expect(causes(await pull())).toEqual([expect.stringContaining('three times')])
+      expect(await local.dbsize()).toBe(0)
+      changes = 2
+      await pull()
+      expect((await local.get('large')) === (await server.admin.get('large'))).toBe(true)
+    },
+  )
 
   test('a large stream that grows meanwhile arrives as it was', async () => {
     await fill(server.admin)
@@ -189,44 +198,59 @@ describe.runIf(hasPrograms('redis-server'))('with Redis 7.0', () => {
     expect([await window.local.dbsize(), heap.allocatedBytes]).toEqual([0, before])
   })
 
-  test.each(['rdb', 'jsonl', 'resp'])('a server is exported as .%s, which can be compared and pushed', async (extension) => {
-    const keys = await fill(server.admin)
-    await server.admin.call('FUNCTION', 'LOAD', 'REPLACE', "#!lua name=l\nredis.register_function('f', function() end)")
-    await server.admin.copy('small:set', 'elsewhere', 'DB', 3)
-    const source = await open(server)
-    const { ask, files, sources, compare, plan } = await windowOn(source)
-    const path = join(temporaryFolder(), `out.${extension}`)
-    const choices = { scope: { source: 'server' }, format: extension === 'resp' ? 'commands' : extension }
-    await ask('export.read', choices)
-    expect(await ask('export.write', { ...choices, file: files.grant(path), accepted: [] })).toMatchObject({ keys: keys + 1 })
-    sources.add('file', new SnapshotSource((await openSnapshot(path)).engine))
-    expect(await ask('compare.run', { before: 'file', after: 'server' })).toMatchObject({
-      counts: allSame(keys + 1),
-      librariesDiffer: false,
-    })
-    await server.admin.del('small:hash', 'small:stream')
-    source.setReadOnly(false)
-    await plan('small:*', 'file')
-    expect(await ask('push.run', { existing: 'skip' })).toMatchObject({ written: 2, skipped: 3 })
-    expect(await compare('file', 'server')).toEqual(allSame(keys + 1))
-  })
+  test.each(['rdb', 'jsonl', 'resp'])(
+    'a server is exported as .%s, which can be compared and pushed',
+    async (extension) => {
+      const keys = await fill(server.admin)
+      await server.admin.call(
+        'FUNCTION',
+        'LOAD',
+        'REPLACE',
+        "#!lua name=l\nredis.register_function('f', function() end)",
+      )
+      await server.admin.copy('small:set', 'elsewhere', 'DB', 3)
+      const source = await open(server)
+      const { ask, files, sources, compare, plan } = await windowOn(source)
+      const path = join(temporaryFolder(), `out.${extension}`)
+      const choices = { scope: { source: 'server' }, format: extension === 'resp' ? 'commands' : extension }
+      await ask('export.read', choices)
+      expect(await ask('export.write', { ...choices, file: files.grant(path), accepted: [] })).toMatchObject({
+        keys: keys + 1,
+      })
+      sources.add('file', new SnapshotSource((await openSnapshot(path)).engine))
+      expect(await ask('compare.run', { before: 'file', after: 'server' })).toMatchObject({
+        counts: allSame(keys + 1),
+        librariesDiffer: false,
+      })
+      await server.admin.del('small:hash', 'small:stream')
+      source.setReadOnly(false)
+      await plan('small:*', 'file')
+      expect(await ask('push.run', { existing: 'skip' })).toMatchObject({ written: 2, skipped: 3 })
+      expect(await compare('file', 'server')).toEqual(allSame(keys + 1))
+    },
+  )
 
   test('a cluster takes and gives every type, by payloads and by commands', async () => {
     const cluster = await startCluster()
     onTestFinished(async () => void (await cluster.stop()))
     await goBothWays(cluster, null)
-    const users = await Promise.all(cluster.nodes.map((node) => addUser(node, 'plain', '~* +@all -dump -restore')))
+    const users = await Promise.all(
+      cluster.nodes.map((node) => addUser(node, 'plain', '~* +@all -dump -restore')),
+    )
     await Promise.all(cluster.nodes.map(({ admin }) => admin.flushall()))
     await goBothWays(users[0], null)
   })
 })
 
-describe.runIf(hasReference()).each(['redis-server', 'valkey-server'] as const)('with the newest %s', (program) => {
-  test('every type goes both ways, with the expiries of fields, by payloads and by commands', async () => {
-    const server = await startNewest(program)
-    onTestFinished(server.stop)
-    await goBothWays(server, [server.port], true)
-    await server.admin.flushall()
-    await goBothWays(await addUser(server, 'plain', '~* +@all -dump -restore'), null, true)
-  })
-})
+describe.runIf(hasReference()).each(['redis-server', 'valkey-server'] as const)(
+  'with the newest %s',
+  (program) => {
+    test('every type goes both ways, with the expiries of fields, by payloads and by commands', async () => {
+      const server = await startNewest(program)
+      onTestFinished(server.stop)
+      await goBothWays(server, [server.port], true)
+      await server.admin.flushall()
+      await goBothWays(await addUser(server, 'plain', '~* +@all -dump -restore'), null, true)
+    })
+  },
+)

@@ -47,7 +47,8 @@ export async function compareKeyspaces(
       yield
     }
     for (const batch of namesOf(second)) {
-      for (const key of batch) if (!first.has(key) && selects(db, key)) keys.add({ db, key, change: 'added', aspects: [] })
+      for (const key of batch)
+        if (!first.has(key) && selects(db, key)) keys.add({ db, key, change: 'added', aspects: [] })
       visited += batch.length
       yield
     }
@@ -76,7 +77,12 @@ function* namesOf(database: Database): Generator<Bytes[]> {
 }
 
 /** Undefined if the key has gone from `first` since it was listed. */
-function* compareKey(first: Database, second: Database, key: Bytes, deadlines: Deadlines): Work<Aspect[] | 'removed' | undefined> {
+function* compareKey(
+  first: Database,
+  second: Database,
+  key: Bytes,
+  deadlines: Deadlines,
+): Work<Aspect[] | 'removed' | undefined> {
   const [before, after] = [first.peek(key), second.peek(key)]
   if (!before || !after) return before && 'removed'
   const expiry: Aspect[] = deadlines.agree(first.expiryOf(before), second.expiryOf(after)) ? [] : ['expiry']

@@ -49,7 +49,12 @@ export function departureOf(
   return runInSlices([keyspace], slices, whileUnchanged([keyspace], db, key, pack(keyspace, db, key, terms)))
 }
 
-function* pack(keyspace: Keyspace, db: number, key: Bytes, terms: DepartureTerms): Work<Departure | undefined> {
+function* pack(
+  keyspace: Keyspace,
+  db: number,
+  key: Bytes,
+  terms: DepartureTerms,
+): Work<Departure | undefined> {
   const database = keyspace.databases[db]!
   if (standingOf(database, key, terms.now) !== 'alive') return undefined
   const value = database.peek(key)!
@@ -66,8 +71,11 @@ function* pack(keyspace: Keyspace, db: number, key: Bytes, terms: DepartureTerms
   }
   const draft = terms.draftName()
   const name = Bytes.wrap(draft)
-  yield* value instanceof StringValue ? writeString(output, name, value.bytes) : writeContents(output, name, value)
-  const hasConsumers = value instanceof StreamValue && value.stream.groups.some((group) => group.consumerCount > 0)
+  yield* value instanceof StringValue
+    ? writeString(output, name, value.bytes)
+    : writeContents(output, name, value)
+  const hasConsumers =
+    value instanceof StreamValue && value.stream.groups.some((group) => group.consumerCount > 0)
   return { expiry, bytes, draft, hasConsumers, commands: commandsIn(output.take()) }
 }
 
@@ -78,13 +86,18 @@ function isDisputed(value: Value): boolean {
 
 function* writeString(output: Output, key: Bytes, bytes: Bytes): Work {
   for (let from = 0; from === 0 || from < bytes.length; from += MOST_AT_ONCE)
-    yield* writeLongCommand(output, ['APPEND', key, bytes.slice(from, Math.min(from + MOST_AT_ONCE, bytes.length))])
+    yield* writeLongCommand(output, [
+      'APPEND',
+      key,
+      bytes.slice(from, Math.min(from + MOST_AT_ONCE, bytes.length)),
+    ])
 }
 
 function* commandsIn(chunks: Bytes[]): Generator<Buffer[]> {
   const parser = new RequestParser({ maxArguments: Infinity, maxBulkLength: Infinity })
   for (let chunk = chunks.shift(); chunk; chunk = chunks.shift()) {
     parser.feed(chunk.view())
-    for (let words = parser.next(); words; words = parser.next()) yield words.map((word) => Buffer.from(word.view()))
+    for (let words = parser.next(); words; words = parser.next())
+      yield words.map((word) => Buffer.from(word.view()))
   }
 }

@@ -7,7 +7,8 @@ const leadsUsed = new WeakMap<ClockSetting, number[]>()
 
 /** The clock's lead, for times that are about to cross between it and real time. */
 export function crossingLead({ lead, setting }: StoreClock): number {
-  if (setting.frozenAt !== null) leadsUsed.set(setting, [lead, ...(leadsUsed.get(setting) ?? [])].slice(0, MOST_KEPT))
+  if (setting.frozenAt !== null)
+    leadsUsed.set(setting, [lead, ...(leadsUsed.get(setting) ?? [])].slice(0, MOST_KEPT))
   return lead
 }
 

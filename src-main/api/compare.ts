@@ -13,6 +13,9 @@ export type Change = z.infer<typeof change>
 export interface ComparisonSummary {
   counts: Record<Change | 'same', number>
   librariesDiffer: boolean
+}
+
+export interface ComparisonOutcome extends ComparisonSummary {
   /** Of the sides that are servers. A key that could not be read is not compared. */
   readings: (ServerReading & { side: string })[]
 }
@@ -78,7 +81,9 @@ const shown = change.nullable()
 
 /** A window has one comparison at a time. A side is a source, or `checkpoint:` and a checkpoint's name. */
 export const compareMethods = {
-  'compare.run': takes(z.object({ job, before: z.string(), after: z.string(), pattern: keyFilter.shape.text.optional() })).returns<ComparisonSummary>(),
+  'compare.run': takes(
+    z.object({ job, before: z.string(), after: z.string(), pattern: keyFilter.shape.text.optional() }),
+  ).returns<ComparisonOutcome>(),
   'compare.close': takes(z.object({})).returns<null>(),
   'compare.keys': takes(z.object({ shown, range: rowRange })).returns<Page<DifferingKeyRow>>(),
   'compare.details': takes(z.object({ job, index, range: rowRange })).returns<Page<DetailRow>>(),

@@ -11,6 +11,7 @@ import { historyMethods, type HistoryEvents } from './history'
 import { keyMethods, treeMethods, type KeyEvents } from './keys'
 import { memoryMethods, type MemoryEvents } from './memory'
 import type { InputOf, OutputOf, Result } from './method'
+import { movingMethods } from './moving'
 import { preferenceMethods } from './preferences'
 import { searchMethods } from './search'
 import { snapshotMethods, type SnapshotEvents } from './snapshots'
@@ -24,6 +25,7 @@ export const methods = {
   ...storeMethods,
   ...preferenceMethods,
   ...snapshotMethods,
+  ...movingMethods,
   ...tabMethods,
   ...connectionMethods,
   ...keyMethods,

@@ -105,8 +105,10 @@ export const snapshotMethods = {
   /** The window holds one file at a time, until it commits or drops it. */
   'import.read': takes(z.object({ job, file: z.string() })).returns<StagedFile>(),
   'import.preview': takes(z.object({ job, choices: importChoices })).returns<ImportTally>(),
-  /** All or nothing. */
-  'import.commit': takes(z.object({ job, choices: importChoices })).returns<ImportSummary>(),
+  /** All or nothing. With `isPull`, the keys are those of `pull.read`. */
+  'import.commit': takes(
+    z.object({ job, choices: importChoices, isPull: z.boolean().optional() }),
+  ).returns<ImportSummary>(),
   'import.drop': takes(z.null()).returns<null>(),
   'export.preview': takes(exportChoices.extend({ job })).returns<ExportPreview>(),
   /** Refused if there is a misfit of a kind that is not `accepted`. */

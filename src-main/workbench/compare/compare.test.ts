@@ -127,6 +127,21 @@ test('a key whose time has passed replaces nothing, unless it is revived', async
   expect(old('HPEXPIRETIME h FIELDS 1 f')).toEqual([START_TIME + 10])
 })
 
+test('a snapshot is compared and copied by real times while the local clock is moved', async () => {
+  const { old, call, engine, clock, compare, plan, copy } = setUp()
+  for (const command of ['SET k v PX 60000', 'HSET h f v', 'HPEXPIRE h 60000 FIELDS 1 f']) old(command)
+  await engine.clock.advance(3_600_000)
+  await engine.clock.freeze()
+  await compare()
+  expect(await plan(all)).toMatchObject({ keys: 2, expired: 0 })
+  await copy()
+  expect([call('PTTL k'), call('HPTTL h FIELDS 1 f')]).toEqual([60_000, [60_000]])
+  clock.advance(5000)
+  expect((await compare()).counts).toMatchObject({ same: 2, changed: 0 })
+  call(['PEXPIRE', 'k', 60_001])
+  expect((await compare()).counts).toMatchObject({ same: 1, changed: 1 })
+})
+
 test('a copy that is cancelled, or refused by the store, says how far it got', async () => {
   const { old, call, engine, compare, plan, copy, cancel } = setUp()
   old('MSET a 1 b 1 c 1')

@@ -38,8 +38,13 @@ export function compareHandlers(
         const glob = pattern && wrapBytes(pattern)
         const selects = (db: number, key: Bytes): boolean =>
           (!glob || matchesGlob(glob, key)) && !sides.some(({ reading }) => reading?.unread.get(db)?.has(key))
-        const outcome = await compareKeyspaces(sides[0].keyspace, sides[1].keyspace, { ...control, deadlines, selects })
-        if (pattern || sides.some(({ reading }) => reading?.hasLibraries === false)) outcome.librariesDiffer = false
+        const outcome = await compareKeyspaces(sides[0].keyspace, sides[1].keyspace, {
+          ...control,
+          deadlines,
+          selects,
+        })
+        if (pattern || sides.some(({ reading }) => reading?.hasLibraries === false))
+          outcome.librariesDiffer = false
         const comparison = new OpenComparison(sides, deadlines, outcome)
         control.signal?.throwIfAborted()
         comparisons.set(window, comparison)

@@ -8,7 +8,13 @@ import {
 } from '../../../engine'
 import { t } from '../../../language'
 import type { Page, RowRange } from '../../api/common'
-import type { Change, ComparisonSummary, DetailRow, DifferingKeyRow } from '../../api/compare'
+import type {
+  Change,
+  ComparisonOutcome,
+  ComparisonSummary,
+  DetailRow,
+  DifferingKeyRow,
+} from '../../api/compare'
 import type { Cell, Table } from '../csv/write-table'
 import { excerptBytes, toExcerpt } from '../editors/items'
 import { Refusal } from '../refusal'
@@ -24,7 +30,7 @@ const exportLimits = { rows: 500_000, bytes: 256 << 20 }
 const collator = new Intl.Collator('en', { numeric: true })
 const namedParts = new Set(['field', 'field expiry', 'member'])
 
-export function summaryOf({ keys, same, librariesDiffer }: Comparison): Omit<ComparisonSummary, 'readings'> {
+export function summaryOf({ keys, same, librariesDiffer }: Comparison): ComparisonSummary {
   const count = (change: Change): number => keys.spanOf(change).count
   return {
     counts: { same, changed: count('changed'), added: count('added'), removed: count('removed') },
@@ -44,8 +50,10 @@ export class OpenComparison {
     private readonly comparison: Comparison,
   ) {}
 
-  get summary(): ComparisonSummary {
-    const readings = this.sides.flatMap(({ name, reading }) => (reading ? { ...reading.summary, side: name } : []))
+  get summary(): ComparisonOutcome {
+    const readings = this.sides.flatMap(({ name, reading }) =>
+      reading ? { ...reading.summary, side: name } : [],
+    )
     return { ...summaryOf(this.comparison), readings }
   }
 

@@ -38,7 +38,10 @@ export async function openSide(
   const source = sources.get(name)
   if (!isServer(source)) return { name, keyspace: sources.keyspaceOf(name), isLocal: name === 'local' }
   const scope = { source: name, filter: pattern && { text: pattern, glob: true, type: null } }
-  const { keyspace, ...reading } = await copyServer(source, scope, { ...control, clock: engine.keyspace.clock.real })
+  const { keyspace, ...reading } = await copyServer(source, scope, {
+    ...control,
+    clock: engine.keyspace.clock.real,
+  })
   return { name, keyspace, isLocal: false, reading }
 }
 

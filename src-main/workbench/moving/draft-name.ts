@@ -9,7 +9,9 @@ let tagsBySlot: string[] | undefined
  */
 export function draftNameFor(key: Buffer, isCluster: boolean): Buffer {
   const slot = slotOfKey(key)
-  const ending = Buffer.from(`:keyglass-${randomBytes(8).toString('hex')}${isCluster ? `{${tagOf(slot)}}` : ''}`)
+  const ending = Buffer.from(
+    `:keyglass-${randomBytes(8).toString('hex')}${isCluster ? `{${tagOf(slot)}}` : ''}`,
+  )
   const name = Buffer.concat([key, ending])
   if (!isCluster || slotOfKey(name) === slot) return name
   // A brace that opens no tag in the key has spoilt the one at the end.

@@ -75,7 +75,8 @@ export class KeyReader {
         // Nothing but reads was sent, so a lost reply can be asked for again.
         if (!(isChanged || isLacking || error instanceof ChangedMeanwhile || error instanceof OutcomeUnknown))
           throw error
-        if (tries === mostTries) throw new KeyFailure(t('It changed each of the three times that it was read.'))
+        if (tries === mostTries)
+          throw new KeyFailure(t('It changed each of the three times that it was read.'))
         key = await this.measure(key.name)
       }
     }
@@ -102,7 +103,10 @@ export class KeyReader {
     const { type } = key
     if (!isKeyType(type)) {
       throw new KeyFailure(
-        t('A value of type {type} can be read only whole: it needs DUMP and MEMORY USAGE, and may take up to 64 MB.', { type }),
+        t(
+          'A value of type {type} can be read only whole: it needs DUMP and MEMORY USAGE, and may take up to 64 MB.',
+          { type },
+        ),
       )
     }
     const name = Bytes.wrap(key.name)
@@ -140,7 +144,9 @@ export class KeyReader {
     const isAtomic = !server.lacks('MULTI') && !server.lacks('EXEC')
     if (type === 'stream') {
       const onTokens = (): void =>
-        void notices.add(t('Streams that were read by commands lack the tokens of their idempotent producers.'))
+        void notices.add(
+          t('Streams that were read by commands lack the tokens of their idempotent producers.'),
+        )
       return drain(streamPieces({ ...key, isAtomic, now: () => clock.now(), onTokens }), keep)
     }
     let deadline: Int64 | undefined
@@ -180,7 +186,9 @@ export class KeyReader {
   private deadlineIn([command]: Command, answer: Answer): Int64 | undefined {
     if (answer === -2) throw new ChangedMeanwhile()
     if (answer === -1) return undefined
-    return command === 'PTTL' && typeof answer === 'number' ? this.terms.clock.now() + answer : (answer as Int64)
+    return command === 'PTTL' && typeof answer === 'number'
+      ? this.terms.clock.now() + answer
+      : (answer as Int64)
   }
 }
 

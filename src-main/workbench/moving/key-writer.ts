@@ -65,11 +65,15 @@ export class KeyWriter {
           : this.clock.isKnown
             ? ['PEXPIREAT', draft, expiry]
             : ['PEXPIRE', draft, this.left(expiry)]
-      const [, answer] = await this.server.runAll(this.db, [timing, [replaces ? 'RENAME' : 'RENAMENX', draft, key]])
+      const [, answer] = await this.server.runAll(this.db, [
+        timing,
+        [replaces ? 'RENAME' : 'RENAMENX', draft, key],
+      ])
       isRenamed = answer !== 0
       return isRenamed ? 'written' : 'skipped'
     } finally {
-      if (!isRenamed) await this.run([this.server.lacks('UNLINK') ? 'DEL' : 'UNLINK', draft]).catch(ignoreSourceError)
+      if (!isRenamed)
+        await this.run([this.server.lacks('UNLINK') ? 'DEL' : 'UNLINK', draft]).catch(ignoreSourceError)
     }
   }
 
@@ -81,12 +85,16 @@ export class KeyWriter {
         const [wasThere] = await this.server.runAll(this.db, [renew, ...step, renew])
         // Commands would go on to make a new key with only the rest in it.
         if (isStarted && wasThere !== 1)
-          throw new KeyFailure(t('The server evicted or expired the unfinished copy. The key was left as it is.'))
+          throw new KeyFailure(
+            t('The server evicted or expired the unfinished copy. The key was left as it is.'),
+          )
         isStarted = true
       }
     } catch (error) {
       if (!(error instanceof OutcomeUnknown)) throw error
-      throw new Unreachable(t('The connection was lost before the copy was whole. The key was left as it is.'))
+      throw new Unreachable(
+        t('The connection was lost before the copy was whole. The key was left as it is.'),
+      )
     }
   }
 

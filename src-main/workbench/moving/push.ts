@@ -71,7 +71,9 @@ export class Push {
         }),
       )
       // A key that may not be asked about is tried all the same, and then reported with the server's reason.
-      const answers = await allEnded(names.map((name) => unlessRefused(server.run(this.db, ['EXISTS', name]))))
+      const answers = await allEnded(
+        names.map((name) => unlessRefused(server.run(this.db, ['EXISTS', name]))),
+      )
       names.forEach((name, at) => {
         keys.add(Bytes.wrap(name))
         if (answers[at] === 1) this.existing.add(Bytes.wrap(name))
@@ -83,20 +85,36 @@ export class Push {
       sample: keys.sample,
       existing: this.existing.sample,
       expired,
-      misfits: misfits.all.map((misfit) => (misfit.kind === 'modules' ? { ...misfit, problem: needsModule } : misfit)),
-      notices: server.lacks('EXISTS') ? [t('This user may not run EXISTS, so keys that the server has are not counted, and will be skipped.')] : [],
+      misfits: misfits.all.map((misfit) =>
+        misfit.kind === 'modules' ? { ...misfit, problem: needsModule } : misfit,
+      ),
+      notices: server.lacks('EXISTS')
+        ? [
+            t(
+              'This user may not run EXISTS, so keys that the server has are not counted, and will be skipped.',
+            ),
+          ]
+        : [],
     }
   }
 
   /** Keys that were written stay, so being cancelled or refused is part of the report. */
   async run(replaces: boolean, { signal, onProgress }: JobControl): Promise<PushReport> {
     const { from, server, db } = this
-    if (server.isReadOnly) throw new Refusal('refused', t('This connection is read-only. Unlock it to push keys.'))
+    if (server.isReadOnly)
+      throw new Refusal('refused', t('This connection is read-only. Unlock it to push keys.'))
     const clock = await ServerClock.measure(server, db, this.real)
     const lead = crossingLead(from.clock)
     const pace = new Pace(signal)
     const writer = new KeyWriter(server, db, clock, pace)
-    const report: PushReport = { written: 0, skipped: 0, gone: 0, failures: { count: 0, keys: [] }, stopped: null, notices: [] }
+    const report: PushReport = {
+      written: 0,
+      skipped: 0,
+      gone: 0,
+      failures: { count: 0, keys: [] },
+      stopped: null,
+      notices: [],
+    }
     const passed = (): number => report.written + report.skipped + report.gone + report.failures.count
     const notices = new Set<string>()
 
@@ -112,7 +130,9 @@ export class Push {
 
     const send = async (name: Buffer, departure: Departure | undefined): Promise<void> => {
       try {
-        const outcome = departure ? await writer.write(name, departure, this.existing.has(Bytes.wrap(name))) : 'gone'
+        const outcome = departure
+          ? await writer.write(name, departure, this.existing.has(Bytes.wrap(name)))
+          : 'gone'
         if (outcome === 'unrestorable') return await send(name, await pack(name, false))
         report[outcome]++
         if (outcome === 'written' && departure && 'draft' in departure && departure.hasConsumers)

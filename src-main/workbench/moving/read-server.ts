@@ -127,9 +127,14 @@ function* groupsOf(keys: Measured[]): Generator<Measured[]> {
 }
 
 /** The databases to read, with how many keys each has where the server says. */
-async function sizesOf(server: RemoteSource, only: number | undefined, notices: Set<string>): Promise<Map<number, number>> {
+async function sizesOf(
+  server: RemoteSource,
+  only: number | undefined,
+  notices: Set<string>,
+): Promise<Map<number, number>> {
   const { databases } = server.server
-  const info = only === undefined && databases > 1 && (await unlessRefused(server.run(0, ['INFO', 'keyspace'])))
+  const info =
+    only === undefined && databases > 1 && (await unlessRefused(server.run(0, ['INFO', 'keyspace'])))
   const all = info
     ? [...(info as Buffer).toString().matchAll(/^db(\d+):/gm)].map(([, db]) => Number(db))
     : Array.from({ length: databases }, (_, db) => db)
@@ -142,11 +147,16 @@ async function sizesOf(server: RemoteSource, only: number | undefined, notices: 
 }
 
 /** Whether the receiver now has all that there are. */
-async function readLibraries(server: RemoteSource, receiver: KeyReceiver, notices: Set<string>): Promise<boolean> {
+async function readLibraries(
+  server: RemoteSource,
+  receiver: KeyReceiver,
+  notices: Set<string>,
+): Promise<boolean> {
   if (server.lacks('FCALL') && server.lacks('FUNCTION LIST')) return false
   const libraries = await unlessRefused(server.run(0, ['FUNCTION', 'LIST', 'WITHCODE']))
   if (!libraries) notices.add(t('The server does not list its function libraries, so they were left out.'))
-  for (const library of (libraries ?? []) as Answer[]) receiver.addLibrary(factsOf(library).library_code as Buffer)
+  for (const library of (libraries ?? []) as Answer[])
+    receiver.addLibrary(factsOf(library).library_code as Buffer)
   return libraries !== undefined
 }
 
@@ -154,14 +164,21 @@ async function readLibraries(server: RemoteSource, receiver: KeyReceiver, notice
 function roomFor(receiver: KeyReceiver, maxmemory = 0): (coming: number) => void {
   const machine = Math.min(totalmem(), process.constrainedMemory() || Infinity)
   const room = Math.max(machine / 2 - process.memoryUsage.rss(), 0)
-  const sizeOf = (bytes: number): string => (bytes / 2 ** 20).toLocaleString('en-US', { maximumFractionDigits: 1 })
+  const sizeOf = (bytes: number): string =>
+    (bytes / 2 ** 20).toLocaleString('en-US', { maximumFractionDigits: 1 })
   return (coming) => {
     if (maxmemory > 0 && receiver.bytes > maxmemory) {
-      const message = t('These keys take more than the local store’s maxmemory of {size} MB. Choose fewer, or raise the limit.', { size: sizeOf(maxmemory) })
+      const message = t(
+        'These keys take more than the local store’s maxmemory of {size} MB. Choose fewer, or raise the limit.',
+        { size: sizeOf(maxmemory) },
+      )
       throw new Refusal('refused', message)
     }
     if (receiver.bytes + coming <= room) return
-    const message = t('These keys take more than the {size} MB of memory that Keyglass can spare. Choose fewer.', { size: sizeOf(room) })
+    const message = t(
+      'These keys take more than the {size} MB of memory that Keyglass can spare. Choose fewer.',
+      { size: sizeOf(room) },
+    )
     throw new Refusal('refused', message)
   }
 }

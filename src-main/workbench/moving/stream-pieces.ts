@@ -29,7 +29,7 @@ export async function* streamPieces(key: RemoteStream): AsyncGenerator<ValuePiec
   if (!isOneStep && !isDeepStrictEqual(untimed(state), untimed((await readState(key)).state)))
     throw new ChangedMeanwhile()
   const size = new PieceSize()
-  for (let read = 0, from = '-'; read < length; ) {
+  for (let read = 0, from = '-'; read < length;) {
     const [answer] = await key.ask(['XRANGE', key.name, from, state.lastId, 'COUNT', size.count])
     const entries = answer as [Buffer, Buffer[]][]
     if (entries.length === 0) throw new ChangedMeanwhile()
@@ -41,11 +41,20 @@ export async function* streamPieces(key: RemoteStream): AsyncGenerator<ValuePiec
   yield { stream: state }
 }
 
-async function readState(key: RemoteStream): Promise<{ state: StreamState; length: number; isOneStep: boolean }> {
+async function readState(
+  key: RemoteStream,
+): Promise<{ state: StreamState; length: number; isOneStep: boolean }> {
   const { name } = key
   const listing: Command = ['XINFO', 'GROUPS', name]
   const namesIn = (groups: Answer | undefined): Buffer[] => rowsOf(groups).map(({ name }) => name as Buffer)
-  const pageOf = (group: Buffer, from: string): Command => ['XPENDING', name, group, from, '+', pendingPerPage]
+  const pageOf = (group: Buffer, from: string): Command => [
+    'XPENDING',
+    name,
+    group,
+    from,
+    '+',
+    pendingPerPage,
+  ]
   const names = namesIn((await key.ask(listing))[0])
   const [overview, groups, ...details] = await key.ask(
     ['XINFO', 'STREAM', name],
@@ -62,7 +71,8 @@ async function readState(key: RemoteStream): Promise<{ state: StreamState; lengt
     entriesAdded: facts['entries-added'] as number | undefined,
     groups: [],
   }
-  if (facts['idmp-duration']) state.tokenLimits = [Number(facts['idmp-duration']), Number(facts['idmp-maxsize'])]
+  if (facts['idmp-duration'])
+    state.tokenLimits = [Number(facts['idmp-duration']), Number(facts['idmp-maxsize'])]
   if (facts['iids-tracked']) key.onTokens()
   let isOneStep = key.isAtomic
   for (const [nth, group] of rowsOf(groups).entries()) {

@@ -41,9 +41,14 @@ export async function wholeValue(
     zset: ['ZRANGE', name, 0, -1, 'WITHSCORES'],
     hash: ['HGETALL', name],
   }[type]
-  const fields = type === 'hash' && key.hasFieldExpiries ? ((await key.ask(['HKEYS', name]))[0] as Buffer[]) : null
+  const fields =
+    type === 'hash' && key.hasFieldExpiries ? ((await key.ask(['HKEYS', name]))[0] as Buffer[]) : null
   if (fields?.length === 0) throw new ChangedMeanwhile()
-  const [beside, value, expiries] = await key.ask(alongside, read, ...(fields ? [expiriesOf(name, fields)] : []))
+  const [beside, value, expiries] = await key.ask(
+    alongside,
+    read,
+    ...(fields ? [expiriesOf(name, fields)] : []),
+  )
   if (value === null) throw new ChangedMeanwhile()
   const words = [value].flat() as Buffer[]
   if (!fields) return [{ words }, beside!]
@@ -68,10 +73,16 @@ export async function* piecesOf(key: RemoteKey, type: PlainType): AsyncGenerator
     } while (cursor !== '0')
     return
   }
-  for (let start = 0, isFull = true; isFull; ) {
+  for (let start = 0, isFull = true; isFull;) {
     const count = type === 'string' ? pieceBytes : size.count
     const command = { string: 'GETRANGE', list: 'LRANGE', zset: 'ZRANGE' }[type]
-    const [answer] = await key.ask([command, name, start, start + count - 1, ...(type === 'zset' ? ['WITHSCORES'] : [])])
+    const [answer] = await key.ask([
+      command,
+      name,
+      start,
+      start + count - 1,
+      ...(type === 'zset' ? ['WITHSCORES'] : []),
+    ])
     const words = [answer].flat() as Buffer[]
     isFull = (answer as Buffer | Buffer[]).length >= count * (type === 'zset' ? 2 : 1)
     start += count

@@ -26,7 +26,10 @@ import type { Sources } from '../sources'
 import type { WindowSession } from '../window-session'
 import { selectorOf } from './scope-selector'
 
-type ExportMethods = Pick<typeof snapshotMethods & typeof movingMethods, `export.${'read' | 'drop' | 'preview' | 'write'}`>
+type ExportMethods = Pick<
+  typeof snapshotMethods & typeof movingMethods,
+  `export.${'read' | 'drop' | 'preview' | 'write'}`
+>
 
 export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs): Handlers<ExportMethods> {
   const previewed = new WeakMap<WindowSession, { scope: ExportScope; keys: PlannedKeys }>()
@@ -72,8 +75,7 @@ export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs):
             keys?.add(key)
             return true
           }),
-          loadedAt:
-            clock.real.now() + keyspace.clock.lead,
+          loadedAt: clock.real.now() + keyspace.clock.lead,
         })
         if (keys) previewed.set(window, { scope, keys })
         return { ...preview, sample: keys?.sample }
@@ -88,7 +90,9 @@ export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs):
         if (named && named !== choices.format)
           throw new Refusal(
             'invalid',
-            t('Give the file a name that ends in .{extension}.', { extension: DATA_FORMATS[choices.format].extensions[0] }),
+            t('Give the file a name that ends in .{extension}.', {
+              extension: DATA_FORMATS[choices.format].extensions[0],
+            }),
           )
         const last = previewed.get(window)
         previewed.delete(window)

@@ -21,9 +21,15 @@ import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
 import type { WindowSession } from '../window-session'
 
-type ImportMethods = Pick<typeof snapshotMethods, `import.${'read' | 'preview' | 'commit' | 'drop'}`> & Pick<typeof movingMethods, 'pull.read'>
+type ImportMethods = Pick<typeof snapshotMethods, `import.${'read' | 'preview' | 'commit' | 'drop'}`> &
+  Pick<typeof movingMethods, 'pull.read'>
 
-export function importHandlers(engine: Engine, sources: Sources, files: FileTokens, jobs: Jobs): Handlers<ImportMethods> {
+export function importHandlers(
+  engine: Engine,
+  sources: Sources,
+  files: FileTokens,
+  jobs: Jobs,
+): Handlers<ImportMethods> {
   const waiting = new PerWindow<StagedImport>()
 
   function fileOf(window: WindowSession): StagedImport {

@@ -110,7 +110,10 @@ export const actions: Actions = {
   'stream.autoClaim': { reach: wholeKey, label: () => t('Claim idle entries') },
 
   'store.loadSampleData': { reach: inPlace, label: () => t('Load the sample data') },
-  'import.commit': { reach: withLibraries, label: () => t('Import a file') },
+  'import.commit': {
+    reach: withLibraries,
+    label: ({ isPull }) => (isPull ? t('Pull keys from a server') : t('Import a file')),
+  },
   'csv.import': { reach: large, label: () => t('Import a CSV file') },
   'compare.copy': {
     reach: large,

@@ -14,7 +14,7 @@ export type DatalessCall =
   | `csv.${'export' | 'rehearse' | 'sample'}`
   | `database.${'opaqueTypes' | 'size'}`
   | `encoding.${'changeSetting' | 'explain'}`
-  | `export.${'preview' | 'write'}`
+  | `export.${'drop' | 'preview' | 'read' | 'write'}`
   | `geo.${'find' | 'measure' | 'page' | 'scene' | 'survey'}`
   | 'hash.page'
   | `history.${'clear' | 'elements' | 'fate' | 'pause' | 'rows' | 'setBudget' | 'watch'}`
@@ -31,6 +31,8 @@ export type DatalessCall =
   | 'opaque.read'
   | `preferences.${'list' | 'set' | 'speak'}`
   | `pubsub.${'publish' | 'row' | 'rows' | 'subscriptions'}`
+  | 'pull.read'
+  | `push.${'drop' | 'plan' | 'run'}`
   | `search.${'matches' | 'run'}`
   | `server.${'figures' | 'retry' | 'setReadOnly'}`
   | 'set.page'
