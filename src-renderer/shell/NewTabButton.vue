@@ -69,13 +69,13 @@ function choose(_: string, { run }: DropdownOption): void {
     placement="bottom-start"
     size="small"
     :options="options"
-    :menu-props="() => ({ role: 'menu', 'aria-label': t('New tab') })"
+    :menu-props="() => ({ role: 'menu', 'aria-label': t('Open a server or a snapshot') })"
     @select="choose"
   >
     <IconButton
       class="new-tab"
       :icon="Plus"
-      :label="t('New tab')"
+      :label="t('Open a server or a snapshot')"
       aria-haspopup="menu"
       :aria-expanded="isShown"
       :disabled="link.state !== 'open'"

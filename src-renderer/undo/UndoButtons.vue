@@ -68,7 +68,13 @@ watch(
 
 onScopeDispose(
   onIrreversible((message) =>
-    confirmDanger({ title: t('Go on without undo?'), message, action: t('Go on'), effect: 'final' }),
+    confirmDanger({
+      title: t('Go on without undo?'),
+      message,
+      action: t('Go on'),
+      effect: 'final',
+      isElsewhere: true,
+    }),
   ),
 )
 </script>

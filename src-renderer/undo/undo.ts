@@ -6,7 +6,7 @@ import { call } from '../api/client'
 import { onEvent, whenConnected } from '../api/subscriptions'
 import { useKeyTree } from '../keys/key-tree'
 import { useOpenKey } from '../keys/open-key'
-import { useWorkspace } from '../shell/workspace'
+import { useTabs } from '../shell/tabs'
 import { useJob } from '../ui/job'
 
 export interface UndoQuestion {
@@ -19,10 +19,10 @@ const nothing: UndoStatus = { undo: null, redo: null }
 
 /** The steps that can be undone and redone in the local store. */
 export const useUndo = defineStore('undo', () => {
-  const workspace = useWorkspace()
+  const tabs = useTabs()
   const status = shallowRef(nothing)
   /** Ctrl+Z over a server's keys must not reach a store that is out of sight. */
-  const next = computed(() => (workspace.kind === 'server' ? nothing : status.value))
+  const next = computed(() => (tabs.isOnServer ? nothing : status.value))
   /** What this window did last. */
   const latest = shallowRef<{ kind: 'action' | UndoDirection; step: UndoStep } | null>(null)
   const question = shallowRef<UndoQuestion | null>(null)

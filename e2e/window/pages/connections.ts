@@ -27,7 +27,7 @@ export class Connections {
   }
 
   async chooseNewTab(name: string) {
-    await this.page.getByRole('button', { name: 'New tab' }).click()
+    await this.page.getByRole('button', { name: 'Open a server or a snapshot' }).click()
     await this.page.getByRole('menuitem', { name, exact: true }).click()
     await expect(this.page.getByRole('menu')).toBeHidden()
   }
