@@ -79,13 +79,15 @@ export interface HotList {
   keys: HotKey[]
   /** Of all keys, listed or not. */
   total: number
-  /** No count is too high, and none is lower than the truth by more than this. */
+  /** No count is too high, and none is lower than the truth by more than this, skipped commands aside. */
   mostMissed: number
 }
 
 export interface HotKeys {
   /** How far back the counts go. */
   milliseconds: number
+  /** Commands of a flood, which are in none of the counts. */
+  skipped: number
   /** The feed broke off in that time. */
   hasGap: boolean
   read: HotList

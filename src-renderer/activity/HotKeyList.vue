@@ -13,8 +13,14 @@ import { useHeldRows } from './held-rows'
 import { openKey } from './key-links'
 import KeyLink from './KeyLink.vue'
 
-/** `none` stands in the list's place while nothing has been counted. */
-const props = defineProps<{ title: string; countTitle: string; none: string; list: HotList }>()
+/** `none` stands in the list's place while nothing has been counted. `isPartial`: some commands went unheard. */
+const props = defineProps<{
+  title: string
+  countTitle: string
+  none: string
+  list: HotList
+  isPartial: boolean
+}>()
 
 const rows = useHeldRows(
   () => props.list.keys,
@@ -30,6 +36,7 @@ const columns: Column<HotKey>[] = [
 
 const exactness = computed(() => {
   const { total, mostMissed } = props.list
+  if (props.isPartial) return tn(total, 'A sample of {count}', 'A sample of {count}')
   if (mostMissed === 0) return tn(total, '{count} in all · exact', '{count} in all · exact')
   const values = { missed: formatCount(mostMissed) }
   return tn(

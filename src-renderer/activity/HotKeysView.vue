@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Flame, TriangleAlert } from '@lucide/vue'
 import { NButton, NSpin } from 'naive-ui'
-import { onScopeDispose, ref, shallowRef, watch } from 'vue'
+import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue'
 import { t, tn } from '../../language'
 import type { HotKeys } from '../../src-main/api/activity'
 import { call } from '../api/client'
@@ -16,6 +16,7 @@ const isLocal = source === 'local'
 const isWanted = ref(isLocal)
 const isShown = useIsShown()
 const counts = shallowRef<HotKeys>()
+const isPartial = computed(() => !!counts.value && (counts.value.skipped > 0 || counts.value.hasGap))
 const problem = ref<string>()
 
 async function listen(listens: boolean): Promise<void> {
@@ -59,12 +60,14 @@ usePollingWhileShown(async () => {
         :count-title="t('Reads')"
         :none="t('No key was read')"
         :list="counts.read"
+        :is-partial="isPartial"
       />
       <HotKeyList
         :title="t('Most written')"
         :count-title="t('Writes')"
         :none="t('No key was written')"
         :list="counts.write"
+        :is-partial="isPartial"
       />
     </div>
     <footer class="muted">
@@ -75,7 +78,16 @@ usePollingWhileShown(async () => {
           'Over the last {count} seconds. Keys are counted only while this view is shown.',
         )
       }}</span>
-      <span v-if="counts.hasGap">{{ t('The connection broke in this time, so commands were missed.') }}</span>
+      <strong v-if="counts.skipped > 0">{{
+        tn(
+          counts.skipped,
+          '{count} command of a flood was skipped.',
+          '{count} commands of a flood were skipped.',
+        )
+      }}</strong>
+      <strong v-if="counts.hasGap">{{
+        t('The connection broke in this time, so commands were missed.')
+      }}</strong>
       <NButton v-if="!isLocal" size="tiny" @click="isWanted = false">{{ t('Stop MONITOR') }}</NButton>
     </footer>
   </template>
@@ -91,6 +103,12 @@ usePollingWhileShown(async () => {
 
 .waiting {
   margin: auto;
+}
+
+strong {
+  color: var(--warning);
+  font-weight: 400;
+  white-space: nowrap;
 }
 
 footer {

@@ -151,6 +151,17 @@ test('hot keys tell reads from writes, count inside scripts, and are forgotten a
   expect((await hotKeys()).read).toEqual([])
 })
 
+test('a flood is counted in part, and the rest is reported as skipped', async () => {
+  const { app, ask, countKeys } = await createPage()
+  await countKeys()
+  await app.call(`EVAL "for i = 1, 50010 do redis.call('GET', 'a') end" 0`)
+  await pass(1)
+  await app.call('GET a')
+  await pass(1)
+  const { read, skipped } = await ask('hotKeys.read', { source: 'local' })
+  expect([read.total, skipped]).toEqual([50_000, 11])
+})
+
 test('a hot key stands out among more keys than there are counters', async () => {
   const { app, countKeys, hotKeys } = await createPage()
   await countKeys()

@@ -46,7 +46,9 @@ export class FrequentKeys {
     for (; index[slot] !== 0; slot = (slot + 1) & (index.length - 1)) {
       const at = index[slot]! - 1
       const isAlike = hashes[at] === hash && databases[at] === db && lengths[at] === key.length
-      if (isAlike && head.occursAt(this.names, at * longestName)) return void counts[at]!++
+      if (!isAlike || !head.occursAt(this.names, at * longestName)) continue
+      counts[at]!++
+      return
     }
     if (this.size === this.capacity) return this.lowerAll()
     const at = this.size++
@@ -85,7 +87,7 @@ export class FrequentKeys {
       lengths[at] = lengths[from]!
       databases[at] = databases[from]!
       if (at < from) this.names.copyWithin(at * longestName, from * longestName, (from + 1) * longestName)
-      let slot = hashes[at]! & (index.length - 1)
+      let slot = hashes[at] & (index.length - 1)
       while (index[slot] !== 0) slot = (slot + 1) & (index.length - 1)
       index[slot] = at + 1
     }

@@ -10,8 +10,10 @@ const counters = 1024
 const mostListed = 50
 const periodMilliseconds = 1000
 const periodsKept = 10
+/** Counting one costs about a third of a cheap command, so a flood is counted only in part. */
+const mostCommandsInPeriod = 50_000
 
-type Period = Record<KeyUse, Tally> & { milliseconds: number; hasGap: boolean }
+type Period = Record<KeyUse, Tally> & { milliseconds: number; skipped: number; hasGap: boolean }
 
 /** Counts the keys that commands use, a second at a time, and adds up the last few. */
 export class HotKeyCount {
@@ -40,6 +42,7 @@ export class HotKeyCount {
     const { periods } = this
     return {
       milliseconds: periods.reduce((sum, { milliseconds }) => sum + milliseconds, 0),
+      skipped: periods.reduce((sum, { skipped }) => sum + skipped, 0),
       hasGap: periods.some(({ hasGap }) => hasGap),
       read: hottest(periods.map(({ read }) => read)),
       write: hottest(periods.map(({ write }) => write)),
@@ -56,10 +59,12 @@ export class HotKeyCount {
     if (!source.commands) throw new Refusal('invalid', t('This source has no commands to watch.'))
     const [reads, writes] = [new FrequentKeys(counters), new FrequentKeys(counters)]
     let db = 0
+    let heard = 0
     let hasGap = false
     const countKey = (key: Bytes, use: KeyUse): void => (use === 'read' ? reads : writes).add(db, key)
     const unsubscribe = source.commands.subscribe(
       (command) => {
+        if (++heard > mostCommandsInPeriod) return
         db = command.db
         visitKeyUses(command.words, countKey)
       },
@@ -69,7 +74,9 @@ export class HotKeyCount {
     const timer = setInterval(() => {
       const milliseconds = performance.now() - startedAt
       startedAt += milliseconds
-      const period = { milliseconds, hasGap, read: reads.take(), write: writes.take() }
+      const skipped = Math.max(0, heard - mostCommandsInPeriod)
+      const period = { milliseconds, skipped, hasGap, read: reads.take(), write: writes.take() }
+      heard = 0
       hasGap = false
       this.periods = [...this.periods, period].slice(-periodsKept)
     }, periodMilliseconds)

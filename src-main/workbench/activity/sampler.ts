@@ -46,7 +46,10 @@ export class Sampler {
     let problem: string | null = null
     const gauges = await Promise.all(
       nodesOf(source, null).map(async (node) => {
-        const found = await readGauges(source, node).catch((error: Error) => void (problem = error.message))
+        const found = await readGauges(source, node).catch((error: unknown) => {
+          problem = (error as Error).message
+          return undefined
+        })
         return [node.address, found] as const
       }),
     )
