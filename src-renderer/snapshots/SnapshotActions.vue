@@ -23,6 +23,9 @@ function offServer(start: () => unknown): () => unknown {
   }
 }
 
+/** A server that is not connected has no keys, and the local store's must not pass for them. */
+const canExport = (): boolean => !tabs.isOnServer || tabs.server !== undefined
+
 useAction({ id: 'import', title: t('Import…'), icon: FileInput, run: offServer(transfer.startImport) })
 useAction({
   id: 'import-folder',
@@ -31,7 +34,7 @@ useAction({
   when: () => host().chooseFolderToOpen !== undefined,
   run: offServer(transfer.startFolderImport),
 })
-useAction({ id: 'export', title: t('Export…'), icon: FileOutput, run: transfer.startExport })
+useAction({ id: 'export', title: t('Export…'), icon: FileOutput, when: canExport, run: transfer.startExport })
 </script>
 
 <template>
@@ -45,7 +48,12 @@ useAction({ id: 'export', title: t('Export…'), icon: FileOutput, run: transfer
     <template #icon><FileInput :size="15" aria-hidden="true" /></template>
     {{ t('Import…') }}
   </NButton>
-  <NButton quaternary size="small" :disabled="link.state !== 'open'" @click="transfer.startExport()">
+  <NButton
+    quaternary
+    size="small"
+    :disabled="link.state !== 'open' || !canExport()"
+    @click="transfer.startExport()"
+  >
     <template #icon><FileOutput :size="15" aria-hidden="true" /></template>
     {{ t('Export…') }}
   </NButton>
