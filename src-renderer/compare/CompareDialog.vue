@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { ArrowLeftRight, Equal, FolderOpen, GitCompareArrows, RotateCw, TriangleAlert } from '@lucide/vue'
-import { NButton } from 'naive-ui'
+import { NButton, NInput } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { t, tn } from '../../language'
 import type { Input } from '../../src-main/api'
 import type { Change, DifferingKeyRow } from '../../src-main/api/compare'
 import PickerMenu from '../keys/PickerMenu.vue'
+import MoveProblems from '../moving/MoveProblems.vue'
+import { readingExplained } from '../moving/reading'
 import { useTabs } from '../shell/tabs'
 import EmptyState from '../ui/EmptyState.vue'
 import IconButton from '../ui/IconButton.vue'
@@ -77,7 +79,7 @@ function swap(): void {
 </script>
 
 <template>
-  <ModalDialog :title="t('Compare')" :width="1240" @close="$emit('close')">
+  <ModalDialog :title="t('Compare')" :width="1240" @submit="comparison.run" @close="$emit('close')">
     <div class="sides">
       <template v-for="(title, side) in { before: t('Before'), after: t('After') }" :key="side">
         <IconButton
@@ -95,6 +97,13 @@ function swap(): void {
           <span class="name truncate">{{ labelOf(comparison[side]) }}</span>
         </PickerMenu>
       </template>
+      <NInput
+        v-model:value="comparison.pattern"
+        class="pattern data"
+        size="small"
+        :placeholder="t('Any name, or as in user:*')"
+        :input-props="{ spellcheck: false, 'aria-label': t('Pattern') }"
+      />
       <NButton size="small" quaternary :loading="newestTab?.state === 'reading'" @click="tabs.chooseAndOpen">
         <template #icon><FolderOpen :size="14" aria-hidden="true" /></template>
         {{ t('Open a snapshot…') }}
@@ -108,6 +117,7 @@ function swap(): void {
       </template>
     </div>
     <NoticeBar v-for="problem in problems" :key="problem">{{ problem }}</NoticeBar>
+    <MoveProblems v-for="reading in summary?.readings" :key="reading.side" :outcome="reading" :unread-on="labelOf(reading.side)" />
 
     <div class="outcome">
       <template v-if="summary && differing > 0">
@@ -135,7 +145,7 @@ function swap(): void {
         :icon="GitCompareArrows"
         :title="t('Choose two sides')"
       >
-        {{ t('Compare snapshots and checkpoints with each other, or with the local store.') }}
+        {{ t('Compare snapshots, checkpoints and servers with each other, or with the local store.') }}
       </EmptyState>
       <EmptyState
         v-else-if="comparison.outcome && !comparison.outcome.ok"
@@ -152,6 +162,10 @@ function swap(): void {
         <JobProgress :label="t('Comparing')" v-bind="comparison.job.progress" />
         <NButton size="small" @click="comparison.job.cancel">{{ t('Cancel') }}</NButton>
       </div>
+      <EmptyState v-else-if="comparison.readsServer" :icon="GitCompareArrows" :title="t('Compare with a server')">
+        {{ readingExplained }}
+        <template #actions><NButton size="small" type="primary" attr-type="submit">{{ t('Read and compare') }}</NButton></template>
+      </EmptyState>
     </div>
 
     <template #actions>
@@ -182,6 +196,10 @@ function swap(): void {
   max-width: 200px;
   margin-left: 6px;
   line-height: 20px;
+}
+
+.pattern {
+  flex: 0 1 220px;
 }
 
 .outcome {

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, onScopeDispose, shallowRef, watch } from 'vue'
+import { t, tn } from '../../language'
 import type { Failure } from '../../src-main/api/method'
 import type { ChosenFile, ImportChoices, ImportSummary, StagedFile } from '../../src-main/api/snapshots'
 import { call } from '../api/client'
 import { useLocalStore } from '../shell/local-store'
-import { formatCountOf, formatSize, formatTime } from '../ui/format'
+import { formatTime } from '../ui/format'
 import { useJob } from '../ui/job'
 import JobProgress from '../ui/JobProgress.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
@@ -14,6 +15,7 @@ import UndoLine from '../undo/UndoLine.vue'
 import ImportFailure from './ImportFailure.vue'
 import ImportOptions from './ImportOptions.vue'
 import ImportTally from './ImportTally.vue'
+import OverLimitNotice from './OverLimitNotice.vue'
 import { usePreview } from './preview'
 
 /** Reads a file, shows what importing it would do as the user chooses how, and then does that. */
@@ -41,16 +43,17 @@ const preview = usePreview(
 watch(() => store.totalKeys, preview.refresh)
 
 const title = computed(() => {
-  if (summary.value) return `Imported ${formatCountOf(summary.value.keys, 'key')}`
-  if (job.progress) return `${staged.value ? 'Importing' : 'Reading'} ${file.name}`
-  return `Import ${file.name}`
+  if (summary.value) return tn(summary.value.keys, 'Imported {count} key', 'Imported {count} keys')
+  const { name } = file
+  if (!job.progress) return t('Import {name}', { name })
+  return staged.value ? t('Importing {name}', { name }) : t('Reading {name}', { name })
 })
 
 const origin = computed(() => {
   const { format, savedBy, savedAt, keyCounts = [] } = staged.value ?? {}
   const keys = keyCounts.reduce((sum, count) => sum + count, 0)
-  const saved = savedAt !== undefined && `saved ${formatTime(savedAt)?.slice(0, 16)}`
-  return [formatCountOf(keys, 'key'), format, savedBy, saved].filter(Boolean).join(' · ')
+  const saved = savedAt !== undefined && t('saved {time}', { time: formatTime(savedAt)?.slice(0, 16) ?? '' })
+  return [tn(keys, '{count} key', '{count} keys'), format, savedBy, saved].filter(Boolean).join(' · ')
 })
 
 const canImport = computed(() => {
@@ -59,10 +62,10 @@ const canImport = computed(() => {
 })
 
 const action = computed(() => {
-  if (!preview.outcome) return 'Import'
+  if (!preview.outcome) return t('Import')
   const { keys, dropped } = preview.outcome
-  if (dropped === 0) return `Import ${formatCountOf(keys, 'key')}`
-  return `Delete ${formatCountOf(dropped, 'key')} and import`
+  if (dropped === 0) return tn(keys, 'Import {count} key', 'Import {count} keys')
+  return tn(dropped, 'Delete {count} key and import', 'Delete {count} keys and import')
 })
 
 async function read(): Promise<void> {
@@ -106,16 +109,13 @@ void read()
       <NoticeBar v-for="notice in staged.notices" :key="notice">{{ notice }}</NoticeBar>
       <ImportOptions v-model="choices" :key-counts="staged.keyCounts" />
       <ImportTally :tally="preview.outcome" :choices="choices" :aria-busy="!preview.isCurrent" />
-      <NoticeBar v-if="preview.outcome?.overLimit">
-        The store would take about {{ formatSize(preview.outcome.overLimit.neededBytes) }}, and maxmemory is
-        {{ formatSize(preview.outcome.overLimit.maxmemory) }}. Import fewer keys, or raise the limit.
-      </NoticeBar>
+      <OverLimitNotice v-if="preview.outcome?.overLimit" v-bind="preview.outcome.overLimit" />
       <NoticeBar v-if="preview.failure">{{ preview.failure.message }}</NoticeBar>
     </template>
     <UndoLine v-if="isChoosing" effect="local" />
     <template #actions>
       <NButton :type="summary ? 'primary' : 'default'" @click="dismiss">{{
-        summary ? 'Done' : 'Cancel'
+        summary ? t('Done') : t('Cancel')
       }}</NButton>
       <NButton
         v-if="isChoosing"

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
+import { t } from '../../language'
 import ModalDialog from '../ui/ModalDialog.vue'
 
 defineProps<{ message: string }>()
@@ -7,8 +8,8 @@ defineEmits<{ close: [] }>()
 </script>
 
 <template>
-  <ModalDialog title="Nothing was imported" @close="$emit('close')">
+  <ModalDialog :title="t('Nothing was imported')" @close="$emit('close')">
     <p role="alert">{{ message }}</p>
-    <template #actions><NButton type="primary" @click="$emit('close')">Close</NButton></template>
+    <template #actions><NButton type="primary" @click="$emit('close')">{{ t('Close') }}</NButton></template>
   </ModalDialog>
 </template>

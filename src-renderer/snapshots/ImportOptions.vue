@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NCheckbox, NInput } from 'naive-ui'
 import { computed, ref } from 'vue'
+import { t, tn } from '../../language'
 import type { ImportChoices } from '../../src-main/api/snapshots'
 import { textToBytes } from '../ui/bytes'
-import { formatCountOf } from '../ui/format'
 import SelectInput from '../ui/SelectInput.vue'
 
 /** `keyCounts` are the file's, by database number. */
@@ -12,24 +12,24 @@ const choices = defineModel<ImportChoices>({ required: true })
 
 const pattern = ref('')
 const sources = computed(() => [
-  { value: null, label: 'All of the file’s' },
+  { value: null, label: t('All of the file’s') },
   ...keyCounts.flatMap((keys, db) =>
-    keys > 0 ? { value: db, label: `db${db} (${formatCountOf(keys, 'key')})` } : [],
+    keys > 0 ? { value: db, label: tn(keys, 'db{db} ({count} key)', 'db{db} ({count} keys)', { db }) } : [],
   ),
 ])
 const destinations = computed(() => keyCounts.map((_, db) => ({ value: db, label: `db${db}` })))
 const collisionRules = [
-  { value: 'overwrite', label: 'Overwrite it with the file’s' },
-  { value: 'keep', label: 'Keep the store’s' },
+  { value: 'overwrite', label: t('Overwrite it with the file’s') },
+  { value: 'keep', label: t('Keep the store’s') },
 ] as const
 const modes = computed(() => {
   const { database } = choices.value
   return [
-    { value: 'merge', name: 'Merge', effect: 'Adds to what the local store holds.' },
+    { value: 'merge', name: t('Merge'), effect: t('Adds to what the local store holds.') },
     {
       value: 'replace',
-      name: 'Replace',
-      effect: `First empties ${database ? `db${database.into}` : 'every database'}.`,
+      name: t('Replace'),
+      effect: database ? t('First empties db{db}.', { db: database.into }) : t('First empties every database.'),
     },
   ] as const
 })
@@ -45,7 +45,7 @@ function typePattern(text: string): void {
 </script>
 
 <template>
-  <div class="modes" role="radiogroup" aria-label="What becomes of the store’s keys">
+  <div class="modes" role="radiogroup" :aria-label="t('What becomes of the store’s keys')">
     <label v-for="{ value, name, effect } in modes" :key="value">
       <input type="radio" name="mode" :checked="choices.mode === value" @change="change({ mode: value })" />
       <strong>{{ name }}</strong>
@@ -54,7 +54,7 @@ function typePattern(text: string): void {
   </div>
   <div class="form-rows">
     <label>
-      <span>If a key exists</span>
+      <span>{{ t('If a key exists') }}</span>
       <SelectInput
         :model-value="choices.collisions"
         :choices="collisionRules"
@@ -63,28 +63,28 @@ function typePattern(text: string): void {
       />
     </label>
     <label>
-      <span>Pattern</span>
+      <span>{{ t('Pattern') }}</span>
       <NInput
         :value="pattern"
         class="data"
-        placeholder="Any name, or as in user:*"
+        :placeholder="t('Any name, or as in user:*')"
         :input-props="{ spellcheck: false }"
         @update:value="typePattern"
       />
     </label>
     <div>
-      <span aria-hidden="true">Database</span>
+      <span aria-hidden="true">{{ t('Database') }}</span>
       <div class="databases">
         <SelectInput
-          aria-label="From database"
+          :aria-label="t('From database')"
           :model-value="choices.database?.from ?? null"
           :choices="sources"
           @update:model-value="change({ database: $event === null ? null : { from: $event, into: $event } })"
         />
         <template v-if="choices.database">
-          <span class="muted" aria-hidden="true">into</span>
+          <span class="muted" aria-hidden="true">{{ t('into') }}</span>
           <SelectInput
-            aria-label="Into database"
+            :aria-label="t('Into database')"
             :model-value="choices.database.into"
             :choices="destinations"
             @update:model-value="change({ database: { ...choices.database!, into: $event } })"
@@ -93,9 +93,9 @@ function typePattern(text: string): void {
       </div>
     </div>
     <div>
-      <span aria-hidden="true">Expired keys</span>
+      <span aria-hidden="true">{{ t('Expired keys') }}</span>
       <NCheckbox :checked="choices.revive" @update:checked="change({ revive: $event })"
-        >Revive them, without an expiry</NCheckbox
+        >{{ t('Revive them, without an expiry') }}</NCheckbox
       >
     </div>
   </div>

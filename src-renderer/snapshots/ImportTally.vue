@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { t, tn } from '../../language'
 import type { ShownType } from '../../src-main/api/common'
 import type { ImportChoices, ImportTally } from '../../src-main/api/snapshots'
-import { formatCount, formatCountOf } from '../ui/format'
+import { formatCount } from '../ui/format'
 import TypeBadge from '../ui/TypeBadge.vue'
 import FactList from './FactList.vue'
 
@@ -17,37 +18,80 @@ const types = computed(() =>
   (Object.entries(tally?.byType ?? {}) as [ShownType, number][]).sort(([, a], [, b]) => b - a),
 )
 
+const keysTerm = t('Keys')
+
 const facts = computed((): Record<string, string> => {
-  if (!tally) return { Keys: 'Counting…' }
-  const { keys, libraries, collisions, collisionNames, expired, expiredFields, dropped } = tally
-  const say = (subject: string, fate: string): string => `${subject} ${done ? '' : 'will be '}${fate}`
-  const names = `${collisionNames.join(', ')}${collisions > collisionNames.length ? ', …' : ''}`
-  const lapsed = [
-    expired > 0 && formatCountOf(expired, 'key'),
-    expiredFields > 0 && formatCountOf(expiredFields, 'hash field'),
-  ]
-    .filter(Boolean)
-    .join(' and ')
-  const place = choices.database ? `db${choices.database.into}` : 'the store'
-  const collided = say(
-    formatCountOf(collisions, 'key'),
-    choices.collisions === 'keep' ? 'kept' : 'overwritten',
-  )
+  if (!tally) return { [keysTerm]: t('Counting…') }
+  const { keys, libraries, collisions, expired, expiredFields } = tally
+  const lapsed = [expired > 0 && ofExpiredKeys(expired), expiredFields > 0 && ofExpiredFields(expiredFields)]
   return {
-    Keys: say(formatCount(keys), 'imported'),
-    ...(libraries > 0 && { 'Function libraries': say(formatCount(libraries), 'loaded') }),
+    [keysTerm]: done
+      ? tn(keys, '{count} imported', '{count} imported')
+      : tn(keys, '{count} will be imported', '{count} will be imported'),
+    ...(libraries > 0 && {
+      [t('Function libraries')]: done
+        ? tn(libraries, '{count} loaded', '{count} loaded')
+        : tn(libraries, '{count} will be loaded', '{count} will be loaded'),
+    }),
     ...(choices.mode === 'replace'
-      ? { 'In the store': say(formatCountOf(dropped, 'key'), `deleted from ${place}`) }
-      : { 'In the store too': collisions > 0 ? `${collided}: ${names}` : 'None' }),
-    'Already expired': lapsed ? say(lapsed, choices.revive ? 'revived' : 'left out') : 'None',
+      ? { [t('In the store')]: ofDropped(tally.dropped) }
+      : { [t('In the store too')]: collisions > 0 ? ofCollisions(tally) : t('None') }),
+    [t('Already expired')]: lapsed.filter(Boolean).join(' · ') || t('None'),
   }
 })
+
+function ofDropped(count: number): string {
+  const db = choices.database?.into
+  if (db === undefined) {
+    return done
+      ? tn(count, '{count} key deleted from the store', '{count} keys deleted from the store')
+      : tn(count, '{count} key will be deleted from the store', '{count} keys will be deleted from the store')
+  }
+  return done
+    ? tn(count, '{count} key deleted from db{db}', '{count} keys deleted from db{db}', { db })
+    : tn(count, '{count} key will be deleted from db{db}', '{count} keys will be deleted from db{db}', { db })
+}
+
+function ofCollisions({ collisions: count, collisionNames }: ImportTally): string {
+  const names = `${collisionNames.join(', ')}${count > collisionNames.length ? ', …' : ''}`
+  if (choices.collisions === 'keep') {
+    return done
+      ? tn(count, '{count} key kept: {names}', '{count} keys kept: {names}', { names })
+      : tn(count, '{count} key will be kept: {names}', '{count} keys will be kept: {names}', { names })
+  }
+  return done
+    ? tn(count, '{count} key overwritten: {names}', '{count} keys overwritten: {names}', { names })
+    : tn(count, '{count} key will be overwritten: {names}', '{count} keys will be overwritten: {names}', { names })
+}
+
+function ofExpiredKeys(count: number): string {
+  if (choices.revive) {
+    return done
+      ? tn(count, '{count} key revived', '{count} keys revived')
+      : tn(count, '{count} key will be revived', '{count} keys will be revived')
+  }
+  return done
+    ? tn(count, '{count} key left out', '{count} keys left out')
+    : tn(count, '{count} key will be left out', '{count} keys will be left out')
+}
+
+function ofExpiredFields(count: number): string {
+  if (choices.revive) {
+    return done
+      ? tn(count, '{count} hash field revived', '{count} hash fields revived')
+      : tn(count, '{count} hash field will be revived', '{count} hash fields will be revived')
+  }
+  return done
+    ? tn(count, '{count} hash field left out', '{count} hash fields left out')
+    : tn(count, '{count} hash field will be left out', '{count} hash fields will be left out')
+}
+
 </script>
 
 <template>
-  <FactList :label="done ? 'What happened' : 'What will happen'" :facts="facts">
-    <template #Keys>
-      <ul v-if="types.length > 0" aria-label="Keys by type">
+  <FactList :label="done ? t('What happened') : t('What will happen')" :facts="facts">
+    <template #[keysTerm]>
+      <ul v-if="types.length > 0" :aria-label="t('Keys by type')">
         <li v-for="[type, count] in types" :key="type">
           <TypeBadge :type="type" /> {{ formatCount(count) }}
         </li>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
+import { tn } from '../../language'
 import type { Misfit } from '../../src-main/api/snapshots'
-import { formatCount } from '../ui/format'
 import NoticeBar from '../ui/NoticeBar.vue'
 
 defineProps<{ misfit: Misfit }>()
@@ -12,7 +12,7 @@ defineProps<{ misfit: Misfit }>()
     <span v-if="misfit.names.length > 0" class="names data">
       {{ misfit.names.join(', ') }}
       <template v-if="misfit.count > misfit.names.length"
-        >and {{ formatCount(misfit.count - misfit.names.length) }} more</template
+        >{{ tn(misfit.count - misfit.names.length, 'and {count} more', 'and {count} more') }}</template
       >
     </span>
   </NoticeBar>

@@ -4,6 +4,7 @@ import { NButton } from 'naive-ui'
 import { storeToRefs } from 'pinia'
 import { t } from '../../language'
 import { host, link } from '../api/client'
+import MovingActions from '../moving/MovingActions.vue'
 import { useAction } from '../shell/actions'
 import { useTabs } from '../shell/tabs'
 import ExportDialog from './ExportDialog.vue'
@@ -38,6 +39,7 @@ useAction({ id: 'export', title: t('Export…'), icon: FileOutput, when: canExpo
 </script>
 
 <template>
+  <MovingActions />
   <NButton
     v-if="!tabs.isOnServer"
     quaternary
