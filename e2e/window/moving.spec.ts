@@ -13,7 +13,11 @@ let server: TestServer
 test.beforeEach(async () => void (server = await startStandalone()))
 test.afterEach(() => server.stop())
 
-test('keys are pulled from a locked server, compared, pushed back and exported', async ({ app, page, redis }) => {
+test('keys are pulled from a locked server, compared, pushed back and exported', async ({
+  app,
+  page,
+  redis,
+}) => {
   const [connections, keys, transfer] = [new Connections(page), new KeyTree(page), new Transfer(app)]
   const press = (name: string) => page.getByRole('button', { name, exact: true }).last().click()
   const dialog = page.getByRole('dialog')

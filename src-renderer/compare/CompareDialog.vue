@@ -117,7 +117,12 @@ function swap(): void {
       </template>
     </div>
     <NoticeBar v-for="problem in problems" :key="problem">{{ problem }}</NoticeBar>
-    <MoveProblems v-for="reading in summary?.readings" :key="reading.side" :outcome="reading" :unread-on="labelOf(reading.side)" />
+    <MoveProblems
+      v-for="reading in summary?.readings"
+      :key="reading.side"
+      :outcome="reading"
+      :unread-on="labelOf(reading.side)"
+    />
 
     <div class="outcome">
       <template v-if="summary && differing > 0">
@@ -162,9 +167,17 @@ function swap(): void {
         <JobProgress :label="t('Comparing')" v-bind="comparison.job.progress" />
         <NButton size="small" @click="comparison.job.cancel">{{ t('Cancel') }}</NButton>
       </div>
-      <EmptyState v-else-if="comparison.readsServer" :icon="GitCompareArrows" :title="t('Compare with a server')">
+      <EmptyState
+        v-else-if="comparison.readsServer"
+        :icon="GitCompareArrows"
+        :title="t('Compare with a server')"
+      >
         {{ readingExplained }}
-        <template #actions><NButton size="small" type="primary" attr-type="submit">{{ t('Read and compare') }}</NButton></template>
+        <template #actions
+          ><NButton size="small" type="primary" attr-type="submit">{{
+            t('Read and compare')
+          }}</NButton></template
+        >
       </EmptyState>
     </div>
 

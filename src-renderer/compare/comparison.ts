@@ -64,8 +64,18 @@ export function useComparison(checkpoint?: string): Comparison {
   const shownSource = (tabs.contents ?? tabs.server) ? tabs.selected : sources.value.at(-1)!.value
   const before = checkpoint === undefined ? shownSource : checkpoints[0]!.value
   const readsServer = computed((): boolean =>
- moving.servers.some(({ source }) => source === comparison.before || source === comparison.after))
-  const comparison: Comparison = reactive({ before, after: 'local', pattern: '', sides, readsServer, outcome, job, run })
+    moving.servers.some(({ source }) => source === comparison.before || source === comparison.after),
+  )
+  const comparison: Comparison = reactive({
+    before,
+    after: 'local',
+    pattern: '',
+    sides,
+    readsServer,
+    outcome,
+    job,
+    run,
+  })
   let runs = 0
 
   async function run(): Promise<void> {

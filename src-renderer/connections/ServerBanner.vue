@@ -3,13 +3,12 @@ import { Lock, LockOpen, Pencil, Save } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { t } from '../../language'
-import { call } from '../api/client'
 import { useAction } from '../shell/actions'
 import type { OpenServerTab } from '../shell/tabs'
-import { confirmDanger } from '../ui/confirm'
 import IconButton from '../ui/IconButton.vue'
 import { colours } from './colours'
 import { useConnections } from './connections'
+import { setReadOnly, unlock } from './lock'
 import { releaseOf, topologyNames } from './server-facts'
 
 /** Says which server this is, and whether it can be changed. */
@@ -19,36 +18,19 @@ const connections = useConnections()
 const address = computed(() => tab.connection.address)
 const saved = computed(() => connections.findSaved(tab.connection.id))
 
-async function setReadOnly(isReadOnly: boolean): Promise<void> {
-  const result = await call('server.setReadOnly', { source: tab.source, isReadOnly })
-  if (!result.ok) connections.failure = result.error
-}
-
-async function unlock(): Promise<void> {
-  const isConfirmed = await confirmDanger({
-    title: t('Unlock {name}?', { name: tab.name }),
-    subject: tab.connection.url,
-    message: t(
-      'Edits, deletions and console commands will then change this server at once, and it keeps no history to go back to. It stays unlocked until you lock it or close its tab.',
-    ),
-    action: t('Unlock'),
-  })
-  if (isConfirmed) await setReadOnly(false)
-}
-
 useAction({
   id: 'unlock-server',
   title: t('Unlock this server…'),
   icon: LockOpen,
   when: () => tab.isReadOnly,
-  run: unlock,
+  run: () => unlock(tab),
 })
 useAction({
   id: 'lock-server',
   title: t('Lock this server'),
   icon: Lock,
   when: () => !tab.isReadOnly,
-  run: () => setReadOnly(true),
+  run: () => setReadOnly(tab, true),
 })
 </script>
 
@@ -63,7 +45,7 @@ useAction({
       <component :is="tab.isReadOnly ? Lock : LockOpen" :size="12" aria-hidden="true" />
       {{ tab.isReadOnly ? t('Read-only') : t('Unlocked') }}
     </strong>
-    <NButton size="tiny" @click="tab.isReadOnly ? unlock() : setReadOnly(true)">
+    <NButton size="tiny" @click="tab.isReadOnly ? unlock(tab) : setReadOnly(tab, true)">
       {{ tab.isReadOnly ? t('Unlock…') : t('Lock') }}
     </NButton>
     <strong class="truncate">{{

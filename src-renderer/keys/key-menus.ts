@@ -14,7 +14,9 @@ import type { Component } from 'vue'
 import { t } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
 import type { TreePlace } from '../../src-main/api/keys'
+import { useMoving } from '../moving/moving'
 import { useWorkspace } from '../shell/workspace'
+import type { ScopeName } from '../snapshots/export-scopes'
 import { useTransfer } from '../snapshots/transfer'
 import { bytesToText } from '../ui/bytes'
 import { useReadOnly } from '../ui/read-only'
@@ -53,6 +55,7 @@ export function useKeyMenus(): KeyMenus {
   const selection = useKeySelection()
   const dialogs = useKeyDialogs()
   const transfer = useTransfer()
+  const moving = useMoving()
   const actions = useKeyActions()
   const readOnly = useReadOnly()
 
@@ -79,13 +82,20 @@ export function useKeyMenus(): KeyMenus {
     ]
   }
 
-  function bulk(keys: KeySet, labels: BulkLabels, startExport: () => void, remove?: () => unknown): Menu {
+  function bulk(
+    keys: KeySet,
+    labels: BulkLabels,
+    scope: [ScopeName, Uint8Array?],
+    remove?: () => unknown,
+  ): Menu {
+    const startExport = (): void => transfer.startExport(...scope)
     const showing = (name: 'delete' | 'expire' | 'move') => () => dialogs.show({ name, keys })
     return [
       [
         { id: 'expire', label: labels.expire, icon: Timer, run: showing('expire') },
         { id: 'move', label: labels.move, icon: FolderInput, run: showing('move') },
         { id: 'export', label: labels.export, icon: FileOutput, onlyShows: true, run: startExport },
+        ...moving.menuItems(...scope),
       ],
       [{ id: 'delete', label: labels.delete, icon: Trash2, danger: true, run: remove ?? showing('delete') }],
     ]
@@ -94,7 +104,6 @@ export function useKeyMenus(): KeyMenus {
   function forRow({ kind, path }: TreePlace): Menu {
     const labels = { expire: t('Set expiry…'), move: t('Move…'), export: t('Export…'), delete: t('Delete…') }
     const keys = { query: tree.query, selection: [{ kind, path, selected: true }] }
-    const startExport = (): void => transfer.startExport(kind, path)
     const copyName = { id: 'name', icon: Copy, onlyShows: true, run: () => actions.copyName(path) }
     if (kind === 'folder') {
       const create = (): void => dialogs.show({ name: 'create', prefix: bytesToText(path) })
@@ -103,7 +112,7 @@ export function useKeyMenus(): KeyMenus {
           { id: 'create', label: t('New key here…'), icon: Plus, run: create },
           { ...copyName, label: t('Copy prefix') },
         ],
-        ...bulk({ ...keys, folder: path }, labels, startExport),
+        ...bulk({ ...keys, folder: path }, labels, [kind, path]),
       ])
     }
     const keyRef = { ...workspace.database, key: path }
@@ -113,7 +122,7 @@ export function useKeyMenus(): KeyMenus {
         ...copies(keyRef),
         { ...copyName, label: t('Copy name') },
       ],
-      ...bulk(keys, labels, startExport, () => actions.remove(keyRef)),
+      ...bulk(keys, labels, [kind, path], () => actions.remove(keyRef)),
     ])
   }
 
@@ -125,7 +134,7 @@ export function useKeyMenus(): KeyMenus {
       delete: t('Delete selected keys'),
     }
     const keys = { query: tree.query, selection: selection.marks ?? [] }
-    return offered(bulk(keys, labels, () => transfer.startExport('selection')))
+    return offered(bulk(keys, labels, ['selection']))
   }
 
   function forMatches(): Menu {
@@ -136,7 +145,7 @@ export function useKeyMenus(): KeyMenus {
       delete: t('Delete all matching keys'),
     }
     const keys = { query: tree.query, selection: [everything] }
-    return offered(bulk(keys, labels, () => transfer.startExport('filter')))
+    return offered(bulk(keys, labels, ['filter']))
   }
 
   return { forOpenKey: (ref) => offered([copies(ref)]), forRow, forSelection, forMatches }

@@ -22,11 +22,15 @@ defineProps<{ outcome: { failures: KeyFailures; notices: string[] }; unreadOn?: 
     }}
     <ul tabindex="0" :aria-label="t('Keys that failed')">
       <li v-for="({ db, name, cause }, at) in outcome.failures.keys" :key="at">
-        <strong class="data">{{ db > 0 ? `db${db} ` : '' }}{{ excerptToText(name) || t('(empty name)') }}</strong>
+        <strong class="data"
+          >{{ db > 0 ? `db${db} ` : '' }}{{ excerptToText(name) || t('(empty name)') }}</strong
+        >
         {{ cause }}
       </li>
       <li v-if="outcome.failures.count > outcome.failures.keys.length">
-        {{ tn(outcome.failures.count - outcome.failures.keys.length, 'and {count} more', 'and {count} more') }}
+        {{
+          tn(outcome.failures.count - outcome.failures.keys.length, 'and {count} more', 'and {count} more')
+        }}
       </li>
     </ul>
   </NoticeBar>

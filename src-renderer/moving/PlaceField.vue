@@ -14,7 +14,9 @@ const source = defineModel<string>('source', { required: true })
 const db = defineModel<number>('db', { required: true })
 
 const databases = computed(() => props.places.find(({ value }) => value === source.value)?.databases ?? 1)
-const choices = computed(() => Array.from({ length: databases.value }, (_, db) => ({ value: db, label: `db${db}` })))
+const choices = computed(() =>
+  Array.from({ length: databases.value }, (_, db) => ({ value: db, label: `db${db}` })),
+)
 watch([databases, db], () => db.value >= databases.value && (db.value = 0), { immediate: true })
 </script>
 

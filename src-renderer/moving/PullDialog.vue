@@ -59,11 +59,15 @@ const preview = usePreview(
   (job, choices) => call('import.preview', { job, choices }),
 )
 watch(() => store.totalKeys, preview.refresh)
-const canPull = computed(() => preview.isCurrent && Boolean(preview.outcome?.keys) && !preview.outcome?.overLimit)
+const canPull = computed(
+  () => preview.isCurrent && Boolean(preview.outcome?.keys) && !preview.outcome?.overLimit,
+)
 
 const title = computed(() => {
   if (summary.value) return tn(summary.value.keys, 'Pulled {count} key', 'Pulled {count} keys')
-  return job.progress && !reading.value ? t('Reading {name}', { name: name.value }) : t('Pull to the local store')
+  return job.progress && !reading.value
+    ? t('Reading {name}', { name: name.value })
+    : t('Pull to the local store')
 })
 
 async function attempt<Value>(start: (job: string) => Promise<Result<Value>>): Promise<Value | undefined> {
@@ -81,7 +85,9 @@ async function submit(): Promise<void> {
     into.value = scope.db < LOCAL_DATABASES ? scope.db : 0
     reading.value = await attempt((job) => call('pull.read', { job, scope: scope.chosen }))
   } else if (canPull.value) {
-    summary.value = await attempt((job) => call('import.commit', { job, choices: choices.value, isPull: true }))
+    summary.value = await attempt((job) =>
+      call('import.commit', { job, choices: choices.value, isPull: true }),
+    )
     if (!summary.value) reading.value = undefined
   }
 }
@@ -117,7 +123,13 @@ onScopeDispose(() => void call('import.drop', null))
       <template v-if="!summary">
         <p class="muted">{{ describeReading(reading, name) }}</p>
         <div class="form-rows">
-          <PlaceField v-model:db="into" source="local" :label="t('Into')" :database-label="t('Into database')" :places="localStore" />
+          <PlaceField
+            v-model:db="into"
+            source="local"
+            :label="t('Into')"
+            :database-label="t('Into database')"
+            :places="localStore"
+          />
           <label>
             <span>{{ t('If a key exists') }}</span>
             <SelectInput v-model="collisions" :choices="collisionRules" />

@@ -33,7 +33,9 @@ const tabs = useTabs()
 const job = useJob()
 const origins = [
   { value: 'local', label: t('Local store') },
-  ...tabs.snapshots.flatMap(({ state, source, name }) => (state === 'open' ? { value: source, label: name } : [])),
+  ...tabs.snapshots.flatMap(({ state, source, name }) =>
+    state === 'open' ? { value: source, label: name } : [],
+  ),
 ].map((origin) => ({ ...origin, databases: LOCAL_DATABASES }))
 const sources = origins.map(({ value }) => value)
 const scope = useMoveScope(sources, { source: 'local', db: 0 }, props.firstScope, props.path)
@@ -42,7 +44,9 @@ const server = ref(first.source)
 const db = ref(tabs.server ? useWorkspace().database.db : first.connection.address.db)
 const tab = computed(() => moving.servers.find(({ source }) => source === server.value))
 provideDialogContext(
-  computed(() => (tab.value ? { name: tab.value.name, colour: colours[tab.value.connection.colour].css } : null)),
+  computed(() =>
+    tab.value ? { name: tab.value.name, colour: colours[tab.value.connection.colour].css } : null,
+  ),
 )
 
 const rules = [
@@ -67,13 +71,20 @@ const sent = computed(() => {
 const canPush = computed(() => preview.isCurrent && sent.value > 0 && tab.value?.isReadOnly === false)
 
 const title = computed(() =>
-  report.value ? tn(report.value.written, 'Pushed {count} key', 'Pushed {count} keys') : t('Push to a server'),
+  report.value
+    ? tn(report.value.written, 'Pushed {count} key', 'Pushed {count} keys')
+    : t('Push to a server'),
 )
 const action = computed(() => {
   if (!preview.outcome) return t('Push')
   if (replaced.value > 0) {
     const values = { replaced: formatCount(replaced.value) }
-    return tn(sent.value, 'Push {count} key, replacing {replaced}', 'Push {count} keys, replacing {replaced}', values)
+    return tn(
+      sent.value,
+      'Push {count} key, replacing {replaced}',
+      'Push {count} keys, replacing {replaced}',
+      values,
+    )
   }
   return preview.outcome.misfits.length > 0
     ? tn(sent.value, 'Push {count} key anyway', 'Push {count} keys anyway')
@@ -134,9 +145,13 @@ onScopeDispose(() => void call('push.drop', null))
       </p>
     </template>
     <template #actions>
-      <NButton v-if="tab?.isReadOnly && !report && !job.progress" @click="unlock(tab)">{{ t('Unlock…') }}</NButton>
+      <NButton v-if="tab?.isReadOnly && !report && !job.progress" @click="unlock(tab)">{{
+        t('Unlock…')
+      }}</NButton>
       <span class="spacer" />
-      <NButton :type="report ? 'primary' : 'default'" @click="dismiss">{{ report ? t('Done') : t('Cancel') }}</NButton>
+      <NButton :type="report ? 'primary' : 'default'" @click="dismiss">{{
+        report ? t('Done') : t('Cancel')
+      }}</NButton>
       <NButton
         v-if="!report && !job.progress"
         attr-type="submit"

@@ -37,7 +37,9 @@ function namesOf({ names, count }: KeySample): string {
 <template>
   <FactList :label="t('What will happen')" :facts="facts" :aria-busy="!isCurrent">
     <template #[terms.keys]>
-      <span v-if="plan && sent === plan.sample.count" class="names data muted">{{ namesOf(plan.sample) }}</span>
+      <span v-if="plan && sent === plan.sample.count" class="names data muted">{{
+        namesOf(plan.sample)
+      }}</span>
     </template>
     <template #[terms.existing]>
       <span v-if="plan" class="names data muted">{{ namesOf(plan.existing) }}</span>

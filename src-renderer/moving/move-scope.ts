@@ -33,7 +33,10 @@ export function useMoveScope(
     ...(isInFront ? front : fallback),
     name: isInFront && ofTree.some(({ value }) => value === first) ? first : ('pattern' as const),
     pattern: '',
-    choices: computed(() => [{ value: 'pattern' as const, label: t('Those that match a pattern') }, ...offered.value]),
+    choices: computed(() => [
+      { value: 'pattern' as const, label: t('Those that match a pattern') },
+      ...offered.value,
+    ]),
     chosen: computed(() => {
       const filter = { text: textToBytes(state.pattern), glob: true, type: null }
       const scope = offered.value.find(({ value }) => value === state.name)?.scope ?? { filter }

@@ -26,7 +26,11 @@ export const useMoving = defineStore('moving', () => {
   )
 
   const serverPlaces = computed(() =>
-    servers.value.map(({ source, name, server }) => ({ value: source, label: name, databases: server.databases })),
+    servers.value.map(({ source, name, server }) => ({
+      value: source,
+      label: name,
+      databases: server.databases,
+    })),
   )
 
   function nameOf(source: string): string {

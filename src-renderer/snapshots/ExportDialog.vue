@@ -142,7 +142,11 @@ function dismiss(): void {
     <template v-if="summary">
       <FactList
         :label="t('The file')"
-        :facts="{ [t('File')]: fileName!, [t('Size')]: formatSize(summary.bytes), [t('Loads in')]: summary.readableBy }"
+        :facts="{
+          [t('File')]: fileName!,
+          [t('Size')]: formatSize(summary.bytes),
+          [t('Loads in')]: summary.readableBy,
+        }"
       />
       <MisfitNotice v-for="misfit in summary.misfits" :key="misfit.kind" :misfit="misfit" />
       <MoveProblems v-if="reading" :outcome="reading" :unread-on="serverName" />
@@ -150,16 +154,33 @@ function dismiss(): void {
     <JobProgress v-else-if="job.progress" v-bind="job.progress" :label="title" />
     <template v-else-if="isChoosing">
       <div class="form-rows">
-        <label><span>{{ t('Keys') }}</span><SelectInput v-model="scopeName" :choices="scopes" /></label>
-        <label><span>{{ t('Format') }}</span><SelectInput v-model="format" :choices="formats" /></label>
+        <label
+          ><span>{{ t('Keys') }}</span
+          ><SelectInput v-model="scopeName" :choices="scopes"
+        /></label>
+        <label
+          ><span>{{ t('Format') }}</span
+          ><SelectInput v-model="format" :choices="formats"
+        /></label>
         <label v-if="format !== 'jsonl'"
-          ><span>{{ t('For server') }}</span><SelectInput v-model="target" :choices="targets"
+          ><span>{{ t('For server') }}</span
+          ><SelectInput v-model="target" :choices="targets"
         /></label>
       </div>
-      <p v-if="serverName" class="muted">{{ reading ? describeReading(reading, serverName) : readingExplained }}</p>
+      <p v-if="serverName" class="muted">
+        {{ reading ? describeReading(reading, serverName) : readingExplained }}
+      </p>
       <MoveProblems v-if="reading" :outcome="reading" :unread-on="serverName" />
       <KeyNames v-if="outcome?.sample?.count" :label="t('Names')" :sample="outcome.sample" />
-      <p v-if="outcome?.expired" class="muted">{{ tn(outcome.expired, 'Expired by now: {count} key. The file keeps such keys, and a server drops them when it loads it.', 'Expired by now: {count} keys. The file keeps such keys, and a server drops them when it loads it.') }}</p>
+      <p v-if="outcome?.expired" class="muted">
+        {{
+          tn(
+            outcome.expired,
+            'Expired by now: {count} key. The file keeps such keys, and a server drops them when it loads it.',
+            'Expired by now: {count} keys. The file keeps such keys, and a server drops them when it loads it.',
+          )
+        }}
+      </p>
       <MisfitNotice v-for="misfit in misfits" :key="misfit.kind" :misfit="misfit" />
       <NCheckbox v-if="has('modules') || choices.omitsModules" v-model:checked="omitsModules">
         {{ t('Leave out the keys that need a module') }}

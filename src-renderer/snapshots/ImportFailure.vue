@@ -10,6 +10,8 @@ defineEmits<{ close: [] }>()
 <template>
   <ModalDialog :title="t('Nothing was imported')" @close="$emit('close')">
     <p role="alert">{{ message }}</p>
-    <template #actions><NButton type="primary" @click="$emit('close')">{{ t('Close') }}</NButton></template>
+    <template #actions
+      ><NButton type="primary" @click="$emit('close')">{{ t('Close') }}</NButton></template
+    >
   </ModalDialog>
 </template>

@@ -29,7 +29,9 @@ const modes = computed(() => {
     {
       value: 'replace',
       name: t('Replace'),
-      effect: database ? t('First empties db{db}.', { db: database.into }) : t('First empties every database.'),
+      effect: database
+        ? t('First empties db{db}.', { db: database.into })
+        : t('First empties every database.'),
     },
   ] as const
 })
@@ -94,9 +96,9 @@ function typePattern(text: string): void {
     </div>
     <div>
       <span aria-hidden="true">{{ t('Expired keys') }}</span>
-      <NCheckbox :checked="choices.revive" @update:checked="change({ revive: $event })"
-        >{{ t('Revive them, without an expiry') }}</NCheckbox
-      >
+      <NCheckbox :checked="choices.revive" @update:checked="change({ revive: $event })">{{
+        t('Revive them, without an expiry')
+      }}</NCheckbox>
     </div>
   </div>
 </template>

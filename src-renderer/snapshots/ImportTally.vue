@@ -61,7 +61,9 @@ function ofCollisions({ collisions: count, collisionNames }: ImportTally): strin
   }
   return done
     ? tn(count, '{count} key overwritten: {names}', '{count} keys overwritten: {names}', { names })
-    : tn(count, '{count} key will be overwritten: {names}', '{count} keys will be overwritten: {names}', { names })
+    : tn(count, '{count} key will be overwritten: {names}', '{count} keys will be overwritten: {names}', {
+        names,
+      })
 }
 
 function ofExpiredKeys(count: number): string {
@@ -85,7 +87,6 @@ function ofExpiredFields(count: number): string {
     ? tn(count, '{count} hash field left out', '{count} hash fields left out')
     : tn(count, '{count} hash field will be left out', '{count} hash fields will be left out')
 }
-
 </script>
 
 <template>

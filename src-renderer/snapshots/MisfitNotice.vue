@@ -11,9 +11,9 @@ defineProps<{ misfit: Misfit }>()
     {{ misfit.problem }}.
     <span v-if="misfit.names.length > 0" class="names data">
       {{ misfit.names.join(', ') }}
-      <template v-if="misfit.count > misfit.names.length"
-        >{{ tn(misfit.count - misfit.names.length, 'and {count} more', 'and {count} more') }}</template
-      >
+      <template v-if="misfit.count > misfit.names.length">{{
+        tn(misfit.count - misfit.names.length, 'and {count} more', 'and {count} more')
+      }}</template>
     </span>
   </NoticeBar>
 </template>

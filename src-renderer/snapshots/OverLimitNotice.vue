@@ -8,9 +8,12 @@ defineProps<{ neededBytes: number; maxmemory: number }>()
 
 <template>
   <NoticeBar>{{
-    t('The store would take about {needed}, and maxmemory is {limit}. Import fewer keys, or raise the limit.', {
-      needed: formatSize(neededBytes),
-      limit: formatSize(maxmemory),
-    })
+    t(
+      'The store would take about {needed}, and maxmemory is {limit}. Import fewer keys, or raise the limit.',
+      {
+        needed: formatSize(neededBytes),
+        limit: formatSize(maxmemory),
+      },
+    )
   }}</NoticeBar>
 </template>

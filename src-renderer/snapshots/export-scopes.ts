@@ -4,7 +4,8 @@ import { showName } from '../keys/key-name'
 import { useKeySelection } from '../keys/key-selection'
 import { rowId, useKeyTree } from '../keys/key-tree'
 
-export type ScopeName = 'everything' | 'database' | 'filter' | 'folder' | 'selection' | 'key' | `server:${string}`
+export type ScopeName =
+  'everything' | 'database' | 'filter' | 'folder' | 'selection' | 'key' | `server:${string}`
 
 export interface ScopeChoice {
   value: ScopeName
