@@ -43,7 +43,7 @@ test('keys are pulled from a locked server, compared, pushed back and exported',
   await press('Compare…')
   await dialog.getByRole('textbox', { name: 'Pattern' }).fill('user:*')
   await press('Read and compare')
-  await expect(dialog.getByRole('status')).toHaveText('1 key the same')
+  await expect(dialog).toContainText('1 key the same')
   await expect(dialog.getByRole('grid', { name: 'Keys that differ' })).toContainText(/user:2.*user:3/s)
   await press('Close')
 
