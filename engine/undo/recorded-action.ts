@@ -74,11 +74,15 @@ export class RecordedAction {
   }
 
   touch(db: number, key: Bytes): void {
-    this.watch(this.touched, db, key)
+    this.watch(this.touched, this.watched.findOrAdd(db, key))
+  }
+
+  touchWatched(entries: readonly Block[]): void {
+    for (const entry of entries) this.watch(this.touched, entry)
   }
 
   hasten(db: number, key: Bytes): void {
-    this.watch(this.hastened, db, key)
+    this.watch(this.hastened, this.watched.findOrAdd(db, key))
   }
 
   capture(change: Change, bytes: number): void {
@@ -122,11 +126,10 @@ export class RecordedAction {
     void this.checkpoint?.discard()
   }
 
-  private watch(list: Block[], db: number, key: Bytes): void {
+  private watch(list: Block[], entry: Block): void {
     const { watched, serial } = this
-    if (watched.stampOf(watched.find(db, key), 'touchedAt') === serial) return
-    const entry = watched.hold(db, key)
+    if (watched.stampOf(entry, 'touchedAt') === serial) return
     watched.stamp(entry, 'touchedAt', serial)
-    list.push(entry)
+    list.push(watched.hold(entry))
   }
 }

@@ -100,7 +100,7 @@ export class TakingBack {
     const { keys, clock } = this.action
     this.refuseConflicts()
     const now = store.keyspace.operation.now - (clock?.by ?? 0)
-    const passed = keys.filter((key) => this.earliestExpiryOf(earlier, key) <= now).length
+    const passed = keys.filter((key) => this.hasPassed(earlier, key, now)).length
     const weigh = (sum: number, key: Block): number =>
       sum + weightOf(earlier, watched.dbOf(key), watched.nameOf(key).view())
     if (!clock && keys.length <= MOST_KEYS_BY_COMMANDS && keys.reduce(weigh, 0) <= LARGE_ACTION_BYTES) {
@@ -108,17 +108,18 @@ export class TakingBack {
       return passed
     }
     this.transact(this.libraryCommands())
-    for (const key of keys) reversal.touch(watched.dbOf(key), watched.nameOf(key))
+    reversal.touchWatched(keys)
     await transplant(store, earlier, watched, keys, clock)
     return passed
   }
 
-  private earliestExpiryOf({ databases, space }: Keyspace, key: Block): number {
-    const { cells, deadlines } = databases[this.watched.dbOf(key)]!.table
+  private hasPassed({ databases, space }: Keyspace, key: Block, now: number): boolean {
+    const { cells, deadlines, memberDeadlines } = databases[this.watched.dbOf(key)]!.table
+    if (Math.min(deadlines.earliestTime, memberDeadlines.earliestTime) > now) return false
     const cell = cells.find(this.watched.nameOf(key))
-    return cell === NO_BLOCK
-      ? Infinity
-      : Math.min(deadlines.timeOf(cell), valueAt(space, cell).earliestMemberExpiry)
+    return (
+      cell !== NO_BLOCK && Math.min(deadlines.timeOf(cell), valueAt(space, cell).earliestMemberExpiry) <= now
+    )
   }
 
   private restoring(earlier: Keyspace, key: Block): Commands {

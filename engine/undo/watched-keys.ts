@@ -21,15 +21,20 @@ export class WatchedKeys {
     return this.tables[db]!.find(key)
   }
 
-  /** The key is watched until each who holds it has released it. */
-  hold(db: number, key: Bytes): Block {
+  /** The caller must `hold` a key that was not watched. */
+  findOrAdd(db: number, key: Bytes): Block {
     const { heap } = this
     let entry = this.find(db, key)
     if (entry === NO_BLOCK) {
       this.tables[db]!.add((entry = this.records.create(key)), key)
       heap.setWord(entry, WORDS.db, db)
     }
-    heap.setWord(entry, WORDS.holders, heap.word(entry, WORDS.holders) + 1)
+    return entry
+  }
+
+  /** The key is watched until each who holds it has released it. */
+  hold(entry: Block): Block {
+    this.heap.setWord(entry, WORDS.holders, this.heap.word(entry, WORDS.holders) + 1)
     return entry
   }
 

@@ -63,7 +63,7 @@ export class Witness implements WriteListener {
     if (author) return author.action.touch(db, key)
     let entry = watched.find(db, key)
     if (watched.stampOf(entry, 'changedAt') === serial) return
-    if (current?.reach.isLarge) current.bystanders.push((entry = watched.hold(db, key)))
+    if (current?.reach.isLarge) current.bystanders.push((entry = watched.hold(watched.findOrAdd(db, key))))
     watched.stamp(entry, 'changedAt', serial)
   }
 
