@@ -98,7 +98,9 @@ export class Terminal {
     const isQueued = this.state.session.transactionIn !== null
     const request = { source, db, words, isQueued, keepsText: this.keepsText.value }
     let result = await call('console.run', request)
-    if (result.ok && result.value.state === 'asks' && (await confirmDanger(wordingOf(result.value.question))))
+    const question = result.ok && result.value.state === 'asks' ? result.value.question : null
+    const effect = question?.kind === 'flush' ? 'write' : undefined
+    if (question && (await confirmDanger({ ...wordingOf(question), effect })))
       result = await call('console.run', { ...request, confirmed: true })
     if (!result.ok) {
       const { code, message } = result.error

@@ -133,6 +133,11 @@ button.item {
   cursor: pointer;
 }
 
+/* In a narrow window the address gives way, since its tab shows the port too. */
+.item:has(.url) {
+  min-width: 64px;
+}
+
 button.item:hover {
   background: var(--hover);
   color: var(--text);

@@ -40,7 +40,7 @@ const percent = computed(() => Math.round((undo.job.progress?.fraction ?? 0) * 1
 <style scoped>
 .undo-note {
   display: flex;
-  flex: 1;
+  flex: 1 0.05 auto;
   align-items: center;
   justify-content: flex-end;
   min-width: 0;
