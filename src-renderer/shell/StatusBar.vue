@@ -150,6 +150,7 @@ button.item:hover {
 }
 
 .dot {
+  flex: none;
   width: 7px;
   height: 7px;
   border-radius: 50%;

@@ -40,10 +40,10 @@ const percent = computed(() => Math.round((undo.job.progress?.fraction ?? 0) * 1
 <style scoped>
 .undo-note {
   display: flex;
-  flex: 1 0.05 auto;
+  flex: none;
   align-items: center;
-  justify-content: flex-end;
-  min-width: 0;
+  max-width: max(90px, 100vw - 770px);
+  margin-left: auto;
   padding-left: 12px;
 }
 
