@@ -1,6 +1,6 @@
-import { onTestFinished } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import type { ServerAddress, ServerSecrets } from '../../src-main/api/server-address'
-import { RemoteSource } from '../../src-main/sources/remote'
+import { ConnectError, RemoteSource } from '../../src-main/sources/remote'
 import type { Timing } from '../../src-main/sources/remote/timing'
 import type { Answer } from '../../src-main/sources/source'
 
@@ -38,4 +38,29 @@ export async function scanAll(source: RemoteSource, meanwhile?: (step: number) =
     await meanwhile?.(step++)
   } while (cursor !== '0')
   return [...names].sort()
+}
+
+/** Returns the keys' names, in order. */
+export async function fill(source: RemoteSource, count: number) {
+  const names = Array.from({ length: count }, (_, at) => `key:${at}`)
+  await source.runAll(
+    0,
+    names.map((name) => ['SET', name, name]),
+  )
+  return names.sort()
+}
+
+/** Grows with each change or state that the source tells of. */
+export function linkNews(source: RemoteSource) {
+  const news: string[] = []
+  source.onLink(({ state }, change) => news.at(-1) === (change ?? state) || news.push(change ?? state))
+  return news
+}
+
+/** `reason: message`, which must hold none of the secrets. */
+export async function failureOf(login: Login, timing?: Partial<Timing>) {
+  const error = await open(login, timing).catch((error: unknown) => error)
+  if (!(error instanceof ConnectError)) throw error
+  for (const secret of Object.values(login.secrets ?? {})) expect(error.message).not.toContain(secret)
+  return `${error.reason}: ${error.message}`
 }

@@ -172,9 +172,9 @@ export async function startCluster(settings: string[] = []) {
       const replica = await addNode()
       await until(() => replica.admin.cluster('REPLICATE', primary.id).catch(() => false))
       await until(async () => (await replica.admin.info('replication')).includes('master_link_status:up'))
-      await allSay(new RegExp(`^${replica.id} .* ${primary.id} `, 'm'), 'NODES')
+      await allSay(new RegExp(`^${replica.id} .* connected`, 'm'), 'NODES')
       await replica.admin.cluster('FAILOVER', 'TAKEOVER')
-      await allSay(new RegExp(`^${primary.id} .*slave ${replica.id} `, 'm'), 'NODES')
+      await allSay(new RegExp(`^${replica.id} .* connected \\d`, 'm'), 'NODES')
       return replica
     },
     stop: () => Promise.all(servers.map((server) => server.stop())),

@@ -23,7 +23,12 @@ export interface SessionState {
 }
 
 /** `db` is null for every database. */
-export type ConsoleQuestion = { kind: 'flush'; db: number | null; keys: number } | { kind: 'shutdown' }
+export type ConsoleQuestion =
+  | { kind: 'flush'; db: number | null; keys: number }
+  | { kind: 'shutdown' }
+  | { kind: 'server-shutdown' }
+  /** KEYS on a server. The count is null where the server will not tell it. */
+  | { kind: 'keys'; keys: number | null }
 
 export type ConsoleOutcome =
   /** `selected` is the database that the command moved to. */

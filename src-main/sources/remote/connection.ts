@@ -1,7 +1,11 @@
+import type { Socket } from 'node:net'
 import type { Duplex } from 'node:stream'
 import type * as IoRedis from 'ioredis'
 import type { Answer, Command } from '../source'
+import { spellEndpoint } from './endpoint'
 import type { Guard } from './guard'
+import { encodeAnswer } from './raw-replies'
+import { ReplyFramer } from './reply-framer'
 import { bytesOf, keywordAt } from './words'
 
 /** A reply, in which an error reply is a value. */
@@ -62,6 +66,12 @@ export class Connection {
     return connection
   }
 
+  /** Our end, where the stream is a socket. */
+  get localAddress(): string {
+    const { localAddress: host = '', localPort: port = 0 } = this.stream as Partial<Socket>
+    return spellEndpoint({ host, port })
+  }
+
   get isOpen(): boolean {
     return this.stream.writable && this.client.status === 'ready'
   }
@@ -70,8 +80,9 @@ export class Connection {
   async send(commands: readonly Command[]): Promise<Outcome[]> {
     this.prepare(commands)
     const replies = commands.map((command) => {
-      // In upper case, a name escapes ioredis's reshaping of arguments and replies.
-      const request = new this.ioredis.Command(keywordAt(command, 0), command.slice(1).map(bytesOf))
+      // In upper case, a name escapes ioredis's reshaping of replies. Subscribing needs ioredis to know of it.
+      const name = keywordAt(command, 0).replace(/^PSUBSCRIBE$/, 'psubscribe')
+      const request = new this.ioredis.Command(name, command.slice(1).map(bytesOf))
       this.client.sendCommand(request)
       return request.promise.then(exactly, (error: Error) => {
         if (error.name === 'ReplyError') return error
@@ -89,14 +100,14 @@ export class Connection {
    * From here on, replies go to `listener` as they are on the wire, since ioredis drops what the console shows:
    * their types, and MONITOR's escapes. Commands are then sent with the function returned.
    */
-  takeReplies(listener: (chunk: Buffer) => void): (command: Command) => void {
-    this.stream.removeAllListeners('data').on('data', listener)
+  takeReplies(listener: (reply: Buffer) => void): (command: Command) => void {
+    const framer = new ReplyFramer()
+    this.stream.removeAllListeners('data').on('data', (chunk: Buffer) => {
+      for (const reply of framer.push(chunk)) listener(reply)
+    })
     return (command) => {
       this.prepare([command])
-      const words = command.map(bytesOf)
-      this.stream.write(`*${words.length}\r\n`)
-      for (const word of words)
-        for (const part of [`$${word.length}\r\n`, word, '\r\n']) this.stream.write(part)
+      this.stream.write(encodeAnswer(command.map(bytesOf)))
     }
   }
 

@@ -60,10 +60,15 @@ export class Courier {
         [['MULTI'], ...commands, ['EXEC']],
         writes,
       )
-      if (!(opening instanceof Error)) return this.results(commands, replies)!
-      // The right to MULTI has been taken away, and so they ran one by one.
-      this.dialer.table.learnFrom(['MULTI'], opening)
-      return this.answers(commands, replies, !writes)
+      if (opening instanceof Error) {
+        // The right to MULTI has been taken away, and so they ran one by one.
+        this.dialer.table.learnFrom(['MULTI'], opening)
+        return this.answers(commands, replies, !writes)
+      }
+      // Halfway through a slot's move, no node has all of its keys.
+      if (!writes && replies.some((reply) => reply instanceof Error && reply.message.includes('TRYAGAIN')))
+        return (await Promise.all(commands.map((command) => this.deliver(db, [command], choose)))).flat()
+      return this.results(commands, replies)!
     })
   }
 

@@ -35,6 +35,7 @@ export class Dialer {
   /** The console is an ordinary client. Keyglass's other connections leave as little trace as they can. */
   toServer(endpoint: Endpoint, db: number, isConsole = false): Promise<Connection> {
     return this.open(endpoint, async (connection) => {
+      if (!isConsole) this.markAsOwn(connection, connection.localAddress)
       await logIn(connection, endpoint, this.address.username, this.secrets.password)
       const wishes = isConsole
         ? [['CLIENT', 'SETNAME', 'keyglass-console']]
@@ -50,10 +51,9 @@ export class Dialer {
         const reply = replies[at + 1]
         if (reply instanceof Error) this.table.learnFrom(command, reply)
       })
-      const own = /\baddr=(\S+)/.exec(textOf(replies.at(-1)))?.[1]
-      if (!own) return
-      this.ownAddresses.add(own)
-      void connection.closed.then(() => this.ownAddresses.delete(own))
+      // Behind a tunnel or a NAT, only the server knows by which address it sees us.
+      const seenAs = /\baddr=(\S+)/.exec(textOf(replies.at(-1)))?.[1]
+      if (seenAs) this.markAsOwn(connection, seenAs)
     })
   }
 
@@ -76,6 +76,11 @@ export class Dialer {
   /** Ends every connection, and those that are being made. */
   close(): void {
     this.transport.close()
+  }
+
+  private markAsOwn(connection: Connection, address: string): void {
+    this.ownAddresses.add(address)
+    void connection.closed.then(() => this.ownAddresses.delete(address))
   }
 
   private async open(

@@ -1,10 +1,13 @@
 import type { Dispose } from '../../../engine'
 import type { Link, ServerAddress, ServerFacts, ServerSecrets } from '../../api/server-address'
 import { SourceError, type Answer, type Command, type Source, type SourceNode } from '../source'
+import type { SessionOptions, SourceSession } from '../source-session'
 import { cancelled } from './connect-failures'
 import { Courier } from './courier'
 import { Dialer } from './dialer'
 import { discover } from './discover'
+import { commandTap, messageTap, notificationsOf } from './feeds'
+import { RemoteSession } from './remote-session'
 import { Router } from './router'
 import { usualTiming, type Timing } from './timing'
 import type { LinkListener, Topology } from './topology'
@@ -13,6 +16,8 @@ import { keywordAt } from './words'
 
 /** A Redis or Valkey server, a sentinel's master, or a cluster as one keyspace. */
 export class RemoteSource implements Source {
+  readonly commands: NonNullable<Source['commands']>
+  readonly messages: NonNullable<Source['messages']>
   notifications: Source['notifications']
   private readonly courier: Courier
   private readonly router: Router
@@ -24,6 +29,8 @@ export class RemoteSource implements Source {
   ) {
     this.courier = new Courier(topology, dialer)
     this.router = new Router(topology, this.courier, dialer)
+    this.commands = commandTap(topology, dialer)
+    this.messages = messageTap(topology, dialer)
   }
 
   /** Rejects with a `ConnectError`. `signal` cancels the attempt, and means nothing once that has succeeded. */
@@ -41,6 +48,7 @@ export class RemoteSource implements Source {
     try {
       const { server, topology } = await discover(dialer)
       source = new RemoteSource(server, topology, dialer)
+      source.notifications = await notificationsOf(topology, dialer)
       signal?.throwIfAborted()
       return source
     } catch (error) {
@@ -98,6 +106,10 @@ export class RemoteSource implements Source {
     plan: () => Promise<readonly Command[]>,
   ): Promise<Answer[] | null> {
     return transact(this.courier, this.topology, db, keys, async () => this.admit(await plan()))
+  }
+
+  openSession(options: SessionOptions): SourceSession {
+    return new RemoteSession(options, this.topology, this.courier, this.router, this.dialer.guard)
   }
 
   close(): void {

@@ -1,5 +1,6 @@
 import { SourceError, type Answer, type Command } from '../source'
 import type { Courier } from './courier'
+import { announcedEndpoint } from './endpoint'
 import type { ServerNode } from './server-node'
 import { ALL_SLOTS, type Slots } from './slots'
 import type { Topology } from './topology'
@@ -16,6 +17,8 @@ interface Pass {
   /** The slots that no earlier pass has covered, and those of them that the node had when this one began. */
   left: Slots
   covers: Slots
+  /** Nodes to walk next, which hold some keys of a slot that is not theirs yet. */
+  importers: ServerNode[]
 }
 
 /**
@@ -39,21 +42,46 @@ export class Scans {
     const pass = given === '0' ? this.begin(ALL_SLOTS) : this.passes.get(Number(id))
     if (!pass) throw new SourceError('ERR invalid cursor')
     let node = pass.node
-    const [reply] = await this.courier.deliver(db, [['SCAN', cursor, ...command.slice(2)]], () =>
-      node.isRetired ? (node = this.topology.ownerOf(undefined)) : node,
+    const [reply] = await this.courier.deliver(
+      db,
+      [['SCAN', cursor, ...command.slice(2)]],
+      () => (node = this.orStandIn(node)),
     )
     const [next, keys] = reply as [Buffer, Buffer[]]
     if (node !== pass.node || (pass.runId ??= node.runId) !== node.runId)
-      return [this.cursorOf(this.begin(pass.left)), []]
+      return [this.cursorOf(this.begin(pass.left, pass.importers)), []]
     if (textOf(next) !== '0') return [this.cursorOf(pass, textOf(next)), keys]
-    if (this.topology.kind === 'cluster') await this.topology.refresh()
+    const importers = [...pass.importers]
+    if (this.topology.kind === 'cluster') {
+      if (pass.covers) importers.push(...(await this.importersFrom(node)))
+      await this.topology.refresh()
+    }
     const kept = this.topology.slotsByPrimary.get(node) ?? 0n
-    return [this.cursorOf(this.begin(pass.left & ~(pass.covers & kept))), keys]
+    return [this.cursorOf(this.begin(pass.left & ~(pass.covers & kept), importers)), keys]
   }
 
-  private begin(left: Slots): Pass | undefined {
+  /** Only the node that gives a slot away says so, as `[slot->-id]`. */
+  private async importersFrom(node: ServerNode): Promise<ServerNode[]> {
+    const [report] = await this.courier
+      .deliver(0, [['CLUSTER', 'NODES']], () => this.orStandIn(node))
+      .catch(() => [])
+    const text = textOf(report)
+    const ids = new Set(Array.from(text.matchAll(/->-(\w+)\]/g), ([, id]) => id))
+    return Array.from(text.matchAll(/^(\w+) (\S*):(\d+)@/gm))
+      .filter(([, id]) => ids.has(id))
+      .map(([, , host = '', port]) =>
+        this.topology.nodeAt(announcedEndpoint(host, Number(port), node.endpoint)),
+      )
+  }
+
+  private orStandIn(node: ServerNode): ServerNode {
+    return node.isRetired ? this.topology.ownerOf(undefined) : node
+  }
+
+  private begin(left: Slots, [importer, ...importers]: ServerNode[] = []): Pass | undefined {
+    if (importer) return { id: ++this.lastId, node: importer, left, covers: 0n, importers }
     for (const [node, slots] of this.topology.slotsByPrimary)
-      if (slots & left) return { id: ++this.lastId, node, left, covers: slots & left }
+      if (slots & left) return { id: ++this.lastId, node, left, covers: slots & left, importers }
     return undefined
   }
 

@@ -1,6 +1,6 @@
 import { t } from '../../../language'
 import type { Input } from '../../api'
-import type { ConsoleOutcome, ConsoleQuestion, PrintedReply, SessionState } from '../../api/console'
+import type { ConsoleOutcome, PrintedReply, SessionState } from '../../api/console'
 import type { Source } from '../../sources/source'
 import type { SourceSession } from '../../sources/source-session'
 import { Batched } from '../keys/batched'
@@ -8,6 +8,7 @@ import { Refusal } from '../refusal'
 import { Backlog } from '../traffic/backlog'
 import type { WindowSession } from '../window-session'
 import { printReplies } from './print-reply'
+import { questionBefore } from './questions'
 
 const replyLimits = { mostElements: 2000, mostBytes: 64 * 1024 }
 const messageLimits = { mostElements: 100, mostBytes: 2 * 1024 }
@@ -48,7 +49,7 @@ export class ConsoleSession {
       throw new Refusal('conflict', t('The transaction is no longer open, so this was not run.'))
     if (transactionIn === null) this.queuedDb = undefined
     const startsIn = transactionIn ?? db
-    if (!confirmed && !this.source.isReadOnly) {
+    if (!confirmed) {
       const question = await questionBefore(name, this.source, this.queuedDb ?? startsIn)
       if (question) return { state: 'asks', question }
     }
@@ -111,13 +112,4 @@ export class ConsoleSession {
 
 function keywordOf(word: Uint8Array): string {
   return Buffer.from(word.subarray(0, 32)).toString('latin1').toUpperCase()
-}
-
-async function questionBefore(name: string, source: Source, db: number): Promise<ConsoleQuestion | null> {
-  if (name === 'SHUTDOWN') return { kind: 'shutdown' }
-  if (name === 'FLUSHDB') return { kind: 'flush', db, keys: Number(await source.run(db, ['DBSIZE'])) }
-  if (name !== 'FLUSHALL') return null
-  const report = (await source.run(0, ['INFO', 'keyspace'])) as Buffer
-  const counts = Array.from(report.toString().matchAll(/:keys=(\d+)/g), ([, count]) => Number(count))
-  return { kind: 'flush', db: null, keys: counts.reduce((sum, count) => sum + count, 0) }
 }

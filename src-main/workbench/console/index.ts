@@ -21,8 +21,18 @@ export function consoleHandlers(
   const docs = new WeakMap<Source, Map<string, CommandDocs>>()
 
   async function docsOf(source: Source): Promise<Map<string, CommandDocs>> {
-    if (!docs.has(source)) docs.set(source, readDocs(await source.run(0, ['COMMAND', 'DOCS'])))
+    if (!docs.has(source)) docs.set(source, await fetchDocs(source))
     return docs.get(source)!
+  }
+
+  /** Before Redis 7 a server cannot describe its commands, and the local store's descriptions stand in. */
+  async function fetchDocs(source: Source): Promise<Map<string, CommandDocs>> {
+    try {
+      return readDocs(await source.run(0, ['COMMAND', 'DOCS']))
+    } catch (error) {
+      if (!source.lacks?.('COMMAND DOCS')) throw error
+      return new Map([...(await docsOf(sources.get('local')))].filter(([name]) => !source.lacks?.(name)))
+    }
   }
 
   return {

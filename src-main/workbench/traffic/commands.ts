@@ -39,7 +39,7 @@ class KeptCommand extends Slot<SeenCommand> implements SeenCommand {
 
 export function commandFeed({ commands }: Source): Feed<SeenCommand, KeptCommand> {
   if (!commands) throw new Refusal('invalid', t('This source has no commands to watch.'))
-  return { subscribe: (listener) => commands.subscribe(listener), createSlot: () => new KeptCommand() }
+  return { stream: commands, createSlot: () => new KeptCommand() }
 }
 
 /** It looks at what is kept of a command, so that a row which it lets in is also one that it shows. */

@@ -27,8 +27,8 @@ export function trafficHandlers(sources: Sources): Handlers<typeof trafficMethod
   const byFeed = { commands, messages }
 
   return {
-    'traffic.listen': ({ source, feed, listens }, window) => {
-      byFeed[feed].get(window, source).listen(listens)
+    'traffic.listen': async ({ source, feed, listens }, window) => {
+      await byFeed[feed].get(window, source).listen(listens)
       return null
     },
     'traffic.filter': ({ source, feed, terms, channels }, window) => {

@@ -41,7 +41,7 @@ class KeptMessage extends Slot<HeardMessage> implements HeardMessage {
 
 export function messageFeed({ messages }: Source): Feed<HeardMessage, KeptMessage> {
   if (!messages) throw new Refusal('invalid', t('This source has no messages to watch.'))
-  return { subscribe: (listener) => messages.subscribe(listener), createSlot: () => new KeptMessage() }
+  return { stream: messages, createSlot: () => new KeptMessage() }
 }
 
 export function messageFilter(terms: Uint8Array[], channels: Uint8Array[]): (seen: HeardMessage) => boolean {

@@ -2,6 +2,7 @@ import type { Dispose } from '../../../engine'
 import { t } from '../../../language'
 import type { RowRange } from '../../api/common'
 import type { TrafficPage } from '../../api/traffic'
+import type { SourceFeed } from '../../sources/source'
 import { Batched } from '../keys/batched'
 import { Refusal } from '../refusal'
 import { Backlog } from './backlog'
@@ -15,7 +16,7 @@ export abstract class Slot<Seen> {
 
 /** A stream of one source. */
 export interface Feed<Seen, Kept> {
-  subscribe(listener: (seen: Seen) => void): Dispose
+  stream: SourceFeed<(seen: Seen) => void>
   createSlot(): Kept
 }
 
@@ -38,9 +39,11 @@ export class Recording<Seen, Kept extends Seen & Slot<Seen>> {
     this.report = new Batched(onChange)
   }
 
-  listen(listens: boolean): void {
+  /** Rejects if a server refuses. */
+  async listen(listens: boolean): Promise<void> {
     if (!listens || this.isDisposed) return this.stop()
-    this.stopListening ??= this.feed.subscribe((seen) => this.hear(seen))
+    this.stopListening ??= this.feed.stream.subscribe((seen) => this.hear(seen))
+    await this.feed.stream.whenLive?.()
   }
 
   page({ start, count }: RowRange, anchor: { id: number; index: number } | null): TrafficPage<Kept> {
