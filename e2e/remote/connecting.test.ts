@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { createServer, type AddressInfo, type Socket } from 'node:net'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { parseServerUrl, RemoteSource } from '../../src-main/sources/remote'
+import { networkFailure } from '../../src-main/sources/remote/connect-failures'
 import { freePort } from '../support/keyglass-process'
 import { hasPrograms } from '../support/real-server'
 import { addUser, startStandalone, startTls, type TestServer } from '../support/remote-servers'
@@ -40,6 +41,19 @@ test.each([
   const server = await impostor(onClient)
   expect(await failureOf(server)).toMatch(/^not-redis/)
   expect(server.received.join('')).not.toContain('hunter2')
+})
+
+test('a name that does not resolve is named', () => {
+  const error = Object.assign(new Error('getaddrinfo'), { code: 'ENOTFOUND' })
+  expect(networkFailure(error, { host: 'cache.test', port: 1 })).toMatchObject({
+    reason: 'dns',
+    message: expect.stringContaining('cache.test'),
+  })
+})
+
+test('protected mode is explained', async () => {
+  const server = await impostor((socket) => socket.end('-DENIED Redis is running in protected mode\r\n'))
+  expect(await failureOf(server)).toMatch(/^denied: .* protected mode/)
 })
 
 test('a silent server times out, or the attempt is cancelled', async () => {

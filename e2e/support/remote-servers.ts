@@ -120,7 +120,8 @@ export async function startCluster(settings: string[] = []) {
     const clustered = ['--cluster-enabled', 'yes', '--cluster-port', String(busPort)]
     const server = await startStandalone([...clustered, '--repl-diskless-sync-delay', '0', ...settings])
     const node = { ...server, busPort, id: await server.admin.cluster('MYID') }
-    await node.admin.call('CLUSTER', 'SET-CONFIG-EPOCH', servers.length + 1)
+    // A replica's stays 0, so that it takes a new one when it takes over.
+    if (servers.length < 3) await node.admin.call('CLUSTER', 'SET-CONFIG-EPOCH', servers.length + 1)
     for (const other of servers) await node.admin.call('CLUSTER', 'MEET', host, other.port, other.busPort)
     servers.push(node)
     return node

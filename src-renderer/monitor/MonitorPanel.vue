@@ -14,7 +14,7 @@ import EmptyState from '../ui/EmptyState.vue'
 import type { Column } from '../ui/grid'
 
 const traffic = useTraffic('commands', (input) => call('monitor.rows', input))
-const { source, state } = traffic
+const { source, isCostly, state } = traffic
 const { opened, open } = useOpenedRow((id) => call('monitor.row', { source, id }))
 
 const clientOf = ({ clientName, address }: CommandRow): string => `${clientName} ${address}`.trim()
@@ -52,7 +52,11 @@ useAction({
       </template>
       <template #empty>
         <EmptyState v-if="state.isPaused" :title="t('Paused')">
-          {{ t('Nothing is recorded until you resume.') }}
+          {{
+            isCostly
+              ? t('MONITOR slows a busy server down, so it runs only once you resume.')
+              : t('Nothing is recorded until you resume.')
+          }}
         </EmptyState>
         <EmptyState v-else-if="state.filter.trim()" :title="t('No command matches yet')">
           {{ t('Commands that hold every word of the filter will show here.') }}

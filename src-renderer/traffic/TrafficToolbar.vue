@@ -56,7 +56,7 @@ const tally = computed(() => {
     />
     <IconButton :icon="Eraser" :label="t('Clear')" @click="clear" />
   </div>
-  <NoticeBar v-if="state.problem">{{ state.problem }}</NoticeBar>
+  <NoticeBar v-if="state.problem || state.refusal">{{ state.problem || state.refusal }}</NoticeBar>
 </template>
 
 <style scoped>

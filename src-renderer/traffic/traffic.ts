@@ -18,10 +18,13 @@ interface Controls {
   isFollowing: boolean
   skipped: number
   problem: string
+  /** Why the server would not be listened to. */
+  refusal: string
 }
 
 export interface Traffic<Row> {
   source: string
+  isCostly: boolean
   state: Controls
   rows: PagedRows<Row>
   clear: () => Promise<void>
@@ -33,14 +36,18 @@ export function useTraffic<Row extends { id: number }>(
   fetchPage: (input: Input<'monitor.rows'>) => Promise<Result<TrafficPage<Row>>>,
 ): Traffic<Row> {
   const layout = useLayout()
-  const { source } = useWorkspace().database
+  const { kind, database } = useWorkspace()
+  const { source } = database
+  // MONITOR slows a server down, so there it runs only from when the user says so until the dock is hidden.
+  const isCostly = feed === 'commands' && kind === 'server'
   const state = shallowReactive<Controls>({
     filter: '',
     channels: '',
-    isPaused: false,
+    isPaused: isCostly,
     isFollowing: true,
     skipped: 0,
     problem: '',
+    refusal: '',
   })
   const isShown = ref(true)
   const listens = computed(() => !state.isPaused && layout.isDockOpen)
@@ -55,8 +62,13 @@ export function useTraffic<Row extends { id: number }>(
     idOf: ({ id }) => String(id),
   })
 
-  function listen(): void {
-    void call('traffic.listen', { source, feed, listens: listens.value })
+  async function listen(): Promise<void> {
+    if (listens.value) state.refusal = ''
+    else state.isPaused ||= isCostly
+    const result = await call('traffic.listen', { source, feed, listens: listens.value })
+    if (result.ok || result.error.code === 'unavailable') return
+    state.refusal = result.error.message
+    state.isPaused = true
   }
 
   async function filter(): Promise<void> {
@@ -73,7 +85,7 @@ export function useTraffic<Row extends { id: number }>(
 
   whenConnected(() => {
     void startOver(filter())
-    listen()
+    void listen()
   })
   watch([() => state.filter, () => state.channels], () => startOver(filter()))
   watch(listens, listen)
@@ -87,7 +99,7 @@ export function useTraffic<Row extends { id: number }>(
   onDeactivated(() => (isShown.value = false))
   onScopeDispose(() => void call('traffic.listen', { source, feed, listens: false }))
 
-  return { source, state, rows, clear: () => startOver(call('traffic.clear', { source, feed })) }
+  return { source, isCostly, state, rows, clear: () => startOver(call('traffic.clear', { source, feed })) }
 }
 
 function wordsIn(text: string): Uint8Array[] {

@@ -1,5 +1,5 @@
 import { Duplex } from 'node:stream'
-import type { Client, ClientChannel, ServerHostKeyAlgorithm } from 'ssh2'
+import type { Client, ClientChannel, ParsedKey, ServerHostKeyAlgorithm } from 'ssh2'
 import { t } from '../../../language'
 import type { Endpoint, ServerAddress, ServerSecrets } from '../../api/server-address'
 import { refused, timedOut } from './connect-failures'
@@ -21,6 +21,8 @@ const hostKeyAlgorithms: ServerHostKeyAlgorithm[] = [
 /** One SSH session, made again when it is lost. Each stream is a channel of it, so no local port is opened. */
 export class SshTunnel {
   private session: Promise<Client> | undefined
+  /** Decrypting it is slow by design, and holds the thread. */
+  private key: ParsedKey | Error | undefined
 
   constructor(
     private readonly ssh: SshAddress,
@@ -64,7 +66,7 @@ export class SshTunnel {
   private async logIn(onClosed: () => void): Promise<Client> {
     const { default: ssh2 } = await import('ssh2')
     const { sshPassword, sshKey, sshKeyPassphrase } = this.secrets
-    const key = sshKey ? ssh2.utils.parseKey(sshKey, sshKeyPassphrase) : undefined
+    const key = sshKey ? (this.key ??= ssh2.utils.parseKey(sshKey, sshKeyPassphrase)) : undefined
     if (key instanceof Error || key?.isPrivateKey() === false) throw keyFailure(key)
     const known = await knownKeysOf(this.ssh)
     const sock = await this.dial()
@@ -85,8 +87,8 @@ export class SshTunnel {
         username: this.ssh.username,
         password: sshPassword,
         tryKeyboard: Boolean(sshPassword),
-        privateKey: sshKey || undefined,
-        passphrase: sshKeyPassphrase,
+        // ssh2 takes a parsed key too, which its types leave out.
+        privateKey: key as never,
         readyTimeout: this.timeout,
         keepaliveInterval: this.timeout,
         keepaliveCountMax: 2,

@@ -59,6 +59,8 @@ export class Transport {
       host,
       port,
       noDelay: true,
+      // Node's quarter of a second gives up on each address of a distant host.
+      autoSelectFamilyAttemptTimeout: 2000,
       keepAlive: true,
       keepAliveInitialDelay: keepAliveDelay,
     })
