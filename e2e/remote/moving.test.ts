@@ -73,9 +73,22 @@ describe.runIf(hasPrograms('redis-server'))('with Redis 7.0', () => {
     await goBothWays(await addUser(server, 'plain', '~* +@all -dump -restore'), [server.port])
   })
 
+  test('every type goes both ways on a server that lacks the newer commands, and DUMP, RESTORE and TIME', async () => {
+    const missing = ['DUMP', 'RESTORE', 'PEXPIRETIME', 'GETEX', 'UNLINK', 'TIME']
+    const old = await startStandalone(missing.flatMap((name) => ['--rename-command', name, '']))
+    onTestFinished(old.stop)
+    const source = await unlocked(old)
+    const [sender, receiver] = [await windowOn(source, hour), await windowOn(source, hour)]
+    const keys = await fill(sender.local)
+    expect(await sender.push()).toMatchObject({ written: keys, failures: noFailures })
+    expect(await old.admin.ttl('small:list')).toBeCloseTo(5000, -3)
+    await receiver.pull()
+    expect([await sender.compare(), await receiver.compare()]).toEqual([allSame(keys), allSame(keys)])
+  })
+
   test('a user who can only read pulls every type, and hears of the keys that are not theirs', async () => {
     const keys = await fill(server.admin)
-    const user = await addUser(server, 'reader', '~*:* ~empty ~bin* +@read +@connection -dump -memory')
+    const user = await addUser(server, 'reader', '~*:* ~empty ~bin* +@read -dump -memory')
     const { pull, compare, local } = await windowOn(await open(user))
     const reading = await pull()
     expect(causes(reading)).toEqual([expect.stringMatching(/^: NOPERM/)])

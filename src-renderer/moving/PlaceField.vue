@@ -24,7 +24,8 @@ watch([databases, db], () => db.value >= databases.value && (db.value = 0), { im
   <div>
     <span aria-hidden="true">{{ label }}</span>
     <div class="place">
-      <SelectInput v-model="source" :aria-label="label" :choices="places" :disabled="places.length === 1" />
+      <span v-if="places.length === 1" class="truncate">{{ places[0]!.label }}</span>
+      <SelectInput v-else v-model="source" :aria-label="label" :choices="places" />
       <SelectInput v-model="db" :aria-label="databaseLabel" :choices="choices" />
     </div>
   </div>
@@ -33,15 +34,8 @@ watch([databases, db], () => db.value >= databases.value && (db.value = 0), { im
 <style scoped>
 .place {
   display: grid;
-  grid-template-columns: 1fr 88px;
+  grid-template-columns: minmax(0, 1fr) 88px;
+  align-items: center;
   gap: 8px;
-}
-
-.place :deep(select:disabled) {
-  opacity: 1;
-}
-
-.place :deep(select:disabled + *) {
-  display: none;
 }
 </style>

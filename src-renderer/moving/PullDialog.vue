@@ -13,6 +13,7 @@ import type { ScopeName } from '../snapshots/export-scopes'
 import ImportTally from '../snapshots/ImportTally.vue'
 import OverLimitNotice from '../snapshots/OverLimitNotice.vue'
 import { usePreview } from '../snapshots/preview'
+import { formatCount } from '../ui/format'
 import { useJob } from '../ui/job'
 import JobProgress from '../ui/JobProgress.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
@@ -68,6 +69,22 @@ const title = computed(() => {
   return job.progress && !reading.value
     ? t('Reading {name}', { name: name.value })
     : t('Pull to the local store')
+})
+
+const overwritten = computed(() =>
+  reading.value && collisions.value === 'overwrite' ? (preview.outcome?.collisions ?? 0) : 0,
+)
+const action = computed(() => {
+  if (!reading.value) return t('Read the keys')
+  const { keys } = preview.outcome ?? reading.value
+  if (overwritten.value === 0) return tn(keys, 'Pull {count} key', 'Pull {count} keys')
+  const values = { overwritten: formatCount(overwritten.value) }
+  return tn(
+    keys,
+    'Pull {count} key, overwriting {overwritten}',
+    'Pull {count} keys, overwriting {overwritten}',
+    values,
+  )
 })
 
 async function attempt<Value>(start: (job: string) => Promise<Result<Value>>): Promise<Value | undefined> {
@@ -155,11 +172,13 @@ onScopeDispose(() => void call('import.drop', null))
         <NButton v-if="reading && !job.progress" @click="goBack">{{ t('Back') }}</NButton>
         <span class="spacer" />
         <NButton @click="dismiss">{{ t('Cancel') }}</NButton>
-        <NButton v-if="!job.progress" attr-type="submit" type="primary" :disabled="reading && !canPull">{{
-          reading
-            ? tn(preview.outcome?.keys ?? reading.keys, 'Pull {count} key', 'Pull {count} keys')
-            : t('Read the keys')
-        }}</NButton>
+        <NButton
+          v-if="!job.progress"
+          attr-type="submit"
+          :type="overwritten > 0 ? 'error' : 'primary'"
+          :disabled="reading && !canPull"
+          >{{ action }}</NButton
+        >
       </template>
     </template>
   </ModalDialog>

@@ -11,7 +11,7 @@ import NoticeBar from '../ui/NoticeBar.vue'
 /** What a push will do. `sent` is how many keys it will write. */
 const props = defineProps<{ plan: PushPlan | null; sent: number; replaces: boolean; isCurrent: boolean }>()
 
-const terms = { keys: t('Keys'), existing: t('On the server too') }
+const terms = { keys: t('Keys'), existing: t('On both sides') }
 
 const facts = computed((): Record<string, string> => {
   const { plan, sent, replaces } = props
@@ -30,7 +30,10 @@ const facts = computed((): Record<string, string> => {
 })
 
 function namesOf({ names, count }: KeySample): string {
-  return [...names.map((name) => excerptToText(name)), ...(count > names.length ? ['…'] : [])].join(', ')
+  return [
+    ...names.map((name) => excerptToText(name) || t('(empty name)')),
+    ...(count > names.length ? ['…'] : []),
+  ].join(', ')
 }
 </script>
 

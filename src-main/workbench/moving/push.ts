@@ -19,6 +19,7 @@ import type { RemoteSource } from '../../sources/remote'
 import { SourceError } from '../../sources/source'
 import { PlannedKeys } from '../keys/planned-keys'
 import { Refusal } from '../refusal'
+import { inWindowWords } from '../transfer/misfit-words'
 import { selectorOf } from '../transfer/scope-selector'
 import { draftNameFor } from './draft-name'
 import { KeyFailure, noteFailure } from './failures'
@@ -85,7 +86,7 @@ export class Push {
       sample: keys.sample,
       existing: this.existing.sample,
       expired,
-      misfits: misfits.all.map((misfit) =>
+      misfits: inWindowWords(misfits.all, target).map((misfit) =>
         misfit.kind === 'modules' ? { ...misfit, problem: needsModule } : misfit,
       ),
       notices: server.lacks('EXISTS')

@@ -141,8 +141,12 @@ async function sizesOf(
   if (only === undefined && all.some((db) => db >= DATABASE_COUNT))
     notices.add(t('Databases above 15 were left out. Choose one of them to read it alone.'))
   const sizes = new Map<number, number>()
-  for (const db of only === undefined ? all.filter((db) => db < DATABASE_COUNT) : [only])
-    sizes.set(db, Number((await unlessRefused(server.run(db, ['DBSIZE']))) ?? 0))
+  for (const db of only === undefined ? all.filter((db) => db < DATABASE_COUNT) : [only]) {
+    const size = await unlessRefused(server.run(db, ['DBSIZE']))
+    const isClosed = size === undefined && only === undefined && db > 0 && !server.lacks('DBSIZE')
+    if (isClosed) notices.add(t('Databases that this user may not select were left out.'))
+    else if (size !== 0) sizes.set(db, Number(size ?? 0))
+  }
   return sizes
 }
 

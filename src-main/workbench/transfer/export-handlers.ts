@@ -24,6 +24,7 @@ import { asServer, isServer } from '../moving/server'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
 import type { WindowSession } from '../window-session'
+import { inWindowWords } from './misfit-words'
 import { selectorOf } from './scope-selector'
 
 type ExportMethods = Pick<
@@ -78,7 +79,7 @@ export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs):
           loadedAt: clock.real.now() + keyspace.clock.lead,
         })
         if (keys) previewed.set(window, { scope, keys })
-        return { ...preview, sample: keys?.sample }
+        return { ...preview, misfits: inWindowWords(preview.misfits, choices.target), sample: keys?.sample }
       }),
 
     'export.write': ({ job, scope: asked, file, accepted, ...choices }, window) =>
@@ -104,13 +105,15 @@ export function exportHandlers(sources: Sources, files: FileTokens, jobs: Jobs):
           accepted: LOSSES.filter((loss) => accepted.includes(loss)),
           permissions: await permissionsFor(path),
         })
-        return explainingFailure(t('Cannot write {name}', { name: basename(path) }), writing).catch(
-          (error: unknown) => {
-            throw error instanceof MisfitError
-              ? new Refusal('refused', t('Nothing was written. {cause}', { cause: error.message }))
-              : error
-          },
-        )
+        const report = await explainingFailure(
+          t('Cannot write {name}', { name: basename(path) }),
+          writing,
+        ).catch((error: unknown) => {
+          throw error instanceof MisfitError
+            ? new Refusal('refused', t('Nothing was written. {cause}', { cause: error.message }))
+            : error
+        })
+        return { ...report, misfits: inWindowWords(report.misfits, choices.target) }
       }),
   }
 }
