@@ -37,9 +37,9 @@ test('keys are pulled from a locked server, compared, pushed back and exported',
   await expectAccessible(page)
   await press('Pull 2 keys')
   await press('Show the local store')
-  await page.getByRole('button', { name: /^Undo.*Pull keys/ }).click()
+  await press('Undo')
   await expect.poll(() => redis.dbsize()).toBe(0)
-  await page.getByRole('button', { name: /^Redo/ }).click()
+  await press('Redo')
   await expect.poll(() => redis.dbsize()).toBe(2)
   expect(await redis.call('PEXPIRETIME', 'user:1')).toBe(await server.admin.call('PEXPIRETIME', 'user:1'))
 
