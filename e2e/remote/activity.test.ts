@@ -50,9 +50,23 @@ describe.runIf(hasPrograms('redis-server'))("a server's activity", () => {
     expect(rows.map(({ command }) => command)).toContain('config SET masterauth (redacted)')
   })
 
+  test('hot keys take MONITOR for as long as they are counted', async () => {
+    const ask = pageOn(await open(server))
+    const isMonitored = async () => /flags=O/.test(String(await server.admin.client('LIST')))
+    expect(await isMonitored()).toBe(false)
+    await ask('hotKeys.listen', { listens: true })
+    await server.admin.multi().incr('a b').incr('a b').get('c').exec()
+    await until(async () => (await ask('hotKeys.read')).read.total > 0)
+    const { write } = await ask('hotKeys.read')
+    expect(write.keys).toMatchObject([{ count: 2, name: { head: new TextEncoder().encode('a b') } }])
+    await ask('hotKeys.listen', { listens: false })
+    await until(async () => !(await isMonitored()))
+  })
+
   test('a forbidden command takes away its own section only', async () => {
     const ask = pageOn(await open(await addUser(server, 'limited', '+@all -client|list -config -monitor ~*')))
     await expect(ask('clients.rows')).rejects.toThrow('CLIENT LIST')
+    await expect(ask('hotKeys.listen', { listens: true })).rejects.toThrow('MONITOR')
     expect(await ask('slowLog.rows')).toMatchObject({ thresholds: [], total: expect.any(Number) })
   })
 
