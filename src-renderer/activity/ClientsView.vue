@@ -111,7 +111,7 @@ async function finish(work: Promise<Result<null>>): Promise<void> {
 </script>
 
 <template>
-  <div class="toolbar">
+  <div v-if="rows.page || !rows.failure" class="toolbar">
     <SearchInput v-model="filter" :label="t('Filter clients')" />
     <NCheckbox v-model:checked="onlyBlocked">{{ t('Only blocked') }}</NCheckbox>
     <span class="spacer" />

@@ -45,7 +45,7 @@ usePollingWhileShown(async () => {
   <EmptyState v-else-if="!isWanted" :icon="Flame" :title="t('Counting keys takes MONITOR')">
     {{
       t(
-        'The server then sends every command, values included, to this machine. That can halve the throughput of a busy server. It stops when you leave this view.',
+        'The server then sends every command, values included, to this machine. That can halve the throughput of a busy server, and what it has yet to send takes its memory. It stops when you leave this view.',
       )
     }}
     <template #actions>
