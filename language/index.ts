@@ -15,12 +15,8 @@ export async function setLanguage(language: Language): Promise<void> {
 
 /** The first of the system's languages that Keyglass speaks. */
 export function languageAmong(preferred: readonly string[]): Language {
-  for (const tag of preferred) {
-    const { language, script } = new Intl.Locale(tag).maximize()
-    if (language === 'en') return 'en'
-    if (language === 'zh' && script === 'Hans') return 'zh-CN'
-  }
-  return 'en'
+  const spoken = preferred.find((tag) => /^en\b|^zh($|-(Hans|CN|SG)\b)/i.test(tag))
+  return spoken?.startsWith('zh') ? 'zh-CN' : 'en'
 }
 
 /** `t('Delete {name}?', { name })`. The text must be a literal: the catalogue is checked against the source. */

@@ -1,3 +1,4 @@
+import { t } from '../../language'
 import type { Keyspace } from '../../engine'
 import type { Source } from '../sources/source'
 import { Refusal } from './refusal'
@@ -12,7 +13,7 @@ export class Sources {
 
   get(name: string): Source {
     const source = this.byName.get(name)
-    if (!source) throw new Refusal('unavailable', `No source named "${name}" is open.`)
+    if (!source) throw new Refusal('unavailable', t('No source named “{name}” is open.', { name }))
     return source
   }
 
@@ -22,7 +23,7 @@ export class Sources {
 
   keyspaceOf(name: string): Keyspace {
     const { keyspace } = this.get(name)
-    if (!keyspace) throw new Refusal('invalid', 'This works on the local store and on snapshots only.')
+    if (!keyspace) throw new Refusal('invalid', t('This works on the local store and on snapshots only.'))
     return keyspace
   }
 

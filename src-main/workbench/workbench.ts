@@ -1,4 +1,5 @@
 import { Engine, isLoopback, type EngineOptions } from '../../engine'
+import { t } from '../../language'
 import type { EventName, Events, WindowCalls } from '../api'
 import type { Result } from '../api/method'
 import type { PortState } from '../api/store'
@@ -115,7 +116,9 @@ export class Workbench {
       await folder?.sync()
       return result
     } catch (error) {
-      const message = `The change is in the store, but not yet on the disk. ${(error as Error).message}`
+      const message = t('The change is in the store, but not yet on the disk. {cause}', {
+        cause: (error as Error).message,
+      })
       return { ok: false, error: { code: 'file', message } }
     }
   }

@@ -99,6 +99,7 @@ async function kill({ node, id, name, address }: ClientRow): Promise<void> {
       'This one connection is closed, with its subscriptions and any open transaction. Most apps connect again by themselves.',
     ),
     action: t('Kill'),
+    effect: 'final',
   })
   if (isConfirmed) await finish(call('clients.kill', { source: props.source, node, id, address }))
 }

@@ -39,6 +39,7 @@ async function save(): Promise<void> {
     <p class="muted">
       {{ t('0 logs every command, and an empty field turns the log off. It lasts until Keyglass quits.') }}
     </p>
+    <p class="muted">{{ t('Undo does not cover settings. To go back, enter the earlier value.') }}</p>
     <template #actions>
       <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
       <NButton type="primary" attr-type="submit">{{ t('Save') }}</NButton>

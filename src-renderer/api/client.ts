@@ -18,10 +18,11 @@ interface Conversation extends WorkbenchCalls {
   end(): void
 }
 
-const unavailable: Failure = {
+// This module loads before the language is known.
+const unavailable = (): Failure => ({
   code: 'unavailable',
-  message: 'The store cannot be reached. Try again once the window has reconnected.',
-}
+  message: t('The store cannot be reached. Try again once the window has reconnected.'),
+})
 
 const events = new EventTarget()
 const linkState = shallowRef<LinkState>({ state: 'connecting' })
@@ -59,7 +60,7 @@ export async function call<Name extends MethodName>(
   name: Name,
   input: Input<Name>,
 ): Promise<Result<Output<Name>>> {
-  const result = (await conversation?.call(name, input)) ?? { ok: false, error: unavailable }
+  const result = (await conversation?.call(name, input)) ?? { ok: false, error: unavailable() }
   if (result.ok || result.error.code !== 'irreversible' || !agreesWithoutUndo) return result
   if (!(await agreesWithoutUndo(result.error.message)))
     return { ok: false, error: { code: 'cancelled', message: t('Cancelled. Nothing was changed.') } }
@@ -102,7 +103,10 @@ function startConversation(over: HostBridge): Conversation {
       try {
         return await rpc.call(name, input)
       } catch (error) {
-        return { ok: false, error: rpc.$closed ? unavailable : { code: 'internal', message: String(error) } }
+        return {
+          ok: false,
+          error: rpc.$closed ? unavailable() : { code: 'internal', message: String(error) },
+        }
       }
     },
     end: () => rpc.$close(),

@@ -40,7 +40,7 @@ const columns: Column<CheckpointRow>[] = [
   { id: 'name', title: t('Name'), width: 200, grow: 1, text: ({ name }) => name },
   {
     id: 'saved',
-    title: t('Saved'),
+    title: t('Saved at'),
     width: 170,
     muted: true,
     text: ({ savedAt }) => formatTime(savedAt) ?? '',

@@ -1,10 +1,11 @@
+import { t } from '../../language'
 import type { HostBridge, LinkState, StuckScript } from '../../src-main/api/host'
 import { hostAddress } from './web-address'
 import { acceptDroppedFile, chooseFileToOpen, chooseFileToSave, deliverSavedFile } from './web-files'
 
 const retryMilliseconds = 1000
-const restarted =
-  'Keyglass was started again, with a new address for this page. Open the one that it printed.'
+const restarted = (): string =>
+  t('Keyglass was started again, with a new address for this page. Open the one that it printed.')
 
 /** The web host's socket carries the workbench's messages as bytes, and the host's own as JSON text. */
 export function webBridge(): HostBridge {
@@ -43,7 +44,7 @@ export function webBridge(): HostBridge {
     setTimeout(() => {
       // A socket does not tell why it was refused; a plain request does.
       fetch(location.href, { method: 'HEAD' }).then(({ status }) => {
-        if (status === 403) setLink({ state: 'stopped', message: restarted })
+        if (status === 403) setLink({ state: 'stopped', message: restarted() })
         else socket = connect()
       }, retryLater)
     }, retryMilliseconds)

@@ -67,6 +67,7 @@ async function save(): Promise<void> {
         </dd>
       </div>
     </dl>
+    <p class="muted">{{ t('Undo does not cover settings. To go back, enter the earlier value.') }}</p>
     <template #actions>
       <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
       <NButton type="primary" attr-type="submit">{{ t('Save') }}</NButton>

@@ -11,7 +11,7 @@ export interface UseText {
 /** In the guide's order. The lines live here, so that the store holds only what an app would have written. */
 export const sampleUses: Record<SampleUse, UseText> = {
   lock: {
-    title: t('Lock'),
+    title: t('Worker lock'),
     type: 'string',
     line: t('SET NX lets one worker in, and the expiry frees the lock if that worker dies.'),
   },

@@ -1,20 +1,11 @@
 import fc from 'fast-check'
 import { afterEach, expect, test, vi } from 'vitest'
-import {
-  formatCount,
-  formatCountOf,
-  formatDuration,
-  formatShortDuration,
-  formatSize,
-  formatTime,
-} from './format'
+import { formatCount, formatDuration, formatShortDuration, formatSize, formatTime } from './format'
 
 afterEach(() => vi.unstubAllEnvs())
 
 test('counts have separators, keep all 64 bits and agree with their noun', () => {
   expect(formatCount(9007199254740993n)).toBe('9,007,199,254,740,993')
-  expect(formatCountOf(1, 'key')).toBe('1 key')
-  expect(formatCountOf(1204, 'entry', 'entries')).toBe('1,204 entries')
 })
 
 test.each([

@@ -9,11 +9,6 @@ export function formatCount(count: number | bigint): string {
   return whole.format(count)
 }
 
-/** `1 key`, `1,204 keys` */
-export function formatCountOf(count: number, singular: string, plural = `${singular}s`): string {
-  return `${formatCount(count)} ${count === 1 ? singular : plural}`
-}
-
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact' })
 
 /** `896`, `3.9K`, `11M` */

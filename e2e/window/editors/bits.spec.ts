@@ -29,7 +29,7 @@ test('bits are flipped in the grid and in the calendar, and the chosen view is r
   await expect(cursor).toHaveAccessibleName('Offset 3: set')
   await root.press('Space')
   await editor.button('Set a bit').click()
-  await editor.answer('Set', { Offset: '5,000' })
+  await editor.answer('Set bit', { Offset: '5,000' })
   await expect(cursor).toHaveAccessibleName('Offset 5,000: set')
   await expect(editor.summary).toHaveText('3 of 5,008 bits set')
   expect(await Promise.all([1, 3, 5000].map((offset) => redis.getbit('flags', offset)))).toEqual([1, 0, 1])

@@ -41,7 +41,7 @@ function showSetForm(): void {
         placeholder: t('Past the end, the value grows to reach it'),
       },
     ],
-    action: t('Set'),
+    action: t('Set bit'),
     async submit(text) {
       const offset = parseOffset(text)
       if (offset === null) return invalid(notAnOffset)

@@ -31,7 +31,7 @@ const phrases = EditorState.phrases.of({
   next: t('Next'),
   previous: t('Previous'),
   'match case': t('Match case'),
-  regexp: t('Pattern'),
+  regexp: t('Regex'),
   replace: t('Replace'),
   'replace all': t('Replace all'),
   close: t('Close'),
