@@ -4,7 +4,7 @@ import { formatCount, formatDuration, formatShortDuration, formatSize, formatTim
 
 afterEach(() => vi.unstubAllEnvs())
 
-test('counts have separators, keep all 64 bits and agree with their noun', () => {
+test('counts have separators and keep all 64 bits', () => {
   expect(formatCount(9007199254740993n)).toBe('9,007,199,254,740,993')
 })
 
