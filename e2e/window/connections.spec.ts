@@ -4,6 +4,7 @@ import { addUser, startStandalone, type TestServer } from '../support/remote-ser
 import { expect, test } from '../support/window-fixture'
 import { Connections } from './pages/connections'
 import { Console } from './pages/console'
+import { Editor } from './pages/editors'
 import { KeyTree } from './pages/key-tree'
 import { Palette } from './pages/palette'
 import { Shell } from './pages/shell'
@@ -82,22 +83,25 @@ test('a saved connection asks for its password, and can be renamed and deleted',
 })
 
 test('a server that is killed and started again is found again, on the same database', async ({ launch }) => {
-  await server.admin.multi().select(3).set('before', '1').exec()
+  await server.admin.multi().select(3).set('greeting', 'before').exec()
   const { page } = await launch({ open: [`${server.url}/3`] })
   const [connections, keys] = [new Connections(page), new KeyTree(page)]
-  await keys.open('before')
+  await keys.open('greeting')
 
   await server.stop()
   const notice = page.getByRole('alert').filter({ hasText: 'What you see may be out of date' })
   await expect(notice).toBeVisible()
-  await expect(keys.key('before')).toBeVisible()
+  await expect(keys.key('greeting')).toBeVisible()
   await expect(connections.statusBar).toContainText('Reconnecting…')
 
-  server = await startStandalone([], server.port)
-  await server.admin.multi().select(3).set('after', '2').exec()
+  // It takes the old port only once it holds its keys.
+  const { port } = server
+  server = await startStandalone()
+  await server.admin.multi().select(3).mset('greeting', 'after', 'newcomer', '1').exec()
+  await server.admin.config('SET', 'port', port)
   await expect(notice).toBeHidden()
-  await keys.expectRows(['after'])
-  await expect(connections.statusBar).toContainText('1 key')
+  await expect(new Editor(page).value).toHaveText('after')
+  await expect(connections.statusBar).toContainText('2 keys')
 })
 
 test("the Redis server that holds the store's port can be browsed", async ({ launch }) => {
