@@ -1,8 +1,21 @@
 import { defineConfig } from '@playwright/test'
+import { hasPrograms, hasReference } from './e2e/support/real-server'
 
-export default defineConfig({
+const hasServers = hasPrograms('redis-server')
+
+export default defineConfig<{ onServer: boolean }>({
   testDir: 'e2e/window',
   testMatch: '**/*.spec.ts',
+  projects: [
+    { name: 'local' },
+    // The editors' specs again, on a real server. Field expiries need the reference server.
+    {
+      name: 'server',
+      testMatch: hasServers ? 'editors/*.spec.ts' : [],
+      grepInvert: hasReference() ? /@local/ : /@local|@newest/,
+      use: { onServer: true },
+    },
+  ],
   globalSetup: './e2e/support/choose-host.ts',
   forbidOnly: Boolean(process.env.CI),
   // A spec that passes only the second time is listed as flaky.

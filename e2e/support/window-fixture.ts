@@ -3,6 +3,7 @@ import { test as base, expect, type Page } from '@playwright/test'
 import { Redis } from 'ioredis'
 import type { StoreOptions } from '../../src-main/workbench/store-options'
 import { freePort } from './keyglass-process'
+import { startNewest, startStandalone, type TestServer } from './remote-servers'
 import { openInBrowser, openInElectron, type HostedWindow } from './window-hosts'
 
 export { expect }
@@ -30,6 +31,10 @@ interface Fixtures {
   expectedConsoleErrors: RegExp[]
   /** For a test that starts Keyglass itself, in place of using `app`, `page` and `redis`. */
   launch: (options?: LaunchOptions) => Promise<App>
+  /** Set by the `server` project: `app` shows a real server, unlocked, and `redis` is a client of that. */
+  onServer: boolean
+  /** Empty at first: Redis 8.8 for a test tagged `@newest`, otherwise the one on the PATH. */
+  server: TestServer | null
   app: App
   /** A client on the store's port, as an app would have. */
   redis: Redis
@@ -53,7 +58,28 @@ const withHost = base.extend<{
 })
 
 /** Each test gets a Keyglass of its own: in Electron where that runs, otherwise in the web host. */
-export const test = withHost.extend<Fixtures>({
+export const test = withHost.extend<Fixtures, { servers: Map<boolean, TestServer> }>({
+  onServer: [false, { option: true }],
+
+  servers: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const byNewness = new Map<boolean, TestServer>()
+      await use(byNewness)
+      await Promise.all([...byNewness.values()].map((server) => server.stop()))
+    },
+    { scope: 'worker' },
+  ],
+
+  server: async ({ onServer, servers }, use, { tags }) => {
+    if (!onServer) return use(null)
+    const isNewest = tags.includes('@newest')
+    const server = servers.get(isNewest) ?? (await (isNewest ? startNewest('redis-server') : startStandalone()))
+    servers.set(isNewest, server)
+    await use(server)
+    await server.admin.flushall()
+  },
+
   store: [{}, { option: true }],
 
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -101,15 +127,23 @@ export const test = withHost.extend<Fixtures>({
     expect(unexpected, 'errors and warnings in the console').toEqual([])
   },
 
-  app: async ({ launch, store }, use) => use(await launch(store)),
+  app: async ({ launch, store, server }, use) => {
+    const app = await launch(server ? { ...store, open: [server.url] } : store)
+    if (server) {
+      await app.page.getByRole('button', { name: 'Unlock…' }).click()
+      await app.page.getByRole('dialog').getByRole('button', { name: 'Unlock' }).click()
+      await expect(app.page.getByRole('button', { name: 'New key', exact: true })).toBeVisible()
+    }
+    await use(app)
+  },
 
   page: ({ app }, use) => use(app.page),
 
-  redis: async ({ app, store }, use) => {
+  redis: async ({ app, store, server }, use) => {
     // RESP2, so that replies have the shapes that ioredis documents.
     const redis = new Redis({
       host: '127.0.0.1',
-      port: app.port,
+      port: server?.port ?? app.port,
       password: store.settings?.requirepass,
       protocol: 2,
     })

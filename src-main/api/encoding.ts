@@ -16,6 +16,8 @@ export type EncodingSettingName = (typeof encodingSettings)[KeyType][number]
 export interface EncodingSetting {
   name: EncodingSettingName
   value: string
+  /** What a server before Redis 7 calls it. */
+  olderName?: string
 }
 
 /** How close a key is to one limit of its encoding. */

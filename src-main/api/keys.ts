@@ -17,7 +17,8 @@ export interface KeyDescription {
   type: ShownType
   /** Elements, or the bytes of a string. Null for an opaque type. */
   length: number | null
-  memoryBytes: number
+  /** Null where a server will not tell. */
+  memoryBytes: number | null
   /** `remaining` is by the source's clock, which need not agree with the window's. Both are milliseconds. */
   expiry: { at: number; remaining: number } | null
 }
@@ -36,6 +37,10 @@ export type FirstContent = z.infer<typeof firstContent>
 export const keyMethods = {
   /** `key.changed` is sent for the key until this window watches another, or null. */
   'key.watch': takes(keyRef.nullable()).returns<null>(),
+  /** For a server: looks at the watched key, and sends `key.changed` if need be. */
+  'key.poll': takes(z.null()).returns<null>(),
+  /** Why the source cannot run a command such as `MEMORY USAGE`, or null if nothing is known against it. */
+  'source.lacks': takes(z.object({ source: z.string(), command: z.string().max(64) })).returns<string | null>(),
   /** Null when there is no such key. */
   'key.describe': takes(keyRef).returns<KeyDescription | null>(),
   /** Never overwrites. */
@@ -55,7 +60,7 @@ export const keyMethods = {
   }>(),
   'database.size': takes(databaseRef).returns<number>(),
   'database.flush': takes(databaseRef).returns<null>(),
-  /** Those that some key has. */
+  /** Those that some key has. For a server, those that one could have. */
   'database.opaqueTypes': takes(databaseRef).returns<OpaqueType[]>(),
 }
 
@@ -115,11 +120,14 @@ export interface FolderRow extends TreePosition {
 
 export interface KeyRow extends TreePosition {
   kind: 'key'
-  /** Null for a key that has just gone. */
+  /** Null for a key that has just gone, or is forbidden. */
   type: ShownType | null
+  /** A server lists it, but does not let this user look at it. */
+  isForbidden: boolean
   /** Milliseconds left. */
   ttl: number | null
-  memoryBytes: number
+  /** Null where a server will not tell. */
+  memoryBytes: number | null
   /** Only in a list that is sorted by it. */
   idleSeconds: number | null
   /** Goes up with each write while the row is among those last asked for. */
@@ -137,7 +145,21 @@ export interface TreePage extends Page<TreeRow> {
   state: IndexState
 }
 
+export interface ScanProgress {
+  /** Until it ends, counts are partial. */
+  isFirst: boolean
+  fraction: number
+}
+
+/** How a server's keys are kept current. */
+export interface ServerUpdates {
+  by: 'notifications' | 'polling'
+  scan: ScanProgress | null
+}
+
 export const treeMethods = {
+  /** For a server: looks at the rows last asked for and at the count, and sends `tree.changed` if need be. */
+  'tree.poll': takes(databaseRef.extend({ rescan: z.boolean() })).returns<ServerUpdates | null>(),
   /**
    * Keys whose names contain `text`, in either case: the one so named first, then those that start so. It looks
    * for a moment only, and leaves the tree as it is.

@@ -51,6 +51,8 @@ export interface SearchTally {
   mostPerKey: number
   /** Keys of a type that no command here can read. */
   opaque: number
+  /** Keys of a server that this user may not read, or whose items are too large to. */
+  unreadable: number
 }
 
 export const searchMethods = {

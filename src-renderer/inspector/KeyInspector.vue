@@ -2,6 +2,7 @@
 import { computed } from 'vue'
 import { t } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
+import { useLacking } from '../keys/lacking'
 import { useOpenKey } from '../keys/open-key'
 import { isKeyType, opaqueLabels, typeOptions } from '../keys/type-options'
 import { useWorkspace } from '../shell/workspace'
@@ -15,6 +16,7 @@ defineProps<{ keyRef: KeyRef }>()
 
 const open = useOpenKey()
 const workspace = useWorkspace()
+const memoryLacking = useLacking('MEMORY USAGE')
 const typeName = computed(() => {
   const type = open.description?.type
   return type && !isKeyType(type)
@@ -38,10 +40,12 @@ const typeName = computed(() => {
           <dd>{{ describeLength(open.description.type, open.description.length!) }}</dd>
         </template>
         <dt>{{ t('Memory') }}</dt>
-        <dd :title="describeLength('string', open.description.memoryBytes)">
+        <dd v-if="open.description.memoryBytes === null" class="muted">{{ t('Unknown') }}</dd>
+        <dd v-else :title="describeLength('string', open.description.memoryBytes)">
           {{ formatSize(open.description.memoryBytes) }}
         </dd>
       </dl>
+      <p v-if="memoryLacking" class="prose">{{ memoryLacking }}</p>
     </section>
     <template v-if="isKeyType(open.description.type)">
       <EncodingSection :key-ref="keyRef" :type="open.description.type" />

@@ -2,6 +2,7 @@
 import { Pencil } from '@lucide/vue'
 import { t } from '../../language'
 import type { EncodingSetting } from '../../src-main/api/encoding'
+import { useWorkspace } from '../shell/workspace'
 import IconButton from '../ui/IconButton.vue'
 import { useReadOnly } from '../ui/read-only'
 import { settingNotes } from './setting-notes'
@@ -9,12 +10,13 @@ import { settingNotes } from './setting-notes'
 defineProps<{ setting: EncodingSetting }>()
 defineEmits<{ edit: [] }>()
 
-const readOnly = useReadOnly()
+/** Keyglass never changes a server's settings. */
+const readOnly = useReadOnly() || useWorkspace().kind === 'server'
 </script>
 
 <template>
   <p class="setting-row data" :title="settingNotes[setting.name].meaning">
-    <span class="name muted">{{ setting.name }}</span>
+    <span class="name muted">{{ setting.olderName ?? setting.name }}</span>
     <span>{{ setting.value }}</span>
     <IconButton
       v-if="!readOnly"

@@ -16,6 +16,7 @@ import KeyTree from './KeyTree.vue'
 import LayoutBar from './LayoutBar.vue'
 import { useKeyPaletteActions } from './palette-actions'
 import SelectionBar from './SelectionBar.vue'
+import ServerUpdates from './ServerUpdates.vue'
 
 const workspace = useWorkspace()
 const tree = useKeyTree()
@@ -72,6 +73,7 @@ useKeyPaletteActions()
       </template>
     </EmptyState>
   </div>
+  <ServerUpdates v-if="workspace.kind === 'server'" />
   <SelectionBar />
   <KeyDialogs :go-to="goTo" />
 </template>

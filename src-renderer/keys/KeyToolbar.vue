@@ -18,7 +18,7 @@ import TypePicker from './TypePicker.vue'
 
 const emit = defineEmits<{ create: []; leaveFilter: [] }>()
 
-/** Each new filter scans the database, so it waits for a pause in the typing. */
+/** Each new filter goes through all names, so it waits for a pause in the typing. */
 const typingPause = 150
 
 const workspace = useWorkspace()

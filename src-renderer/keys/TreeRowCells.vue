@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ChevronDown, ChevronRight, FileOutput, Trash2 } from '@lucide/vue'
+import { ChevronDown, ChevronRight, FileOutput, Lock, Trash2 } from '@lucide/vue'
 import { computed } from 'vue'
 import { t } from '../../language'
 import { useSourceTime } from '../shell/source-clock'
@@ -33,6 +33,7 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
     class="twisty"
   />
   <TypeBadge v-else-if="row.type" :type="row.type" compact />
+  <Lock v-else-if="row.isForbidden" :size="12" class="twisty" aria-hidden="true" />
   <span v-else class="twisty" />
   <span
     class="name data truncate"
@@ -69,8 +70,9 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
     <span v-else-if="ttl" class="ttl number" :class="{ soon: endsSoon }" :title="t('Time to live')">{{
       ttl
     }}</span>
-    <span class="figure size number" :title="t('Memory')">{{ formatSize(row.memoryBytes) }}</span>
+    <span v-if="row.memoryBytes !== null" class="figure size number" :title="t('Memory')">{{ formatSize(row.memoryBytes) }}</span>
   </template>
+  <span v-else-if="row.isForbidden" class="figure">{{ t('no access') }}</span>
 </template>
 
 <style scoped>

@@ -12,9 +12,9 @@ export function labelOf(row: ShownRow): string {
 
 export function descriptionOf(row: ShownRow): string | undefined {
   if (row.kind === 'folder') return undefined
-  if (!row.type) return t('gone')
+  if (!row.type) return row.isForbidden ? t('no access') : t('gone')
   const { type, memoryBytes, ttl, idleSeconds } = row
-  const facts = [type, formatSize(memoryBytes)]
+  const facts = [type, ...(memoryBytes === null ? [] : [formatSize(memoryBytes)])]
   if (ttl !== null)
     facts.push(ttl === 0 ? t('expired') : t('expires in {time}', { time: formatDuration(ttl) }))
   if (idleSeconds !== null) facts.push(t('idle for {time}', { time: formatDuration(idleSeconds * 1000) }))

@@ -8,7 +8,7 @@ import type { SearchTally } from '../../src-main/api/search'
 const props = defineProps<{ matches: number; tally: SearchTally; fraction?: number }>()
 
 const facts = computed(() => {
-  const { searched, matching, crowded, mostPerKey, opaque } = props.tally
+  const { searched, matching, crowded, mostPerKey, opaque, unreadable } = props.tally
   return [
     tn(props.matches, '{count} match', '{count} matches'),
     tn(matching, '{count} matching key', '{count} matching keys'),
@@ -22,6 +22,7 @@ const facts = computed(() => {
           most: mostPerKey,
         },
       ),
+    unreadable > 0 && tn(unreadable, '{count} key could not be read', '{count} keys could not be read'),
     opaque > 0 && tn(opaque, '{count} key of another type skipped', '{count} keys of other types skipped'),
   ].filter(Boolean)
 })

@@ -3,7 +3,7 @@ import { expect, test } from '../../support/window-fixture'
 import { Editor, saveCell } from '../pages/editors'
 import { Shell } from '../pages/shell'
 
-test('Edit follows the row number: an edit stays with its field while an app adds another, and keeps its expiry', async ({
+test('Edit follows the row number: an edit stays with its field while an app adds another, and keeps its expiry', { tag: '@newest' }, async ({
   page,
   redis,
 }) => {
@@ -58,7 +58,7 @@ test('Silent overwrite: renaming a field onto another asks first', async ({ page
   await expect.poll(() => redis.hgetall('h')).toEqual({ right: '1' })
 })
 
-test("a field's expiry is set and counts down, and -1 removes it but not the field", async ({
+test("a field's expiry is set and counts down, and -1 removes it but not the field", { tag: '@newest' }, async ({
   page,
   redis,
 }) => {

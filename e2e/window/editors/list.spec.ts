@@ -67,7 +67,7 @@ test('a long list goes to any index, is filtered, and loses a range longer than 
   await expect.poll(() => redis.lrange('q', 18_999, -1)).toEqual(['e18999', 'e19998'])
 })
 
-test('a list is inserted into, trimmed and popped dry, and then shows who waits on it', async ({
+test('a list is inserted into, trimmed and popped dry', async ({
   page,
   redis,
 }) => {
@@ -97,7 +97,12 @@ test('a list is inserted into, trimmed and popped dry, and then shows who waits 
     )
   }
   expect(await redis.exists('q')).toBe(0)
+})
 
+test('a list that has run dry shows who waits on it', { tag: '@local' }, async ({ page, redis }) => {
+  await redis.rpush('q', 'x')
+  const editor = await Editor.open(page, 'q')
+  await redis.lpop('q')
   const worker = redis.duplicate({ connectionName: 'mailer' })
   const job = worker.blpop('q', 0)
   await expect(editor.waiters.getByRole('row').last()).toHaveText(/mailer\s*127\.0\.0\.1:\d+\s*blpop q 0/)

@@ -85,7 +85,8 @@ export const collectionMethods = {
   'set.add': takes(keyRef.extend({ member: bytes })).returns<null>(),
   'set.delete': takes(keyRef.extend({ members: selection(item) })).returns<null>(),
 
-  'hash.page': takes(filteredRequest.extend({ scope: filterScope })).returns<FilteredPage<HashRow>>(),
+  /** `expiriesLacking` says why a server's fields show no expiries. */
+  'hash.page': takes(filteredRequest.extend({ scope: filterScope })).returns<FilteredPage<HashRow> & { expiriesLacking: string | null }>(),
   'hash.add': takes(keyRef.extend({ field: bytes, value: bytes, overwrite })).returns<null>(),
   'hash.delete': takes(keyRef.extend({ fields: selection(item) })).returns<null>(),
   /** `seen` is the time at which the field was to expire. */

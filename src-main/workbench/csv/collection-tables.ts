@@ -1,20 +1,21 @@
 import type { Ranking } from '../../api/editors/collections'
+import { fieldDeadlines } from '../editors/hash'
 import { pairsOf } from '../editors/items'
 import { containing, filteredStep, type NameFilter } from '../editors/name-filter'
 import { sortNames } from '../editors/name-order'
 import type { OpenKey, Size } from '../editors/open-key'
 import { originCursor } from '../editors/scan'
 import { mostSortedNames } from '../editors/survey'
-import { spanOf } from '../editors/zset'
+import { rangeCommand, spanOf } from '../editors/zset'
 import { exportTitles } from './layout'
 import type { Cell, Table } from './write-table'
 
 export async function fieldTable(key: OpenKey, filter: NameFilter): Promise<Table> {
   const size = await key.size()
   const batches = rowsByName(key, size, filter, async (fields) => {
-    const [values, deadlines] = await key.readAll<[(Buffer | null)[], number[]]>([
-      key.command('HMGET', ...fields),
-      key.command('HPEXPIRETIME', 'FIELDS', fields.length, ...fields),
+    const [values, deadlines] = await Promise.all([
+      key.read<(Buffer | null)[]>('HMGET', ...fields),
+      fieldDeadlines(key, fields),
     ])
     // A file has real times, so that it reads the same where the clock was not moved.
     const lead = key.source.keyspace?.clock.lead ?? 0
@@ -50,9 +51,8 @@ export async function elementTable(key: OpenKey, filter?: Uint8Array): Promise<T
 export async function leaderboardTable(key: OpenKey, ranking: Ranking): Promise<Table> {
   const { batch } = await key.size()
   const { skipped, total } = await spanOf(key, ranking)
-  const options = [...(ranking.descending ? ['REV'] : []), 'WITHSCORES']
   const batches = rowsByIndex({ length: total, batch }, async (first, last) => {
-    const flat = await key.read<Buffer[]>('ZRANGE', skipped + first, skipped + last, ...options)
+    const flat = await key.read<Buffer[]>(rangeCommand(ranking), skipped + first, skipped + last, 'WITHSCORES')
     return pairsOf(flat).map((scored, at) => [skipped + first + at + 1, ...scored])
   })
   return { titles: exportTitles.zset, mostRows: total, batches }

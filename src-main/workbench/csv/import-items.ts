@@ -5,12 +5,14 @@ import type { CsvEffect, CsvImport, CsvType } from '../../api/csv'
 import type { Command, Source } from '../../sources/source'
 import { conflict } from '../editors/open-key'
 import { lengthCommand } from '../keys/describe-key'
+import { keepingExpiry } from '../keys/kept-expiry'
 import { timeOf } from '../keys/key-edits'
 import { Refusal } from '../refusal'
 import type { FileItems, Item } from './read-items'
 
 const itemsPerCommand = 1000
 const attempts = 5
+const mostItemsOnServer = 200_000
 
 const bytesOf = (text: string): Buffer => Buffer.from(text, 'latin1')
 
@@ -34,6 +36,7 @@ export class ItemImport {
     const { db, key, type } = this.target
     const items = await this.unexpiredItems()
     const held = await this.heldLength()
+    this.expectServerCanTake(items)
     let overlapping = 0
     for await (const batch of this.batchesOf(held > 0 && type !== 'list' ? items : [])) {
       const names = batch.map(({ name }) => bytesOf(name))
@@ -65,12 +68,21 @@ export class ItemImport {
       const written = await source.transact(db, [key], async () => {
         await this.heldLength()
         if (!replace) return writes
-        const expiry = (await source.run(db, ['PEXPIRETIME', key])) as number | bigint
-        return [['DEL', key], ...writes, ...(expiry < 0 ? [] : [['PEXPIREAT', key, expiry]])]
+        return [['UNLINK', key], ...writes, ...(await keepingExpiry(source, db, key))]
       })
       if (written) return
     }
     throw conflict(t('The key is being written too fast to import into safely.'))
+  }
+
+  private expectServerCanTake(items: Item[]): void {
+    const reason = items.some(({ expiry }) => expiry !== null) && this.source.lacks?.('HPEXPIREAT')
+    if (reason) throw new Refusal('refused', t('{reason} Import the fields without the expiry column.', { reason }))
+    if (!this.source.server || items.length <= mostItemsOnServer) return
+    throw new Refusal(
+      'refused',
+      t('An import is one transaction, and one of over 200,000 items would hold up the server. Split the file.'),
+    )
   }
 
   /** The file's times are real, and the store's clock may have been moved. */

@@ -46,9 +46,10 @@ export function csvHandlers(sources: Sources, files: FileTokens, jobs: Jobs): Ha
           typeShownIn[grid.kind] ?? 'stream',
         )
         try {
-          const { version } = key
-          const rows = await writeTable(path, await tableOf(key, grid, control), control)
-          return { rows, changedMeanwhile: key.version > version }
+          const { result: rows, changedMeanwhile } = await key.readThrough(async () =>
+            writeTable(path, await tableOf(key, grid, control), control),
+          )
+          return { rows, changedMeanwhile }
         } finally {
           key.dispose()
         }

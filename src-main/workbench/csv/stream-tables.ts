@@ -4,13 +4,13 @@ import { consumersOf, groupsOf, type Pending } from '../editors/groups'
 import { pairsOf } from '../editors/items'
 import type { OpenKey } from '../editors/open-key'
 import { fieldsOf, type Entry } from '../editors/stream'
+import { idBeside } from '../editors/stream-ids'
 import { Refusal } from '../refusal'
 import type { Cell, Table } from './write-table'
 
 /** Every row has a cell for each, so a stream whose entries share no names would grow with the square. */
 const mostFieldColumns = 1000
 const pendingBatch = 256
-const largestId = '18446744073709551615-18446744073709551615'
 /** As in the grid, a smaller ID is a counter and no time. */
 const earliestTime = 1e11
 
@@ -21,8 +21,8 @@ export async function entryTable(key: OpenKey, newestFirst: boolean, signal?: Ab
   const lastId = newest?.[0] ?? '0-0'
   const entries = (): AsyncGenerator<Entry[]> =>
     newestFirst
-      ? walk<Entry>(lastId, (from) => key.read('XREVRANGE', from, '-', 'COUNT', batch))
-      : walk<Entry>('-', (from) => key.read('XRANGE', from, lastId, 'COUNT', batch))
+      ? walk<Entry>(lastId, -1n, (from) => key.read('XREVRANGE', from, '-', 'COUNT', batch))
+      : walk<Entry>('-', 1n, (from) => key.read('XRANGE', from, lastId, 'COUNT', batch))
 
   const columns = new FieldColumns()
   for await (const found of entries()) {
@@ -54,7 +54,7 @@ export async function consumerTable(key: OpenKey, group: Uint8Array): Promise<Ta
 
 export async function pendingTable(key: OpenKey, group: Uint8Array): Promise<Table> {
   const [count, , lastId] = await key.read<[number, Buffer | null, Buffer | null]>('XPENDING', group)
-  const pending = walk<Pending>('-', (from) => key.read('XPENDING', group, from, lastId ?? '-', pendingBatch))
+  const pending = walk<Pending>('-', 1n, (from) => key.read('XPENDING', group, from, lastId ?? '-', pendingBatch))
   const batches = rowsOf(pending, ([id, consumer, idle, times]) => [id, consumer, idle, String(times)])
   return { titles: ['id', 'consumer', 'idle_ms', 'deliveries'], mostRows: count, batches }
 }
@@ -92,13 +92,13 @@ class FieldColumns {
 /** Goes by ID, so that no write makes it skip a row or repeat one. */
 async function* walk<Row extends Entry | Pending>(
   first: Buffer | string,
+  step: 1n | -1n,
   read: (from: Buffer | string) => Promise<Row[]>,
 ): AsyncGenerator<Row[]> {
   for (let rows = await read(first); rows.length > 0;) {
     yield rows
-    const last = rows.at(-1)![0].toString()
-    // No range can start after the largest ID, but one can end before it.
-    rows = last === largestId && first === '-' ? [] : await read(`(${last}`)
+    const next = idBeside(rows.at(-1)![0], step)
+    rows = next === null ? [] : await read(next)
   }
 }
 

@@ -30,11 +30,7 @@ export const bitfieldHandlers = (open: OpenKeyOf): EditorHandlers<`bitfield.${st
     const batch = Math.floor(fieldsInBatch / types.length)
     const rows = await readByIndex(range, { length: total, batch }, async (first, last) => {
       const indexes = Array.from({ length: last - first + 1 }, (_, nth) => first + nth)
-      let offset = first * width
-      const gets = indexes.flatMap(() =>
-        types.flatMap((type) => ['GET', nameOf(type), (offset += type.width) - type.width]),
-      )
-      const values = (await key.read<(number | bigint)[]>('BITFIELD_RO', ...gets)).map(String)
+      const values = (await readFields(key, first * width, indexes.flatMap(() => types))).map(String)
       return indexes.map((index) => ({ index, values: values.splice(0, types.length) }))
     })
     return { total, start: range.start, rows, length }
@@ -65,12 +61,28 @@ async function write(
 ): Promise<FieldOutcome> {
   let [wanted, fitted] = [0n, 0n]
   await key.edit(async () => {
-    const [held] = await key.read<[number | bigint]>('BITFIELD_RO', 'GET', nameOf(type), offset)
-    wanted = change(BigInt(held))
+    const [held] = await readFields(key, offset, [type])
+    wanted = change(held!)
     fitted = fit(wanted, type, overflow)
     return [key.command('BITFIELD', 'SET', nameOf(type), offset, String(fitted))]
   })
   return { value: String(fitted), overflowed: fitted !== wanted }
+}
+
+/** Numbers that lie end to end from the bit `offset` on. They are cut from the bytes, as BITFIELD_RO takes Redis 6. */
+async function readFields(key: OpenKey, offset: number, types: FieldType[]): Promise<bigint[]> {
+  const end = types.reduce((sum, { width }) => sum + width, offset)
+  const first = Math.floor(offset / 8)
+  const bytes = await key.read<Buffer>('GETRANGE', first, Math.floor((end - 1) / 8))
+  let bit = offset % 8
+  return types.map(({ signed, width }) => {
+    const stop = bit + width
+    let number = 0n
+    for (let at = bit >> 3; at < Math.ceil(stop / 8); at++) number = (number << 8n) | BigInt(bytes[at] ?? 0)
+    bit = stop
+    number >>= BigInt(-stop & 7)
+    return signed ? BigInt.asIntN(width, number) : BigInt.asUintN(width, number)
+  })
 }
 
 function fit(number: bigint, type: FieldType, overflow: Overflow): bigint {

@@ -2,12 +2,15 @@ import type { JobControl } from '../../../engine'
 import { t } from '../../../language'
 import type { Combination } from '../../api/editors/combine'
 import type { Command, Source } from '../../sources/source'
+import { orOlder } from '../browsing/abilities'
+import { Pace } from '../browsing/pace'
 import { escapeBytes } from '../escaped-text'
 import { typeFrom } from '../keys/describe-key'
 import { Refusal } from '../refusal'
 import { parseScore } from '../typed-input'
 import { OpenKey, type Size } from './open-key'
 import { originCursor, scanStep } from './scan'
+import { membership } from './set'
 
 export interface Scored {
   member: Buffer
@@ -56,11 +59,12 @@ export async function walkResult(
     if (operation !== 'subtract') operands.sort((a, b) => a.length - b.length)
     const scanned = operation === 'unite' ? operands : operands.slice(0, 1)
     const total = scanned.reduce((sum, { length }) => sum + length, 0)
+    const pace = new Pace(source)
     let read = 0
     for (const [nth, { key, batch }] of scanned.entries()) {
       let cursor = originCursor
       while (key) {
-        const { next, names } = await scanStep(key, cursor, batch, null)
+        const { next, names } = await pace.step(() => scanStep(key, cursor, batch, null))
         signal?.throwIfAborted()
         const scores = await Promise.all(operands.map((operand) => scoresIn(operand.key, names)))
         const members = names.flatMap((member, at) => {
@@ -74,7 +78,7 @@ export async function walkResult(
         if (cursor === originCursor) break
       }
     }
-    return { changedMeanwhile: opened.some(({ version }) => version > 0) }
+    return { changedMeanwhile: opened.some(({ heardVersion }) => heardVersion > 0) }
   } finally {
     for (const key of opened) key.dispose()
   }
@@ -121,8 +125,8 @@ function scoreOf(
 async function scoresIn(key: OpenKey | null, members: Buffer[]): Promise<(number | null)[]> {
   if (!key || members.length === 0) return []
   if (key.type === 'set')
-    return (await key.read<number[]>('SMISMEMBER', ...members)).map((has) => has || null)
-  const scores = await key.read<(Buffer | null)[]>('ZMSCORE', ...members)
+    return (await membership(key, members)).map((has) => has || null)
+  const scores = await orOlder(key.source, 'ZMSCORE', () => key.read<(Buffer | null)[]>('ZMSCORE', ...members), () => key.readAll<(Buffer | null)[]>(members.map((member) => key.command('ZSCORE', member))))
   return scores.map((score) => score && toNumber(score.toString()))
 }
 

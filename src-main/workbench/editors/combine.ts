@@ -3,6 +3,7 @@ import type { Combination, CombinedRow, StoreOutcome } from '../../api/editors/c
 import type { Source } from '../../sources/source'
 import type { Jobs } from '../jobs'
 import { describeKey } from '../keys/describe-key'
+import { keepingExpiry } from '../keys/kept-expiry'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
 import { storeCommand, walkResult, type Scored } from './combination'
@@ -12,6 +13,7 @@ import { transactOn, type EditorHandlers } from './open-key'
 import { suggestKeys } from './suggest-keys'
 
 const previewedRows = 100
+const mostCombinedOnServer = 200_000
 
 export const combineHandlers = (sources: Sources, jobs: Jobs): EditorHandlers<`combine.${string}`> => ({
   'combine.suggest': (request) => suggestKeys(sources.get(request.source), request),
@@ -37,6 +39,7 @@ export const combineHandlers = (sources: Sources, jobs: Jobs): EditorHandlers<`c
       request.db,
       [target, request.key, ...request.others],
       async () => {
+        if (source.server) await expectBrief(source, request)
         const existing = await describeKey(source, { ...request, key: target })
         const would = (await isEmpty(source, request)) ? 'delete' : 'replace'
         if (!existing && would === 'delete') {
@@ -45,13 +48,21 @@ export const combineHandlers = (sources: Sources, jobs: Jobs): EditorHandlers<`c
         question =
           existing && would !== agreed ? { would, type: existing.type, length: existing.length } : undefined
         if (question) return []
-        const store = storeCommand(request, target)
-        return existing?.expiry ? [store, ['PEXPIREAT', target, existing.expiry.at]] : [store]
+        return [storeCommand(request, target), ...(await keepingExpiry(source, request.db, target))]
       },
     )
     return question ?? { stored: Number(stored) }
   },
 })
+
+/** Storing is one command, which goes through the smallest key for an intersection, and otherwise through all. */
+async function expectBrief(source: Source, { db, key, others, operation }: Combination): Promise<void> {
+  const described = await Promise.all([key, ...others].map((name) => describeKey(source, { db, key: name })))
+  const lengths = described.map((one) => one?.length ?? 0)
+  const members = operation === 'intersect' ? Math.min(...lengths) : lengths.reduce((sum, length) => sum + length)
+  if (members <= mostCombinedOnServer) return
+  throw new Refusal('refused', t('Combining over 200,000 members would hold up the server, so nothing was stored.'))
+}
 
 async function isEmpty(source: Source, request: Combination): Promise<boolean> {
   let empty = true

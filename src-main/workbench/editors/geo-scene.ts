@@ -35,15 +35,19 @@ export async function sceneIn(
   const isOutside = (member: Located): boolean => area !== null && !isInside(area, member)
 
   const scene: Scene = { members: [], clusters: [] }
-  for (const [nth, run] of runs.entries()) {
-    if (nth % Math.min(runsInSlice, batch) === 0) await yieldToApps()
-    const ranges = isCluster(run)
+  const ranksOf = (run: Run): number[][] =>
+    isCluster(run)
       ? quantiles.map((share) => run.first + Math.floor(share * run.count)).map((rank) => [rank, rank])
       : [[run.first, run.first + run.count - 1]]
-    const found = await key.readAll<Buffer[][]>(
-      ranges.map((ranks) => key.command('ZRANGE', ...ranks, 'WITHSCORES')),
-    )
-    const members = locateAll(found.flat())
+  const step = Math.min(runsInSlice, batch)
+  let found: Buffer[][] = []
+  for (const [nth, run] of runs.entries()) {
+    if (nth % step === 0) {
+      await yieldToApps()
+      const ranges = runs.slice(nth, nth + step).flatMap(ranksOf)
+      found = await key.readAll(ranges.map((ranks) => key.command('ZRANGE', ...ranks, 'WITHSCORES')))
+    }
+    const members = locateAll(found.splice(0, ranksOf(run).length).flat())
     const mean = (axis: 'longitude' | 'latitude'): number =>
       members.reduce((sum, member) => sum + member[axis], 0) / members.length
     if (!isCluster(run))

@@ -1,6 +1,9 @@
 import { setTimeout as wait, setImmediate as yieldToApps } from 'node:timers/promises'
 import { distanceBetween, distanceWithin, type Shape } from '../../../engine'
+import { t } from '../../../language'
 import type { Area, GeoPage, Located, Position } from '../../api/editors/geo'
+import { orOlder } from '../browsing/abilities'
+import { Refusal } from '../refusal'
 import { Effort } from './effort'
 import { coordinatesOf, locate } from './geo-members'
 import type { OpenKey, Size } from './open-key'
@@ -26,10 +29,12 @@ export async function matchesIn(key: OpenKey, area: Area, { length, batch }: Siz
   const kept = key.index('geosearch', JSON.stringify(area), () => ({
     last: null as (Matches & { version: number; effort: Effort }) | null,
   }))
-  if (kept.last?.version === key.version) return kept.last
+  // Not every write to a server is heard of.
+  if (kept.last?.version === key.heardVersion && (!key.source.server || kept.last.effort.rest > 0)) return kept.last
   if (kept.last && length > rationedFrom) await wait(kept.last.effort.rest)
-  const [version, effort] = [key.version, new Effort()]
-  const matches = await effort.spend(() => search(key, area, Math.min(mostMatches, 8 * batch)))
+  const [version, effort] = [key.heardVersion, new Effort()]
+  const limit = Math.min(mostMatches, 8 * batch)
+  const matches = await effort.spend(() => orOlder(key.source, 'GEOSEARCH', () => search(key, area, limit), () => searchByRadius(key, area, limit)))
   kept.last = { ...matches, version, effort }
   return matches
 }
@@ -55,6 +60,21 @@ async function search(key: OpenKey, area: Area, limit: number): Promise<Matches>
   return members.length > 0
     ? { members, listed: 'nearest' }
     : { members: any.slice(0, limit), listed: 'some' }
+}
+
+/** GEORADIUS cannot be told to stop early, so it is only for a set that is short enough to sort. */
+async function searchByRadius(key: OpenKey, area: Area, limit: number): Promise<Matches> {
+  if (key.length > rationedFrom) {
+    const reason = key.source.lacks?.('GEOSEARCH') ?? ''
+    throw new Refusal('refused', t('{reason} Without it, only a set of up to 10,000 members can be searched.', { reason }))
+  }
+  const radius = area.shape === 'circle' ? area.radius : (area.width + area.height) / 2
+  const found = await key.read<[Buffer, number | bigint][]>(
+    'GEORADIUS_RO',
+    ...[...coordinatesOf(area.centre), radius, 'm', 'ASC', 'COUNT', rationedFrom, 'WITHHASH'],
+  )
+  const members = found.map(([member, score]) => locate(member, score)).filter((one) => isInside(area, one))
+  return { members: members.slice(0, limit), listed: members.length > limit ? 'nearest' : 'all' }
 }
 
 async function searchUpTo(key: OpenKey, area: Area, count: number): Promise<Located[]> {

@@ -3,6 +3,7 @@ import { t } from '../../../language'
 import type { Page, RowRange } from '../../api/common'
 import type { ConsumerRow, GroupRow, GroupStart } from '../../api/editors/stream'
 import type { Answer } from '../../sources/source'
+import { speaks } from '../browsing/abilities'
 import { Refusal } from '../refusal'
 import { rowsIn, toInfo } from './items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
@@ -23,7 +24,7 @@ export const groupHandlers = (open: OpenKeyOf): EditorHandlers<`stream.${GroupCa
     await key.edit(async () => {
       if (named(await groupsOf(key), group))
         throw new Refusal('invalid', t('The stream already has this group.'))
-      return [key.command('XGROUP CREATE', group, ...positionOf(from))]
+      return [key.command('XGROUP CREATE', group, ...positionOf(key, from))]
     })
     return null
   },
@@ -34,7 +35,7 @@ export const groupHandlers = (open: OpenKeyOf): EditorHandlers<`stream.${GroupCa
       if ((await groupNamed(key, group)).lastDeliveredId !== seen) {
         throw conflict(t('This group has moved on since you saw it.'))
       }
-      return [key.command('XGROUP SETID', group, ...positionOf(from))]
+      return [key.command('XGROUP SETID', group, ...positionOf(key, from))]
     })
     return null
   },
@@ -90,8 +91,8 @@ export async function consumersOf(key: OpenKey, group: Uint8Array): Promise<Cons
     .map((info) => ({ name: info.name as Buffer, pending: Number(info.pending), idle: Number(info.idle) }))
 }
 
-function positionOf(from: GroupStart): Argument[] {
-  if (typeof from === 'object') return [from.through, 'ENTRIESREAD', from.entriesRead]
+function positionOf({ source }: OpenKey, from: GroupStart): Argument[] {
+  if (typeof from === 'object') return [from.through, ...(speaks(source, '7.0') ? ['ENTRIESREAD', from.entriesRead] : [])]
   return [from === 'start' ? '0' : '$']
 }
 

@@ -1,11 +1,12 @@
 import { t } from '../../../language'
 import type { HashRow } from '../../api/editors/collections'
 import type { Command } from '../../sources/source'
+import { readAllowed, speaks } from '../browsing/abilities'
 import { timeOf } from '../keys/key-edits'
 import { Refusal } from '../refusal'
 import { toExcerpt, toItem, withoutRepeats } from './items'
 import { pageOfNames } from './name-pages'
-import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
+import { conflict, largestServerElement, tooLargeToRead, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
 import { nameGone, removeNames, wholeName } from './scan'
 import type { Slot } from './slot'
 
@@ -15,9 +16,10 @@ const longestPreviewed = 128 << 10
 const noSuchField = -2
 
 export const hashHandlers = (open: OpenKeyOf): EditorHandlers<`hash.${string}`> => ({
-  'hash.page'(request, window) {
+  async 'hash.page'(request, window) {
     const key = open(request, 'hash', window)
-    return pageOfNames(key, request.range, request, (fields) => describeFields(key, fields))
+    const page = await pageOfNames(key, request.range, request, (fields) => describeFields(key, fields))
+    return { ...page, expiriesLacking: key.source.lacks?.('HPEXPIRETIME') ?? null }
   },
 
   async 'hash.add'({ field, value, overwrite, ...ref }, window) {
@@ -51,21 +53,21 @@ export const hashHandlers = (open: OpenKeyOf): EditorHandlers<`hash.${string}`> 
 
 async function describeFields(key: OpenKey, fields: Buffer[]): Promise<HashRow[]> {
   const named = ['FIELDS', fields.length, ...fields]
-  const [deadlines, remaining, ...lengths] = await key.readAll<[number[], number[], ...number[]]>([
-    key.command('HPEXPIRETIME', ...named),
-    key.command('HPTTL', ...named),
-    ...fields.map((field) => key.command('HSTRLEN', field)),
+  const [[deadlines = [], remaining = []], lengths] = await Promise.all([
+    readAllowed(key.source, key.db, [key.command('HPEXPIRETIME', ...named), key.command('HPTTL', ...named)]) as Promise<(number[] | undefined)[]>,
+    key.readAll<number[]>(fields.map((field) => key.command('HSTRLEN', field))),
   ])
   const previewed = fields.filter((_, at) => lengths[at]! <= longestPreviewed)
   const read = previewed.length > 0 ? await key.read<(Buffer | null)[]>('HMGET', ...previewed) : []
   const values = new Map(previewed.map((field, at) => [field, read[at]]))
   const rows = fields.flatMap((field, at) => {
     const value = values.get(field)
-    if (deadlines[at] === noSuchField) return []
+    const deadline = deadlines[at] ?? -1
+    if (deadline === noSuchField || value === null) return []
     return {
       field: toItem(field),
       value: value ? toExcerpt(value) : { head: new Uint8Array(), length: lengths[at]! },
-      expiry: deadlines[at]! < 0 ? null : { at: deadlines[at]!, remaining: remaining[at]! },
+      expiry: deadline < 0 ? null : { at: deadline, remaining: remaining[at] ?? deadline - Date.now() },
     }
   })
   return withoutRepeats(rows, (row) => row.field)
@@ -101,13 +103,27 @@ function setField(key: OpenKey, field: Uint8Array, value: Uint8Array, expiresAt:
 }
 
 async function valueOf(key: OpenKey, field: Buffer): Promise<Buffer> {
+  if (key.source.server && (await key.read<number>('HSTRLEN', field)) > largestServerElement) throw tooLargeToRead()
   const value = await key.read<Buffer | null>('HGET', field)
   if (!value) throw nameGone(key)
   return value
 }
 
+/** Negative for a field without an expiry, and for all where the source will not tell. */
+export async function fieldDeadlines(key: OpenKey, fields: Uint8Array[]): Promise<number[]> {
+  const command = key.command('HPEXPIRETIME', 'FIELDS', fields.length, ...fields)
+  const [deadlines] = await readAllowed(key.source, key.db, [command])
+  return (deadlines as number[] | undefined) ?? fields.map(() => -1)
+}
+
+/** For an edit. A server that has field expiries and hides them would lose one, so it is refused. */
 async function expiryOf(key: OpenKey, field: Uint8Array): Promise<number> {
-  return (await key.read<[number]>('HPEXPIRETIME', 'FIELDS', 1, field))[0]
+  const { source } = key
+  const [deadline] = await fieldDeadlines(key, [field])
+  const reason = source.lacks?.('HPEXPIRETIME')
+  if (!reason || !speaks(source, source.server?.product === 'Valkey' ? '9.0' : '7.4')) return deadline!
+  if (!(await key.read('HEXISTS', field))) return noSuchField
+  throw new Refusal('refused', t("{reason} An edit could lose the field's expiry, so nothing was written.", { reason }))
 }
 
 async function expectFree(key: OpenKey, field: Uint8Array): Promise<void> {

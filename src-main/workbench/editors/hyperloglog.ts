@@ -72,7 +72,7 @@ async function readSource(source: Source, ref: KeyRef): Promise<ReadHyperLogLog>
   )
   const name = quoteName(wrapBytes(key))
   if (!found) throw new Refusal('gone', t('{name} no longer exists.', { name }))
-  const read = found.type === 'string' ? readHyperLogLog(found.answers[0] as Buffer) : 'unmarked'
+  const read = found.answers[0] ? readHyperLogLog(found.answers[0] as Buffer) : 'unmarked'
   if (typeof read !== 'string') return read
   throw new Refusal('invalid', t('{name} is not a HyperLogLog, so it cannot be merged.', { name }))
 }

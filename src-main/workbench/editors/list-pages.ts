@@ -14,7 +14,7 @@ export async function pageOfElements(
 ): Promise<FilteredPage<ListRow>> {
   const size = await key.size()
   // Taken first, so that rows read after a shift are never edited as if there had been none.
-  const layout = key.layout(size.length)
+  const layout = await key.layout(size.length)
   const { length } = size
   if (filter.length === 0) {
     const values = await readByIndex(range, size, async (first, last) =>
@@ -57,7 +57,7 @@ class Search implements Pass {
     private readonly passes: (value: Buffer) => boolean,
     readonly lengthAtStart: number,
   ) {
-    this.version = key.version
+    this.version = key.heardVersion
   }
 
   get done(): boolean {

@@ -30,12 +30,12 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
     const key = open(ref, 'list', window)
     const index = side === 'before' ? row.index : row.index + 1
     await key.edit(async () => {
-      const pivot = await expectElement(key, row)
+      const [pivot] = await expectElements(key, [row])
       const marker = randomUUID()
       return [
         key.command('LSET', row.index, marker),
         key.command('LINSERT', side.toUpperCase(), marker, value),
-        key.command('LSET', side === 'before' ? row.index + 1 : row.index, pivot),
+        key.command('LSET', side === 'before' ? row.index + 1 : row.index, pivot!),
       ]
     })
     key.forgetIndexes()
@@ -45,7 +45,8 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
   async 'list.delete'({ rows, ...ref }, window) {
     const key = open(ref, 'list', window)
     await key.edit(async () => {
-      for (const row of rows) await expectElement(key, row)
+      const { batch } = await key.size()
+      for (let first = 0; first < rows.length; first += batch) await expectElements(key, rows.slice(first, first + batch))
       const marker = randomUUID()
       return [
         ...rows.map(({ index }) => key.command('LSET', index, marker)),
@@ -62,13 +63,13 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
     const first = Math.max(0, start < 0 ? length + start : start)
     const last = Math.min(length - 1, stop < 0 ? length + stop : stop)
     const [head, tail] = first > last ? [length, 0] : [first, length - 1 - last]
-    return { head, tail, length, layouts: { head: key.layout(length), tail: key.layout(length, 'tail') } }
+    return { head, tail, length, layouts: await layoutsOf(key, length) }
   },
 
   async 'list.trim'({ trim, ...ref }, window) {
     const key = open(ref, 'list', window)
     await key.edit(async () => {
-      if (!stillHolds(key, trim, await key.read<number>('LLEN'))) {
+      if (!(await stillHolds(key, trim, await key.read<number>('LLEN')))) {
         throw conflict(t('The list has changed since its elements were counted.'))
       }
       return [key.command('LTRIM', trim.head, -1 - trim.tail)]
@@ -79,31 +80,42 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
 })
 
 /** An end that is not cut may move freely, so a list that apps keep pushing to can still be trimmed. */
-function stillHolds(key: OpenKey, trim: ListTrim, length: number): boolean {
+async function stillHolds(key: OpenKey, trim: ListTrim, length: number): Promise<boolean> {
+  const layouts = await layoutsOf(key, length)
   const going = trim.head + trim.tail
   const unmoved = (end: 'head' | 'tail'): boolean =>
-    trim[end] === 0 || key.layout(length, end) === trim.layouts[end]
+    trim[end] === 0 || layouts[end] === trim.layouts[end]
   return unmoved('head') && unmoved('tail') && (going < length || length === trim.length)
 }
 
-async function expectElement(key: OpenKey, { index, layout, value }: ListRow): Promise<Buffer> {
-  const current = await elementSlot(key, index, layout).read()
-  if (isItem(current, value)) return current
+async function layoutsOf(key: OpenKey, length: number): Promise<ListTrim['layouts']> {
+  const [head, tail] = await Promise.all([key.layout(length), key.layout(length, 'tail')])
+  return { head, tail }
+}
+
+async function expectElements(key: OpenKey, rows: ListRow[]): Promise<Buffer[]> {
+  const values = await elementsAt(key, rows)
+  const index = rows.find(({ value }, at) => !isItem(values[at]!, value))?.index
+  if (index === undefined) return values
   throw conflict(t('The element at index {index} has changed since you saw it.', { index }))
+}
+
+async function elementsAt(key: OpenKey, places: Pick<ListRow, 'index' | 'layout'>[]): Promise<Buffer[]> {
+  const [length, ...values] = await key.readAll<[number, ...(Buffer | null)[]]>([
+    key.command('LLEN'),
+    ...places.map(({ index }) => key.command('LINDEX', index)),
+  ])
+  const now = await key.layout(length)
+  const index = places.find(({ layout }, at) => !values[at] || layout !== now)?.index
+  if (index === undefined) return values as Buffer[]
+  throw conflict(
+    t('The list has changed, so index {index} may no longer be the element that you saw.', { index }),
+  )
 }
 
 export function elementSlot(key: OpenKey, index: number, layout: string): Slot {
   return {
-    async read() {
-      const [length, value] = await key.readAll<[number, Buffer | null]>([
-        key.command('LLEN'),
-        key.command('LINDEX', index),
-      ])
-      if (value && key.layout(length) === layout) return value
-      throw conflict(
-        t('The list has changed, so index {index} may no longer be the element that you saw.', { index }),
-      )
-    },
+    read: async () => (await elementsAt(key, [{ index, layout }]))[0]!,
     write: (value) => [key.command('LSET', index, value)],
   }
 }

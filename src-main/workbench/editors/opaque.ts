@@ -1,6 +1,9 @@
-import { jsonOfPayload } from '../../../engine'
+import { JSON_TYPE, jsonOfPayload } from '../../../engine'
 import { t } from '../../../language'
 import type { OpaqueContents } from '../../api/editors/opaque'
+import type { Source } from '../../sources/source'
+import { orOlder } from '../browsing/abilities'
+import { measureWhole } from '../browsing/copy-by-dump'
 import { textOf } from '../keys/describe-key'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
@@ -11,11 +14,14 @@ import type { EditorHandlers } from './open-key'
 const payloadFrameBytes = 11
 /** Of the text as it is stored. Indenting makes a part a few times longer. */
 const partLength = 64 << 10
+const largestServerJson = 8 << 20
 
 export function opaqueHandlers(sources: Sources): EditorHandlers<`opaque.${string}`> {
   return {
-    async 'opaque.read'({ source, db, key, number }) {
-      const [type, payload] = await sources.get(source).runAll(db, [
+    async 'opaque.read'({ source: name, db, key, number }) {
+      const source = sources.get(name)
+      if (source.server) return readOnServer(source, db, key, number)
+      const [type, payload] = await source.runAll(db, [
         ['TYPE', key],
         ['DUMP', key],
       ])
@@ -28,6 +34,25 @@ export function opaqueHandlers(sources: Sources): EditorHandlers<`opaque.${strin
       }
     },
   }
+}
+
+/** Only RedisJSON is read, and only once its size is known to be within bounds. */
+async function readOnServer(source: Source, db: number, key: Uint8Array, number: number): Promise<OpaqueContents> {
+  const typeName = textOf(await source.run(db, ['TYPE', key]))
+  const bytes = await measureWhole(source, { db, key })
+  if (typeName !== JSON_TYPE) return { typeName, bytes, json: null }
+  if (bytes > largestServerJson)
+    throw new Refusal('refused', t('Reading a JSON value of over 8 MB would hold up the server. Use JSON.GET with a path in the console.'))
+  const json = await orOlder(
+    source,
+    'JSON.GET',
+    async () => ((await source.run(db, ['JSON.GET', key])) as Buffer | null)?.toString(),
+    async () => {
+      const payload = (await source.run(db, ['DUMP', key])) as Buffer | null
+      return payload ? jsonOfPayload(payload) : undefined
+    },
+  )
+  return { typeName, bytes, json: json === undefined ? null : indentedPart(json, number) }
 }
 
 export function indentedPart(json: string, wanted: number): NonNullable<OpaqueContents['json']> {

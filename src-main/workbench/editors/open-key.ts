@@ -1,11 +1,13 @@
-import { randomUUID } from 'node:crypto'
+import { createHash, randomUUID } from 'node:crypto'
 import { Bytes, type Argument, type Dispose } from '../../../engine'
 import { t } from '../../../language'
 import type { KeyRef, KeyType } from '../../api/common'
 import type { editorMethods } from '../../api/editors'
 import type { Answer, Command, Source } from '../../sources/source'
+import { isDenial, readAllowed } from '../browsing/abilities'
+import { newsOf } from '../browsing/news'
 import type { Handlers } from '../handlers'
-import { lengthCommand } from '../keys/describe-key'
+import { isWrongType, lengthCommand } from '../keys/describe-key'
 import { PerWindow } from '../keys/per-window'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
@@ -18,6 +20,13 @@ const keepsTail = new Set(['lpush', 'lpop', 'lset', 'expire', 'persist'])
 
 const batchBytes = 4 << 20
 const largestBatch = 256
+/** A server is held up for less at a time, and yet takes more in a step, since each costs a round trip. */
+const serverBatchBytes = 1 << 20
+const largestServerBatch = 1000
+/** Where a server will not tell how large a key is. */
+const blindBatch = 32
+/** No command reads a part of an element. */
+export const largestServerElement = 64 << 20
 const editAttempts = 5
 
 export interface Size {
@@ -57,6 +66,7 @@ export class OpenKey {
   private tailShifts = 0
   private entryDeletions = 0
   private replacements = 0
+  private lastLength = Infinity
 
   constructor(
     readonly source: Source,
@@ -86,7 +96,8 @@ export class OpenKey {
         if (changedDb === db) replaced()
       },
     })
-    this.dispose = () => unsubscribe?.()
+    const stopListening = newsOf(source)?.subscribeToKey(db, name, () => this.writes++)
+    this.dispose = () => (unsubscribe ?? stopListening)?.()
   }
 
   is(source: Source, { db, key }: KeyRef, type: KeyType): boolean {
@@ -96,6 +107,16 @@ export class OpenKey {
   /** Two versions are equal only if nothing was written in between, which takes a change feed to know. */
   get version(): number {
     return this.source.changes ? this.writes : NaN
+  }
+
+  /** As `version`, but for a server it counts the writes that were heard of, which may not be all. */
+  get heardVersion(): number {
+    return this.writes
+  }
+
+  /** As of the last call to `size`. */
+  get length(): number {
+    return this.lastLength
   }
 
   /** As `version`, but only deleting a stream's entry by its ID counts. */
@@ -108,10 +129,11 @@ export class OpenKey {
     return `${this.token}/${this.replacements}`
   }
 
-  /** See `listPosition`. Without a change feed, any change of length may have moved the elements. */
-  layout(length: number, from: 'head' | 'tail' = 'head'): string {
-    if (!this.source.changes) return String(length)
-    return `${this.token}/${from === 'head' ? this.shifts : this.tailShifts}`
+  /** See `listPosition`. Without a change feed, another length or another element at that end may mean a shift. */
+  async layout(length: number, from: 'head' | 'tail' = 'head'): Promise<string> {
+    if (this.source.changes) return `${this.token}/${from === 'head' ? this.shifts : this.tailShifts}`
+    const end = await this.read<Buffer | null>('LINDEX', from === 'head' ? 0 : -1)
+    return `${length}/${createHash('sha256').update(end ?? '').digest('base64url').slice(0, 16)}`
   }
 
   /** The index kept under `role`. It is made anew when `query` changes, or the key is replaced. */
@@ -140,13 +162,37 @@ export class OpenKey {
 
   /** Refuses if the key has gone or has another type by now. */
   async size(): Promise<Size> {
-    await this.expectType()
-    const [length, memory] = await this.readAll<[number, number | null]>([
-      lengthCommand(this.type, this.name),
-      this.command('MEMORY USAGE'),
-    ])
-    const fitting = Math.floor((batchBytes * length) / (memory ?? 1))
-    return { length, batch: Math.max(1, Math.min(largestBatch, fitting)) }
+    const { source, type } = this
+    const measure = lengthCommand(type, this.name)
+    const commands = [this.command('TYPE'), measure, this.command('MEMORY USAGE')]
+    const [found, counted, memory] = await readAllowed(source, this.db, commands).catch((error: unknown) => {
+      if (isWrongType(error)) return []
+      throw error
+    })
+    if (found?.toString() !== type) await this.expectType()
+    // Without an answer, asking again brings the reason.
+    const length = (this.lastLength = Number(counted ?? (await source.run(this.db, measure))))
+    if (memory === undefined) return { length, batch: blindBatch }
+    if (source.server && type !== 'string' && type !== 'hash' && Number(memory) > largestServerElement * (length || 1))
+      throw tooLargeToRead()
+    const fitting = Math.floor(((source.server ? serverBatchBytes : batchBytes) * length) / Number(memory ?? 1))
+    const largest = source.server && type !== 'stream' ? largestServerBatch : largestBatch
+    return { length, batch: Math.max(1, Math.min(largest, fitting)) }
+  }
+
+  /** Runs a long reading, and tells whether the key was written meanwhile, as far as can be known. */
+  async readThrough<Result>(read: () => Promise<Result>): Promise<{ result: Result; changedMeanwhile: boolean }> {
+    const { source, writes } = this
+    let reading: Promise<Result> | undefined
+    const watched = source.server
+      ? await source
+          .transact(this.db, [this.name], () => (reading ??= read()).then(() => []))
+          .catch((error: unknown) => {
+            if (['WATCH', 'MULTI', 'EXEC'].some((name) => isDenial(source, [name], error))) return []
+            throw error
+          })
+      : []
+    return { result: await (reading ?? read()), changedMeanwhile: !watched || this.writes > writes }
   }
 
   /** Applies the writes that `plan` returns only if what it read still holds, and the key still exists. */
@@ -177,6 +223,10 @@ export async function transactOn(
     if (answers) return answers
   }
   throw conflict(t('The key is being written too fast to edit safely.'))
+}
+
+export function tooLargeToRead(): Refusal {
+  return new Refusal('refused', t('Reading an item of over 64 MB would hold up the server, so it is not shown.'))
 }
 
 export function conflict(what: string): Refusal {

@@ -3,11 +3,12 @@ import type { OpenKey, Size } from './open-key'
 
 /** A search goes this far for each request, and the window asks on until it ends or the filter changes. */
 const stepsPerRequest = 200
+const stepsPerRequestToServer = 10
 
 /** One reading of a key from end to end, taken some steps at a time. */
 export interface Pass {
   readonly effort: Effort
-  /** The key's, when the pass began. */
+  /** The key's `heardVersion`, when the pass began. */
   readonly version: number
   readonly lengthAtStart: number
   readonly done: boolean
@@ -29,7 +30,9 @@ export class Passes<Kind extends Pass> {
 
   /** A small collection is read whole after every change. */
   async redo(size: Size): Promise<null> {
-    const pass = this.isStale() ? this.begin(size.length) : this.shown
+    // Not every write to a server is heard of.
+    const isDue = this.isStale() || (this.key.source.server && this.shown.effort.rest === 0)
+    const pass = isDue ? this.begin(size.length) : this.shown
     await pass.advance(size, Infinity)
     this.shown = pass
     return null
@@ -46,15 +49,15 @@ export class Passes<Kind extends Pass> {
     if (this.shown.done && this.isStale() && this.shown.effort.rest === 0)
       this.next ??= this.begin(size.length)
     const pass = this.next ?? this.shown
-    await pass.advance(size, stepsPerRequest)
+    await pass.advance(size, this.key.source.server ? stepsPerRequestToServer : stepsPerRequest)
     if (!pass.done) return 0
     this.shown = pass
     this.next = null
-    return this.key.source.changes && this.isStale() ? pass.effort.rest : null
+    return this.isStale() ? pass.effort.rest : null
   }
 
   private isStale(): boolean {
-    return this.shown.version !== this.key.version
+    return this.shown.version !== this.key.heardVersion
   }
 }
 

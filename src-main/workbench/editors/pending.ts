@@ -64,7 +64,7 @@ export const pendingHandlers = (open: OpenKeyOf): EditorHandlers<`stream.${Pendi
         await groupNamed(key, group)
         return [key.command('XAUTOCLAIM', group, to, idle, cursor, 'COUNT', most, 'JUSTID')]
       })
-      const [next, claimed, dropped] = reply as [Buffer, Buffer[], Buffer[]]
+      const [next, claimed, dropped = []] = reply as [Buffer, Buffer[], Buffer[]?]
       tally.claimed += claimed.length
       tally.dropped += dropped.length
       cursor = next.toString()

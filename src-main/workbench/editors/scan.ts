@@ -1,13 +1,15 @@
 import { setImmediate as yieldToApps } from 'node:timers/promises'
-import type { Argument } from '../../../engine'
+import { Bytes, matchesGlob, type Argument } from '../../../engine'
 import { t } from '../../../language'
 import type { Item } from '../../api/editors/value'
+import { speaks } from '../browsing/abilities'
 import { literalGlob } from '../typed-input'
 import { excerptBytes, pairsOf, toItem } from './items'
 import { conflict, type OpenKey } from './open-key'
 
 /** Both the first cursor of a scan and the one that ends it. */
 export const originCursor = '0'
+const mostListed = 2000
 
 export interface ScanStep {
   next: string
@@ -21,9 +23,16 @@ export async function scanStep(
   batch: number,
   pattern: Buffer | null,
 ): Promise<ScanStep> {
-  const options = [...(pattern ? ['MATCH', pattern] : []), ...(key.type === 'hash' ? ['NOVALUES'] : [])]
+  const omitsValues = key.type === 'hash' && speaks(key.source, '7.4')
+  // Before NOVALUES, only HKEYS leaves long values unread. It is for a hash that was just counted as small.
+  if (key.type === 'hash' && !omitsValues && cursor === originCursor && batch < key.length && key.length <= mostListed) {
+    const names = await key.read<Buffer[]>('HKEYS')
+    const glob = pattern && Bytes.wrap(pattern)
+    return { next: originCursor, names: names.filter((name) => !glob || matchesGlob(glob, Bytes.wrap(name))) }
+  }
+  const options = [...(pattern ? ['MATCH', pattern] : []), ...(omitsValues ? ['NOVALUES'] : [])]
   const { next, found } = await scanReply(key, cursor, ['COUNT', batch, ...options])
-  return { next, names: key.type === 'zset' ? pairsOf(found).map(([member]) => member) : found }
+  return { next, names: key.type === 'set' || omitsValues ? found : pairsOf(found).map(([name]) => name) }
 }
 
 /** Apps are served between two steps. */

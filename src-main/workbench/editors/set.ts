@@ -1,4 +1,5 @@
 import { t } from '../../../language'
+import { orOlder } from '../browsing/abilities'
 import { Refusal } from '../refusal'
 import { toItem, withoutRepeats } from './items'
 import { pageOfNames } from './name-pages'
@@ -10,7 +11,7 @@ export const setHandlers = (open: OpenKeyOf): EditorHandlers<`set.${string}`> =>
   'set.page'(request, window) {
     const key = open(request, 'set', window)
     return pageOfNames(key, request.range, { filter: request.filter, scope: 'names' }, async (members) => {
-      const present = await key.read<number[]>('SMISMEMBER', ...members)
+      const present = await membership(key, members)
       return withoutRepeats(members.filter((_, at) => present[at]).map(toItem), (member) => member)
     })
   },
@@ -25,6 +26,16 @@ export const setHandlers = (open: OpenKeyOf): EditorHandlers<`set.${string}`> =>
 
   'set.delete': ({ members, ...ref }, window) => removeNames(open(ref, 'set', window), 'SREM', members),
 })
+
+/** 1 for each that is a member, else 0. */
+export function membership(key: OpenKey, members: Buffer[]): Promise<number[]> {
+  return orOlder(
+    key.source,
+    'SMISMEMBER',
+    () => key.read<number[]>('SMISMEMBER', ...members),
+    () => key.readAll<number[]>(members.map((member) => key.command('SISMEMBER', member))),
+  )
+}
 
 export function setMemberSlot(key: OpenKey, member: Buffer): Slot {
   return {

@@ -18,6 +18,12 @@ export function numberToId(number: bigint): string {
   return `${number >> 64n}-${BigInt.asUintN(64, number)}`
 }
 
+/** The next ID up or down, since a range that leaves out its start takes Redis 6.2. Null past either end. */
+export function idBeside(id: Buffer, step: 1n | -1n): string | null {
+  const number = idToNumber(id.toString()) + step
+  return number < 0n || number > greatestId ? null : numberToId(number)
+}
+
 /** The least ID that an entry of that moment can have. */
 export async function numberAt({ source, db }: OpenKey, moment: Moment): Promise<bigint> {
   if ('id' in moment) return idToNumber(moment.id)

@@ -2,6 +2,7 @@ import { Slices, type JobControl } from '../../../engine'
 import { t } from '../../../language'
 import type { Cut, Split } from '../../api/editors/stream'
 import type { Answer } from '../../sources/source'
+import { speaks } from '../browsing/abilities'
 import type { Jobs } from '../jobs'
 import { toInfo } from './items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
@@ -16,11 +17,12 @@ export const splitHandlers = (open: OpenKeyOf, jobs: Jobs): EditorHandlers<`stre
     const key = open(ref, 'stream', window)
     const last = idToNumber(through)
     // New entries have greater IDs, so no more can go than were counted.
-    const [deleted] = await key.edit(() => {
+    const [deleted] = await key.edit(async () => {
       if (key.life !== life) throw conflict(t('The stream has been replaced since its entries were counted.'))
-      return [
-        key.command('XTRIM', ...(last === greatestId ? ['MAXLEN', 0] : ['MINID', numberToId(last + 1n)])),
-      ]
+      if (last === greatestId) return [key.command('XTRIM', 'MAXLEN', 0)]
+      const id = numberToId(last + 1n)
+      if (speaks(key.source, '6.2')) return [key.command('XTRIM', 'MINID', id)]
+      return [key.command('XTRIM', 'MAXLEN', (await split(key, { id }, {})).after)]
     })
     return Number(deleted)
   },
@@ -69,6 +71,6 @@ async function split(key: OpenKey, cut: Cut, control: JobControl): Promise<Split
 
   const [through, before] = await ('keep' in cut ? byCount(cut.keep) : byId(await numberAt(key, cut)))
   const after = length - before
-  const entriesRead = String(BigInt(String(info['entries-added'])) - BigInt(after))
+  const entriesRead = String(BigInt(String(info['entries-added'] ?? length)) - BigInt(after))
   return { through: numberToId(through), before, after, entriesRead, life }
 }

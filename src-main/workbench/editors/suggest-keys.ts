@@ -2,7 +2,8 @@ import { setImmediate as yieldToApps } from 'node:timers/promises'
 import type { Input, Output } from '../../api'
 import type { SuggestedKey } from '../../api/editors/combine'
 import type { Source } from '../../sources/source'
-import { typeFrom } from '../keys/describe-key'
+import { mirrorOf } from '../browsing/name-mirror'
+import { typesOf } from '../keys/scan-keys'
 import { globContaining } from '../typed-input'
 import { sortNames } from './name-order'
 import { originCursor } from './scan'
@@ -10,6 +11,7 @@ import { originCursor } from './scan'
 const keysPerStep = 500
 const stepsPerRequest = 100
 const enough = 50
+const mostAskedOfServer = 5000
 
 export async function suggestKeys(
   source: Source,
@@ -17,14 +19,26 @@ export async function suggestKeys(
 ): Promise<Output<'combine.suggest'>> {
   async function wanted(names: Buffer[]): Promise<SuggestedKey[]> {
     const others = names.filter((name) => !name.equals(own))
-    const answers = await source.runAll(
-      db,
-      others.map((name) => ['TYPE', name]),
-    )
+    const found = await typesOf(source, db, others)
     return others.flatMap((name, at) => {
-      const type = types.find((type) => type === typeFrom(answers[at]))
+      const type = types.find((type) => type === found[at])
       return type ? { name, type } : []
     })
+  }
+
+  const mirror = mirrorOf(source, db)
+  if (mirror) {
+    // A server is not scanned as the user types: the names come from what its tree has found.
+    await mirror.catchUp()
+    const scan = mirror.scan({ text, glob: false, type: null })
+    const keys = await wanted([Buffer.from(text)])
+    for (let asked = 0; !scan.isDone && keys.length < enough && asked < mostAskedOfServer; await yieldToApps()) {
+      const names = (await scan.next(keysPerStep)).filter((name) => !name.equals(text) && !name.equals(own))
+      const known = await mirror.typesOf(names)
+      keys.push(...(await wanted(sortNames(names.filter((_, at) => types.some((type) => type === known[at]))))))
+      asked += names.length
+    }
+    return { keys, cursor: null }
   }
 
   const options = ['COUNT', keysPerStep, 'MATCH', globContaining(text)]

@@ -34,7 +34,7 @@ export class Survey implements Pass {
     private readonly wanted: NameFilter,
     readonly lengthAtStart: number,
   ) {
-    this.version = key.version
+    this.version = key.heardVersion
   }
 
   get done(): boolean {

@@ -11,20 +11,21 @@ export const zsetHandlers = (open: OpenKeyOf): EditorHandlers<`zset.${string}`> 
   async 'zset.page'({ range, ranking, anchor, ...ref }, window) {
     const key = open(ref, 'zset', window)
     const { length, batch } = await key.size()
-    const { skipped, total } = await spanOf(key, ranking)
-    const now = anchor && !anchor.member.digest ? await standing(key, ranking, anchor.member.head) : null
+    const [{ skipped, total }, extent, now] = await Promise.all([
+      spanOf(key, ranking),
+      extentOf(key, ranking),
+      anchor && !anchor.member.digest ? standing(key, ranking, anchor.member.head) : null,
+    ])
     const moved = now && now.score === anchor?.score ? now.rank - 1 - skipped - anchor.index : 0
     const start = Math.max(0, range.start + moved)
-    const direction = ranking.descending ? ['REV'] : []
     const members = await readByIndex(
       { start, count: range.count },
       { length: total, batch },
       async (from, to) => {
         const flat = await key.read<Buffer[]>(
-          'ZRANGE',
+          rangeCommand(ranking),
           skipped + from,
           skipped + to,
-          ...direction,
           'WITHSCORES',
         )
         return pairsOf(flat).map(([member, score]) => ({ member: toItem(member), score: score.toString() }))
@@ -33,7 +34,7 @@ export const zsetHandlers = (open: OpenKeyOf): EditorHandlers<`zset.${string}`> 
     const rows = withoutRepeats(members, (row) => row.member).map((row, at) => {
       return { ...row, rank: skipped + start + at + 1 }
     })
-    return { total, start, rows, length, extent: await extentOf(key, ranking) }
+    return { total, start, rows, length, extent }
   },
 
   async 'zset.find'({ ranking, member, ...ref }, window) {
@@ -93,6 +94,11 @@ export function rankedMemberSlot(key: OpenKey, member: Buffer): Slot {
   }
 }
 
+/** ZRANGE takes REV only since Redis 6.2. */
+export function rangeCommand({ descending }: Ranking): string {
+  return descending ? 'ZREVRANGE' : 'ZRANGE'
+}
+
 /** How many members rank ahead of the score range, and how many are in it. */
 export async function spanOf(key: OpenKey, ranking: Ranking): Promise<{ skipped: number; total: number }> {
   const [min, max] = boundsOf(ranking)
@@ -106,10 +112,10 @@ export async function spanOf(key: OpenKey, ranking: Ranking): Promise<{ skipped:
 
 async function extentOf(key: OpenKey, ranking: Ranking): Promise<RankedPage['extent']> {
   const [min, max] = boundsOf(ranking).map((bound) => bound.replace(/^(?=[+-]?inf)/, '(')) as [string, string]
-  const first = ['BYSCORE', 'LIMIT', 0, 1, 'WITHSCORES']
+  const first = ['LIMIT', 0, 1, 'WITHSCORES']
   const [[, low], [, high]] = await key.readAll<[Buffer[], Buffer[]]>([
-    key.command('ZRANGE', min, max, ...first),
-    key.command('ZRANGE', max, min, 'REV', ...first),
+    key.command('ZRANGEBYSCORE', min, max, ...first),
+    key.command('ZREVRANGEBYSCORE', max, min, ...first),
   ])
   return low && high ? { low: Number(low), high: Number(high) } : null
 }

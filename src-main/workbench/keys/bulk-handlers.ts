@@ -26,9 +26,11 @@ export function bulkHandlers(sources: Sources, views: TreeViews, jobs: Jobs): Ha
   return {
     'bulk.plan': ({ job, selection, ...query }, window) =>
       jobs.run(job, window, async (control) => {
-        const index = views.of(query, window).indexFor(query)
-        const work = new BulkWork(sources.get(query.source), query)
+        const source = sources.get(query.source)
+        const work = new BulkWork(source, query)
         plans.set(window, work)
+        if (source.server) return work.planByScan(selection, control)
+        const index = views.of(query, window).indexFor(query)
         await index.finishCounting(control.signal)
         return index.readExact((tree) => work.plan(tree, new KeySelection(selection), control))
       }),

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto'
-import { Slices, type JobControl } from '../../../engine'
+import { Bytes, Slices, type JobControl } from '../../../engine'
 import { t } from '../../../language'
 import type { BulkAction, BulkPlan, BulkReport, Destination, MovePreview } from '../../api/bulk'
-import type { KeyQuery } from '../../api/keys'
+import type { KeyQuery, SelectionMark } from '../../api/keys'
 import { SourceError, type Answer, type Command, type Source } from '../../sources/source'
+import { Pace } from '../browsing/pace'
+import { selectedKeysOn } from '../browsing/selected-keys'
 import { Refusal } from '../refusal'
 import type { FolderTree } from './folder-tree'
 import { expiringCommand } from './key-edits'
@@ -38,7 +40,12 @@ export class BulkWork {
       if (key) keys.add(key)
       if (++passed % keysBetweenPauses === 0 && slices.isOver) await slices.next()
     }
-    return { plan: this.id, ...keys.sample, prefix: new Uint8Array(keys.prefix) }
+    return this.planned
+  }
+
+  async planByScan(marks: SelectionMark[], control: JobControl): Promise<BulkPlan> {
+    for await (const key of selectedKeysOn(this.source, this.query, marks, control)) this.keys.add(Bytes.wrap(key))
+    return this.planned
   }
 
   async previewMove(destination: Destination, control: JobControl): Promise<MovePreview> {
@@ -51,18 +58,35 @@ export class BulkWork {
   /** Refuses an action that cannot be done, and otherwise returns the way to run it. */
   async prepare(action: BulkAction): Promise<(control: JobControl) => Promise<BulkReport>> {
     const commandsFor = await this.commandsOf(action)
+    const { source, move, query } = this
     // A key that has become another type since the count is one that the filter hides.
-    const looksFirst = action.kind === 'move' || this.query.filter.type !== null
+    const looksFirst = action.kind === 'move' || query.filter.type !== null
+    const isCluster = source.server?.topology === 'cluster'
+    const pace = new Pace(source)
     return async (control) => {
       const report: BulkReport = { done: 0, skipped: 0, left: this.keys.count, refusal: null }
+      const count = (keys: number, done: number): void => {
+        report.done += done
+        report.skipped += keys - done
+        report.left -= keys
+      }
+      // No transaction spans a cluster's slots, so there the keys are looked at just before, and move one by one.
+      const applyOnCluster = async (batch: Buffer[]): Promise<void> => {
+        const keys = await this.stillShown(batch)
+        count(batch.length - keys.length, 0)
+        if (action.kind !== 'move') return count(keys.length, await this.apply(keys, commandsFor))
+        for (const key of keys) {
+          control.signal?.throwIfAborted()
+          count(1, Number(await move!.renameOne(source, key, action.overwrite)))
+        }
+      }
       try {
         for await (const batch of this.keys.batches(control)) {
-          const done = await (looksFirst
-            ? this.checkAndApply(batch, commandsFor)
-            : this.apply(batch, commandsFor))
-          report.done += done
-          report.skipped += batch.length - done
-          report.left -= batch.length
+          await pace.step(async () => {
+            if (!looksFirst) count(batch.length, await this.apply(batch, commandsFor))
+            else if (isCluster) await applyOnCluster(batch)
+            else count(batch.length, await this.checkAndApply(batch, commandsFor))
+          })
         }
       } catch (error) {
         if (!(error instanceof SourceError || error instanceof Refusal)) throw error
@@ -70,6 +94,16 @@ export class BulkWork {
       }
       return report
     }
+  }
+
+  private get planned(): BulkPlan {
+    return { plan: this.id, ...this.keys.sample, prefix: new Uint8Array(this.keys.prefix) }
+  }
+
+  private async stillShown(keys: Buffer[]): Promise<Buffer[]> {
+    const { db, filter } = this.query
+    const types = await typesOf(this.source, db, keys)
+    return keys.filter((_, at) => types[at] && types[at] === (filter.type ?? types[at]))
   }
 
   private async commandsOf(action: BulkAction): Promise<CommandsFor> {
@@ -89,12 +123,10 @@ export class BulkWork {
   }
 
   private async checkAndApply(keys: Buffer[], commandsFor: CommandsFor): Promise<number> {
-    const { db, filter } = this.query
     for (let attempt = 0; attempt < attempts; attempt++) {
       let steps: Command[][] = []
-      const answers = await this.source.transact(db, keys, async () => {
-        const types = await typesOf(this.source, db, keys)
-        steps = keys.filter((_, at) => types[at] && types[at] === (filter.type ?? types[at])).map(commandsFor)
+      const answers = await this.source.transact(this.query.db, keys, async () => {
+        steps = (await this.stillShown(keys)).map(commandsFor)
         return steps.flat()
       })
       if (answers) return countDone(steps, answers)

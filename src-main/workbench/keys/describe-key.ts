@@ -2,6 +2,7 @@ import { ARRAY_TYPE, JSON_TYPE, VECTOR_SET_TYPE } from '../../../engine'
 import type { KeyRef, KeyType, OpaqueType, ShownType } from '../../api/common'
 import type { KeyDescription } from '../../api/keys'
 import { SourceError, type Answer, type Command, type Source } from '../../sources/source'
+import { readAllowed } from '../browsing/abilities'
 
 const lengthCommands: Record<KeyType, string> = {
   string: 'STRLEN',
@@ -26,9 +27,9 @@ export function textOf(answer: Answer | undefined): string {
   return (answer as Buffer).toString('latin1')
 }
 
-/** From an answer to TYPE. */
+/** From an answer to TYPE. Null too if there was none. */
 export function typeFrom(answer: Answer | undefined): ShownType | null {
-  const name = textOf(answer)
+  const name = answer === undefined ? 'none' : textOf(answer)
   return name === 'none' ? null : shownType(name)
 }
 
@@ -41,25 +42,32 @@ export function lengthCommand(type: KeyType, key: Uint8Array): Command {
   return [lengthCommands[type], key]
 }
 
-/** Runs commands that depend on the key's type, and starts over if that changes in between. */
+/**
+ * Runs commands that depend on the key's type, and starts over if that changes in between. The answer to one that
+ * the source lacks is undefined.
+ */
 export async function readByType(
   source: Source,
-  { db, key }: KeyRef,
+  { db, key }: Omit<KeyRef, 'source'>,
   commandsFor: (type: ShownType) => Command[],
-): Promise<{ type: ShownType; answers: Answer[] } | null> {
+): Promise<{ type: ShownType; answers: (Answer | undefined)[] } | null> {
   for (;;) {
     const type = typeFrom(await source.run(db, ['TYPE', key]))
     if (!type) return null
     try {
-      const answers = await source.runAll(db, [...commandsFor(type), ['TYPE', key]])
+      const answers = await readAllowed(source, db, [...commandsFor(type), ['TYPE', key]])
       if (typeFrom(answers.pop()) === type) return { type, answers }
     } catch (error) {
-      if (!(error instanceof SourceError && error.message.startsWith('WRONGTYPE'))) throw error
+      if (!isWrongType(error)) throw error
     }
   }
 }
 
-export async function describeKey(source: Source, ref: KeyRef): Promise<KeyDescription | null> {
+export function isWrongType(error: unknown): boolean {
+  return error instanceof SourceError && error.message.startsWith('WRONGTYPE')
+}
+
+export async function describeKey(source: Source, ref: Omit<KeyRef, 'source'>): Promise<KeyDescription | null> {
   const { key } = ref
   const read = await readByType(source, ref, (type) => [
     ['MEMORY', 'USAGE', key],
@@ -68,11 +76,9 @@ export async function describeKey(source: Source, ref: KeyRef): Promise<KeyDescr
     ...(isKeyType(type) ? [lengthCommand(type, key)] : []),
   ])
   if (!read) return null
-  const [memoryBytes, at, remaining, length = null] = read.answers.map(Number) as [
-    number,
-    number,
-    number,
-    number?,
-  ]
-  return { type: read.type, length, memoryBytes, expiry: remaining < 0 ? null : { at, remaining } }
+  const [memoryBytes = null, at, remaining = -1, length = null] = read.answers.map((answer) =>
+    answer === undefined ? undefined : Number(answer),
+  )
+  const expiry = remaining < 0 ? null : { at: at ?? Date.now() + remaining, remaining }
+  return { type: read.type, length, memoryBytes, expiry }
 }

@@ -1,9 +1,11 @@
 import { Bytes, listpackSizeOf, LONGEST_EMBEDDED, NodeLimit } from '../../../engine'
 import { t } from '../../../language'
-import type { KeyRef, KeyType, ShownType } from '../../api/common'
+import type { KeyRef, KeyType } from '../../api/common'
 import { encodingSettings, type EncodingGauge, type EncodingReport } from '../../api/encoding'
 import type { Command, Source } from '../../sources/source'
+import { speaks } from '../browsing/abilities'
 import { pairsOf } from '../editors/items'
+import { Refusal } from '../refusal'
 import { isKeyType, lengthCommand, readByType, textOf } from './describe-key'
 
 /** Settings can make a listpack any size. Past this one, it is not read just to be measured. */
@@ -13,7 +15,10 @@ interface Facts {
   length: number
   /** All that is in a listpack, unless it is too large to read. */
   elements: Buffer[] | null
+  /** NaN for one that the server does not have. */
   setting(name: string): number
+  /** Since Redis 7.2, small lists and sets are listpacks. */
+  packsLists: boolean
 }
 
 type Explanation = Omit<EncodingReport, 'name' | 'formerly' | 'settings'> & { formerly?: string }
@@ -51,6 +56,10 @@ const explanations: Record<KeyType, Partial<Record<string, (facts: Facts) => Exp
     quicklist: (facts) => {
       const { bytes, count } = nodeLimit(facts)
       const size = bytes / 1024
+      if (!facts.packsLists) {
+        const why = t('On this server every list is a chain of packed blocks.')
+        return { why, gauges: [], next: t('A new block starts when the last is full.') }
+      }
       return {
         formerly: 'linkedlist',
         why:
@@ -69,7 +78,7 @@ const explanations: Record<KeyType, Partial<Record<string, (facts: Facts) => Exp
     intset: (facts) => ({
       why: t('Every member is an integer, so they are kept as one sorted array.'),
       gauges: [countGauge(facts, 'set-max-intset-entries')],
-      next: t('It becomes a hashtable past this limit. Any other text makes it a listpack, if it fits one.'),
+      next: facts.packsLists ? t('It becomes a hashtable past this limit. Any other text makes it a listpack, if it fits one.') : t('It becomes a hashtable past this limit, or with any other text.'),
     }),
     listpack: (facts) => ({
       why: t(
@@ -78,7 +87,11 @@ const explanations: Record<KeyType, Partial<Record<string, (facts: Facts) => Exp
       gauges: listpackGauges(facts, 'set'),
       next: t('It becomes a hashtable past either limit.'),
     }),
-    hashtable: (facts) => outgrown(facts, 'set'),
+    hashtable: (facts) => facts.packsLists ? outgrown(facts, 'set') : {
+      why: t('A member is or was no integer, or it once had more members than an intset may hold.'),
+      gauges: [],
+      next: t('It keeps this encoding when it shrinks, until it is loaded from a snapshot.'),
+    },
   },
   hash: {
     listpack: (facts) => ({
@@ -129,31 +142,40 @@ export async function explainEncoding(source: Source, ref: KeyRef): Promise<Enco
   )
   if (!read || !isKeyType(read.type)) return null
   const [length, encoding, memory, settings] = read.answers
+  if (encoding === undefined) throw new Refusal('refused', source.lacks?.('OBJECT ENCODING') ?? '')
   const name = textOf(encoding)
-  const measurable = name.startsWith('listpack') && Number(memory) <= largestMeasured
-  const contents = measurable ? await readByType(source, ref, (type) => readAll(type, key)) : null
+  const bare = { name, formerly: null, why: '', gauges: [], next: '', settings: [] }
+  if (settings === undefined) {
+    const reason = source.lacks?.('CONFIG GET') ?? ''
+    return { ...bare, why: t('Its limits are unknown. {reason}', { reason }) }
+  }
+  const isPacked = /^(listpack|ziplist)/.test(name)
+  const measurable = isPacked && Number(memory) <= largestMeasured
   const values = new Map(pairsOf((settings as Buffer[]).map(textOf)))
+  // Before Redis 7, listpacks were ziplists.
+  const spelt = (setting: string): string => (values.has(setting) ? setting : setting.replace('listpack', 'ziplist'))
 
-  const explanation = explanations[read.type][name]?.({
+  const explanation = explanations[read.type][name.replace('ziplist', 'listpack')]?.({
     length: Number(length),
-    elements: contents?.type === read.type ? (contents.answers[0] as Buffer[]) : null,
-    setting: (setting) => Number(values.get(setting)),
+    elements: measurable ? await readPacked(source, ref, read.type, Number(length)) : null,
+    setting: (setting) => Number(values.get(spelt(setting))),
+    packsLists: values.has('set-max-listpack-entries') || speaks(source, '7.2'),
   })
   const known = encodingSettings[read.type].flatMap((name) => {
-    const value = values.get(name)
-    return value === undefined ? [] : [{ name, value }]
+    const value = values.get(spelt(name))
+    return value === undefined ? [] : [{ name, value, ...(spelt(name) !== name && { olderName: spelt(name) }) }]
   })
-  return { name, formerly: null, why: '', gauges: [], next: '', settings: known, ...explanation }
+  return { ...bare, settings: known, ...explanation, ...(name === 'ziplist' && { formerly: null }) }
 }
 
-function readAll(type: ShownType, key: Uint8Array): Command[] {
-  const commands: Partial<Record<ShownType, Command[]>> = {
-    list: [['LRANGE', key, 0, -1]],
-    set: [['SMEMBERS', key]],
-    hash: [['HGETALL', key]],
-    zset: [['ZRANGE', key, 0, -1]],
-  }
-  return commands[type] ?? []
+/** No more than `length` elements, in case the key has grown since. One step of a scan returns a whole listpack. */
+async function readPacked(source: Source, ref: KeyRef, type: KeyType, length: number): Promise<Buffer[] | null> {
+  const isScanned = type === 'set' || type === 'hash'
+  const command: Command = isScanned
+    ? [type === 'set' ? 'SSCAN' : 'HSCAN', ref.key, 0, 'COUNT', length]
+    : [type === 'list' ? 'LRANGE' : 'ZRANGE', ref.key, 0, length - 1]
+  const [answer] = (await readByType(source, ref, (now) => (now === type ? [command] : [])))?.answers ?? []
+  return ((isScanned ? (answer as Buffer[][] | undefined)?.[1] : answer) as Buffer[] | undefined) ?? null
 }
 
 function embeddedGauge({ length }: Facts): EncodingGauge {

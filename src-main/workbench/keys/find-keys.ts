@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Input, Output } from '../../api'
 import type { Source } from '../../sources/source'
+import { readAllowed } from '../browsing/abilities'
+import { mirrorOf } from '../browsing/name-mirror'
 import type { FolderTree } from './folder-tree'
 import { scanKeys, typesOf } from './scan-keys'
 import { wrapBytes } from './wrap-bytes'
@@ -31,9 +33,13 @@ export async function findKeys(
 
   const indexed: Buffer[] = []
   for (const name of index?.pathsUnder('key', wrapBytes(text)) ?? []) if (indexed.push(name) === limit) break
-  consider((await source.run(db, ['EXISTS', typed])) === 1 ? [typed, ...indexed] : indexed)
+  const [exists] = await readAllowed(source, db, [['EXISTS', typed]])
+  consider(exists === 1 ? [typed, ...indexed] : indexed)
 
-  const scan = scanKeys(source, db, { text, glob: false, type: null })
+  const filter = { text, glob: false, type: null }
+  const mirror = mirrorOf(source, db)
+  await mirror?.catchUp()
+  const scan = mirror?.scan(filter) ?? scanKeys(source, db, filter)
   const end = performance.now() + scanMilliseconds
   while (indexed.length < limit && !scan.isDone && performance.now() < end) {
     consider(await scan.next(keysPerStep))

@@ -1,18 +1,13 @@
 import { t } from '../../../language'
 import type { KeyRef } from '../../api/common'
 import type { Expiry, FirstContent } from '../../api/keys'
-import { SourceError, type Command, type Source } from '../../sources/source'
+import { SourceError, type Answer, type Command, type Source } from '../../sources/source'
+import { orOlder, readAllowed } from '../browsing/abilities'
+import { copyByDump, expectCopyable, renameAcrossSlots, sharesSlot } from '../browsing/copy-by-dump'
 import { Refusal } from '../refusal'
 import { parseScore } from '../typed-input'
 import { textOf } from './describe-key'
-
-function keyIsGone(): Refusal {
-  return new Refusal('gone', t('The key no longer exists, so nothing was changed.'))
-}
-
-function nameIsTaken(): Refusal {
-  return new Refusal('exists', t('A key with that name exists already.'))
-}
+import { keyIsGone, nameIsTaken } from './key-refusals'
 
 export async function createKey(
   source: Source,
@@ -33,10 +28,11 @@ export async function createKey(
 
 export async function renameKey(
   source: Source,
-  { db, key }: KeyRef,
+  { db, key }: Omit<KeyRef, 'source'>,
   to: Uint8Array,
   overwrite: boolean,
 ): Promise<null> {
+  if (!sharesSlot(source, key, to)) return renameAcrossSlots(source, { db, key }, to, overwrite).then(() => null)
   try {
     const renamed = await source.run(db, [overwrite ? 'RENAME' : 'RENAMENX', key, to])
     if (renamed === 0 && Buffer.compare(key, to) !== 0) throw nameIsTaken()
@@ -54,12 +50,17 @@ export async function duplicateKey(
 ): Promise<null> {
   if (to.db === db && Buffer.compare(key, to.key) === 0)
     throw new Refusal('invalid', t('Give the copy another name, or another database.'))
-  const [existed, copied] = await source.runAll(db, [
-    ['EXISTS', key],
-    ['COPY', key, to.key, ...(to.db === db ? [] : ['DB', to.db]), ...(overwrite ? ['REPLACE'] : [])],
-  ])
-  if (existed === 0) throw keyIsGone()
-  if (copied === 0) throw nameIsTaken()
+  const byDump = (): Promise<void> => copyByDump(source, { db, key }, to, overwrite)
+  async function byCopy(): Promise<void> {
+    if (source.server) await expectCopyable(source, { db, key })
+    const [existed, copied] = await source.runAll(db, [
+      ['EXISTS', key],
+      ['COPY', key, to.key, ...(to.db === db ? [] : ['DB', to.db]), ...(overwrite ? ['REPLACE'] : [])],
+    ])
+    if (existed === 0) throw keyIsGone()
+    if (copied === 0) throw nameIsTaken()
+  }
+  await (sharesSlot(source, key, to.key) ? orOlder(source, 'COPY', byCopy, byDump) : byDump())
   return null
 }
 
@@ -111,6 +112,12 @@ export async function expiringCommand(
 
 /** Unix time in milliseconds, by the source's own clock. */
 export async function timeOf(source: Source, db: number): Promise<number> {
-  const [seconds, microseconds] = (await source.run(db, ['TIME'])) as Buffer[]
+  return millisecondsOf((await readAllowed(source, db, [['TIME']]))[0])
+}
+
+/** From an answer to TIME. Where a server gives none, this machine's clock must do. */
+export function millisecondsOf(time: Answer | undefined): number {
+  if (!time) return Date.now()
+  const [seconds, microseconds] = time as Buffer[]
   return Number(textOf(seconds)) * 1000 + Math.floor(Number(textOf(microseconds)) / 1000)
 }

@@ -1,4 +1,3 @@
-import type { Dispose } from '../../../engine'
 import type { keyMethods } from '../../api/keys'
 import type { Handlers } from '../handlers'
 import type { Sources } from '../sources'
@@ -7,24 +6,29 @@ import { createKey, deleteKey, duplicateKey, renameKey, setExpiry } from './key-
 import { textOfKey } from './key-text'
 import { opaqueTypesIn } from './opaque-types'
 import { PerWindow } from './per-window'
-import { watchKey } from './watch-key'
+import { watchKey, type KeyWatch } from './watch-key'
 
 /** The calls about one key, or one database, as a whole. */
 export function keyHandlers(sources: Sources): Handlers<typeof keyMethods> {
-  const watches = new PerWindow<{ dispose: Dispose }>()
+  const watches = new PerWindow<KeyWatch>()
   return {
     'key.watch': (ref, window) => {
-      if (ref) watches.set(window, { dispose: watchKey(sources.get(ref.source), ref, window) })
+      if (ref) watches.set(window, watchKey(sources.get(ref.source), ref, window))
       else watches.clear(window)
       return null
     },
+    'key.poll': async (_, window) => {
+      await watches.get(window)?.poll()
+      return null
+    },
+    'source.lacks': ({ source, command }) => sources.get(source).lacks?.(command) ?? null,
     'key.describe': (ref) => describeKey(sources.get(ref.source), ref),
     'key.create': ({ content, expiry, ...ref }) => createKey(sources.get(ref.source), ref, content, expiry),
     'key.setExpiry': ({ expiry, ...ref }) => setExpiry(sources.get(ref.source), ref, expiry),
     'key.rename': ({ to, overwrite, ...ref }) => renameKey(sources.get(ref.source), ref, to, overwrite),
     'key.delete': (ref) => deleteKey(sources.get(ref.source), ref),
     'key.duplicate': ({ to, overwrite, ...ref }) => duplicateKey(sources.get(ref.source), ref, to, overwrite),
-    'key.asText': (request) => textOfKey(sources.keyspaceOf(request.source), request),
+    'key.asText': (request) => textOfKey(sources.get(request.source), request),
     'database.size': async ({ source, db }) => Number(await sources.get(source).run(db, ['DBSIZE'])),
     'database.flush': async ({ source, db }) => {
       await sources.get(source).run(db, ['FLUSHDB', 'ASYNC'])
@@ -32,7 +36,7 @@ export function keyHandlers(sources: Sources): Handlers<typeof keyMethods> {
     },
     'database.opaqueTypes': ({ source, db }) => {
       const { keyspace } = sources.get(source)
-      return keyspace ? opaqueTypesIn(keyspace, db) : []
+      return keyspace ? opaqueTypesIn(keyspace, db) : ['json', 'module']
     },
   }
 }

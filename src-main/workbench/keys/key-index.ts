@@ -3,6 +3,7 @@ import { Bytes, matchesGlob, type Dispose, type KeyChange } from '../../../engin
 import { t } from '../../../language'
 import type { IndexState, KeyFilter } from '../../api/keys'
 import type { Source } from '../../sources/source'
+import { mirrorOf, type NameMirror } from '../browsing/name-mirror'
 import { Refusal } from '../refusal'
 import { Batched, batchMilliseconds } from './batched'
 import { isKeyType } from './describe-key'
@@ -28,6 +29,8 @@ const keysPerStep = 500
  *
  * The backlog is never applied while a page of the scan is on its way, so a change always lands after the
  * page that it may contradict, and the last word on a key is the true one.
+ *
+ * For a server, both the scan and the changes come from its mirror.
  */
 export class KeyIndex {
   /** What windows see. During a scan after a flood, it is the tree from before. */
@@ -45,6 +48,7 @@ export class KeyIndex {
   private readonly wantedType: KeyChange['type'] | null
   private readonly wake = new Batched(() => void this.work())
   private readonly unsubscribe: Dispose | undefined
+  private readonly mirror: NameMirror | undefined
 
   constructor(
     private readonly source: Source,
@@ -54,11 +58,19 @@ export class KeyIndex {
     private readonly onChange: () => void,
   ) {
     this.tree = this.filling = createTree()
-    this.scan = scanKeys(source, db, filter)
+    this.mirror = mirrorOf(source, db)
+    this.scan = this.startScan()
     const pattern = patternOf(filter)
     this.pattern = pattern && Bytes.wrap(pattern)
     this.wantedType = filter.type && (isKeyType(filter.type) ? filter.type : 'opaque')
-    this.unsubscribe = source.changes?.subscribe({
+    this.unsubscribe = this.mirror?.subscribe({
+      nameChanged: (name, change) => {
+        if (change !== 'touched' || filter.type || this.filling instanceof RankedKeys)
+          this.enqueue(name, change !== 'removed')
+      },
+      stateChanged: onChange,
+    })
+    this.unsubscribe ??= source.changes?.subscribe({
       keyChanged: (change) => this.note(change),
       databaseChanged: (changed) => {
         if (changed !== db) return
@@ -71,11 +83,13 @@ export class KeyIndex {
   }
 
   get state(): IndexState {
-    return this.flooded ? 'behind' : this.scan ? 'counting' : 'exact'
+    const isCounting = this.scan || this.mirror?.isPartial || (this.mirror && this.backlog.length > keysPerStep)
+    return this.flooded ? 'behind' : isCounting ? 'counting' : 'exact'
   }
 
   /** Does one slice of what is due. That is all of it, unless the database is large or very busy. */
-  catchUp(): Promise<void> {
+  async catchUp(): Promise<void> {
+    if (this.mirror) await this.mirror.catchUp()
     return this.inTurn(async () => {
       await this.advance()
       if (this.hasWork && !this.disposed) this.wake.request()
@@ -110,7 +124,7 @@ export class KeyIndex {
   }
 
   private get hasWork(): boolean {
-    return this.state !== 'exact' || this.backlog.length > 0 || this.unmeasured !== undefined
+    return this.flooded || this.scan !== null || this.backlog.length > 0 || this.unmeasured !== undefined
   }
 
   private get unmeasured(): RankedKeys | undefined {
@@ -124,18 +138,26 @@ export class KeyIndex {
     const passed = wanted === null || wanted === (overwrote ?? type)
     const isMereWrite = effect === 'updated' && passes === passed && wanted !== 'opaque'
     if (isMereWrite ? !(passes && this.filling instanceof RankedKeys) : !passes && !passed) return
+    this.enqueue(key, passes && effect !== 'removed')
+  }
+
+  private enqueue(key: Bytes, belongs: boolean): void {
     this.arrivals++
     if (this.flooded) return
     if (this.backlog.byteLength + key.length > backlogLimitBytes) {
       this.flooded = true
       this.backlog = new NameQueue()
-    } else this.backlog.push(key, passes && effect !== 'removed')
+    } else this.backlog.push(key, belongs)
     this.wake.request()
+  }
+
+  private startScan(): KeyScan {
+    return this.mirror?.scan(this.filter) ?? scanKeys(this.source, this.db, this.filter)
   }
 
   private startOver(): void {
     this.filling = this.createTree()
-    this.scan = scanKeys(this.source, this.db, this.filter)
+    this.scan = this.startScan()
     this.backlog = new NameQueue()
     this.flooded = false
   }
@@ -192,8 +214,9 @@ export class KeyIndex {
     const changes = Array.from({ length: Math.min(keysPerStep, backlog.length) }, () =>
       backlog.shift()!,
     ).filter(({ name }) => !pattern || matchesGlob(pattern, name))
-    const keys = this.wantedType === 'opaque' && changes.map(({ name }) => name.view())
-    const types = keys && (await typesOf(this.source, this.db, keys))
+    const asksTypes = this.mirror ? this.wantedType !== null : this.wantedType === 'opaque'
+    const keys = asksTypes && changes.map(({ name }) => name.view())
+    const types = keys && (await (this.mirror?.typesOf(keys) ?? typesOf(this.source, this.db, keys)))
     const applied = changes.filter(({ name, marked }, at) =>
       (types ? types[at] === this.filter.type : marked) ? filling.add(name) : filling.remove(name),
     )

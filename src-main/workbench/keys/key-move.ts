@@ -3,9 +3,11 @@ import type { JobControl } from '../../../engine'
 import { t } from '../../../language'
 import type { Destination, MovePreview } from '../../api/bulk'
 import type { Command, Source } from '../../sources/source'
+import { Pace } from '../browsing/pace'
 import { escapeBytes } from '../escaped-text'
 import { excerptBytes, toExcerpt } from '../editors/items'
 import { Refusal } from '../refusal'
+import { renameKey } from './key-edits'
 import { PlannedKeys } from './planned-keys'
 import { wrapBytes } from './wrap-bytes'
 
@@ -25,12 +27,15 @@ export class KeyMove {
   async preview(source: Source, keys: PlannedKeys, control: JobControl): Promise<MovePreview> {
     const { destination } = this
     this.expectElsewhere(keys)
+    if ('db' in destination && source.server?.topology === 'cluster')
+      throw new Refusal('invalid', t('A cluster has only db0.'))
+    const pace = new Pace(source)
     const moved = { count: keys.count, names: [...keys.sample.names] }
     let passed = 0
     for await (const batch of keys.batches(control)) {
       const names = batch.map((key) => this.newNameOf(key))
       const commands = names.map((name) => ['EXISTS', name])
-      const answers = await source.runAll('db' in destination ? destination.db : this.db, commands)
+      const answers = await pace.step(() => source.runAll('db' in destination ? destination.db : this.db, commands))
       for (const [at, name] of names.entries()) {
         if (passed < moved.names.length) moved.names[passed++] = toExcerpt(name)
         if ('to' in destination && keys.has(wrapBytes(name))) throw movesOntoItself(name)
@@ -53,6 +58,20 @@ export class KeyMove {
       ['SELECT', db],
     ]
     return [...(collides ? clearing : []), ['MOVE', key, destination.db]]
+  }
+
+  /** As `commandsFor`, for a name that may be in another slot. Whether the key has moved. */
+  async renameOne(source: Source, key: Buffer, overwrite: boolean): Promise<boolean> {
+    const name = this.newNameOf(key)
+    const collides = this.taken.has(wrapBytes(name))
+    if (collides && !overwrite) return false
+    try {
+      await renameKey(source, { db: this.db, key }, name, collides)
+      return true
+    } catch (error) {
+      if (error instanceof Refusal && (error.code === 'gone' || error.code === 'exists')) return false
+      throw error
+    }
   }
 
   private newNameOf(key: Buffer): Buffer {

@@ -1,8 +1,9 @@
 import { t } from '../../../language'
 import type { KeyOrder } from '../../api/keys'
 import type { Source } from '../../sources/source'
+import { readAllowed } from '../browsing/abilities'
 import { Refusal } from '../refusal'
-import { textOf } from './describe-key'
+import { millisecondsOf } from './key-edits'
 
 type Measure = Exclude<KeyOrder['by'], 'name'>
 
@@ -20,21 +21,25 @@ export async function measureKeys(
   measure: Measure,
   keys: readonly Uint8Array[],
 ): Promise<(number | null)[]> {
-  const [time, ...answers] = await source.runAll(db, [
-    ['TIME'],
-    ...keys.map((key) => [...commands[measure], key]),
-  ])
-  const secondsLeft = endOfTime - Number(textOf((time as Buffer[])[0]))
+  const isRelative = measure === 'ttl' && !!source.lacks?.('PEXPIRETIME')
+  const command = isRelative ? ['PTTL'] : commands[measure]
+  const [time, ...answers] = await readAllowed(source, db, [['TIME'], ...keys.map((key) => [...command, key])])
+  if (measure === 'ttl' && !isRelative && source.lacks?.('PEXPIRETIME')) return measureKeys(source, db, measure, keys)
+  const now = millisecondsOf(time)
+  const offset = measure === 'idle' ? endOfTime - Math.floor(now / 1000) : isRelative ? now : 0
   return answers.map((answer) => {
     if (answer === null || answer === -2) return null
-    if (answer === -1) return Infinity
-    return Number(answer) + (measure === 'idle' ? secondsLeft : 0)
+    if (answer === undefined) return measure === 'ttl' ? Infinity : 0
+    return answer === -1 ? Infinity : Number(answer) + offset
   })
 }
 
-export async function expectIdleTimes(source: Source): Promise<void> {
-  const [, policy] = (await source.run(0, ['CONFIG', 'GET', 'maxmemory-policy'])) as Buffer[]
-  if (!textOf(policy).endsWith('lfu')) return
+export async function expectMeasurable(source: Source, measure: Measure): Promise<void> {
+  const lack = source.lacks?.(measure === 'ttl' ? 'PTTL' : commands[measure].join(' '))
+  if (lack) throw new Refusal('refused', t('{reason} Sort by something else.', { reason: lack }))
+  if (measure !== 'idle') return
+  const [setting] = await readAllowed(source, 0, [['CONFIG', 'GET', 'maxmemory-policy']])
+  if (!String((setting as Buffer[] | undefined)?.[1]).endsWith('lfu')) return
   throw new Refusal(
     'refused',
     t('Under an LFU eviction policy the store keeps no idle times. Sort by something else.'),

@@ -39,6 +39,8 @@ export function treeHandlers(
 
     'tree.rows': (request, window) => views.of(request, window).page(request),
 
+    'tree.poll': ({ rescan, ...database }, window) => views.existing(database, window)?.poll(rescan) ?? null,
+
     'tree.reveal': async ({ place, ...query }, window) => {
       const tree = await treeOf(query, window)
       const folders = tree.foldersAbove(place.kind, wrapBytes(place.path))

@@ -1,16 +1,19 @@
 import { Bytes, type Dispose } from '../../../engine'
 import type { DatabaseRef } from '../../api/common'
-import type { KeyLayout, KeyQuery, TreePage, TreeQuery, TreeRow, treeMethods } from '../../api/keys'
+import type { KeyLayout, KeyQuery, ServerUpdates, TreePage, TreeQuery, TreeRow, treeMethods } from '../../api/keys'
 import type { ParsedInputOf } from '../../api/method'
 import type { Source } from '../../sources/source'
+import { mirrorOf } from '../browsing/name-mirror'
+import { newsOf } from '../browsing/news'
+import { Pace } from '../browsing/pace'
 import { Batched } from './batched'
-import { typeFrom } from './describe-key'
 import { FolderTree } from './folder-tree'
 import { filterId, noFilter } from './key-filter'
 import { KeyIndex } from './key-index'
 import { ListRows } from './list-rows'
-import { expectIdleTimes, measureKeys } from './measures'
+import { expectMeasurable, measureKeys } from './measures'
 import { RankedKeys } from './ranked-keys'
+import { RowFacts } from './row-facts'
 import { ShownKeys } from './shown-keys'
 import { VisibleRows, type IndexedRow, type Rows } from './visible-rows'
 import { wrapBytes } from './wrap-bytes'
@@ -24,6 +27,8 @@ export class TreeView {
   private readonly shownKeys = new ShownKeys()
   private readonly report: Batched
   private readonly unsubscribe: Dispose | undefined
+  private readonly stopNotifications: Dispose | undefined
+  private readonly facts: RowFacts
 
   constructor(
     private readonly source: Source,
@@ -31,11 +36,18 @@ export class TreeView {
     onChange: () => void,
   ) {
     this.report = new Batched(onChange)
-    this.unsubscribe = source.changes?.subscribe({
-      keyChanged: ({ db, key }) => {
-        if (db === database.db && this.shownKeys.noteWrite(key)) this.report.request()
-      },
-    })
+    this.facts = new RowFacts(source, database.db)
+    const noteWrite = (db: number | null, key: Bytes): void => {
+      if ((db ?? database.db) === database.db && this.shownKeys.noteWrite(key)) this.report.request()
+    }
+    const news = newsOf(source)
+    this.stopNotifications = news?.receiveNotifications()
+    this.unsubscribe =
+      source.changes?.subscribe({ keyChanged: ({ db, key }) => noteWrite(db, key) }) ??
+      news?.subscribe({
+        keyTouched: ({ db, key }) => noteWrite(db, Bytes.wrap(key)),
+        anyTouched: () => this.report.request(),
+      })
   }
 
   /** As far as they have been indexed. */
@@ -71,7 +83,7 @@ export class TreeView {
   async page(request: ParsedInputOf<(typeof treeMethods)['tree.rows']>): Promise<TreePage> {
     const { range, anchor, layout } = request
     const showsIdle = 'by' in layout && layout.by === 'idle'
-    if (showsIdle) await expectIdleTimes(this.source)
+    if ('by' in layout && layout.by !== 'name') await expectMeasurable(this.source, layout.by)
     const index = this.indexFor(request)
     if (index.tree instanceof RankedKeys) {
       index.tree.holdsOrder = request.holdsOrder
@@ -88,10 +100,22 @@ export class TreeView {
     return { ...page, rows: await this.describe(rows.slice(start, range.count), showsIdle) }
   }
 
+  /** Null for a source that needs no polling. */
+  async poll(rescan: boolean): Promise<ServerUpdates | null> {
+    const { db } = this.database
+    const [news, mirror] = [newsOf(this.source), mirrorOf(this.source, db)]
+    if (!news || !mirror) return null
+    if (rescan) mirror.rescan(true)
+    const [changed] = await Promise.all([news.isNotified ? [] : this.facts.findChanged(), mirror.poll()])
+    for (const key of changed) news.tell({ db, key: Buffer.from(key), event: null })
+    return { by: news.isNotified ? 'notifications' : 'polling', scan: mirror.progress }
+  }
+
   dispose(): void {
     for (const index of this.indexes.values()) index.dispose()
     this.indexes.clear()
     this.unsubscribe?.()
+    this.stopNotifications?.()
     this.report.cancel()
   }
 
@@ -99,31 +123,17 @@ export class TreeView {
     if ('separator' in layout) return new FolderTree(wrapBytes(layout.separator))
     const { by } = layout
     if (by === 'name') return new FolderTree(Bytes.empty)
-    return new RankedKeys((keys) => measureKeys(this.source, this.database.db, by, keys))
+    const pace = new Pace(this.source)
+    return new RankedKeys((keys) => pace.step(() => measureKeys(this.source, this.database.db, by, keys)))
   }
 
   private async describe(rows: IndexedRow[], showsIdle: boolean): Promise<TreeRow[]> {
     const keys = rows.filter(({ kind }) => kind === 'key').map(({ path }) => path)
     const versions = this.shownKeys.show(keys)
-    const commands = keys.flatMap((key) => [
-      ['TYPE', key],
-      ['PTTL', key],
-      ['MEMORY', 'USAGE', key],
-      ...(showsIdle ? [['OBJECT', 'IDLETIME', key]] : []),
-    ])
-    const answers = await this.source.runAll(this.database.db, commands)
-    return rows.map((row) => {
-      if (row.kind === 'folder') return row
-      const [type, ttl, memory, idle] = answers.splice(0, commands.length / keys.length)
-      return {
-        ...row,
-        type: typeFrom(type),
-        ttl: Number(ttl) < 0 ? null : Number(ttl),
-        memoryBytes: Number(memory),
-        idleSeconds: showsIdle ? Number(idle) : null,
-        version: versions.shift()!,
-      }
-    })
+    const facts = await this.facts.read(keys, showsIdle)
+    return rows.map((row) =>
+      row.kind === 'folder' ? row : { ...row, ...facts.shift()!, version: versions.shift()! },
+    )
   }
 }
 

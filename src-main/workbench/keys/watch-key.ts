@@ -1,12 +1,20 @@
 import type { Dispose } from '../../../engine'
 import type { KeyRef } from '../../api/common'
 import type { Source } from '../../sources/source'
+import { KeyPoll } from '../browsing/key-poll'
+import { newsOf } from '../browsing/news'
 import type { WindowSession } from '../window-session'
 import { Batched } from './batched'
 import { wrapBytes } from './wrap-bytes'
 
+export interface KeyWatch {
+  /** Does nothing where the source has a change feed. */
+  poll(): Promise<void> | undefined
+  dispose: Dispose
+}
+
 /** Tells the window of changes to one key, in batches. */
-export function watchKey(source: Source, ref: KeyRef, window: WindowSession): Dispose {
+export function watchKey(source: Source, ref: KeyRef, window: WindowSession): KeyWatch {
   const watched = wrapBytes(ref.key)
   let event: string | null = null
   const report = new Batched(() => window.emit('key.changed', { ...ref, event }))
@@ -22,8 +30,18 @@ export function watchKey(source: Source, ref: KeyRef, window: WindowSession): Di
       report.request()
     },
   })
-  return () => {
-    unsubscribe?.()
-    report.cancel()
+  const news = newsOf(source)
+  const stopListening = news?.subscribeToKey(ref.db, ref.key, (heard) => {
+    event = heard
+    report.request()
+  })
+  const polling = news && new KeyPoll(source, ref, news, () => report.request())
+  return {
+    poll: () => polling?.poll(),
+    dispose() {
+      unsubscribe?.()
+      stopListening?.()
+      report.cancel()
+    },
   }
 }

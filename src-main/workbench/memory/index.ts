@@ -2,6 +2,7 @@ import { feedOfKeys, type Dispose } from '../../../engine'
 import { t } from '../../../language'
 import type { memoryMethods } from '../../api/memory'
 import type { Source } from '../../sources/source'
+import { feedOfServerKeys } from '../browsing/server-key-facts'
 import type { Handlers } from '../handlers'
 import type { Jobs } from '../jobs'
 import { PerWindow } from '../keys/per-window'
@@ -33,15 +34,17 @@ export function memoryHandlers(sources: Sources, jobs: Jobs): Handlers<typeof me
   return {
     'memory.analyze': ({ job, source, db, separator }, window) =>
       jobs.run(job, window, async (control) => {
-        const keyspace = sources.keyspaceOf(source)
-        const options = { ...limits, separator: wrapBytes(separator).toString(), now: keyspace.clock.now() }
+        const { keyspace } = sources.get(source)
+        const now = keyspace?.clock.now() ?? Date.now()
+        const feed = keyspace ? feedOfKeys(keyspace, db) : feedOfServerKeys(sources.get(source), db, now)
+        const options = { ...limits, separator: wrapBytes(separator).toString(), now }
         const when = { takenAt: Date.now(), isOutdated: false }
         const dispose = onFirstChange(sources.get(source), db, () => {
           when.isOutdated = true
           window.emit('memory.outdated', { report: job })
         })
         try {
-          const findings = new MemoryFindings(await tallyMemory(feedOfKeys(keyspace, db), options, control))
+          const findings = new MemoryFindings(await tallyMemory(feed, options, control))
           control.signal?.throwIfAborted()
           reports.set(window, { name: job, findings, dispose })
           return { ...findings.totals, ...when }

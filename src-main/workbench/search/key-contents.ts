@@ -1,9 +1,19 @@
+import type { KeyType } from '../../api/common'
 import type { MatchPlace } from '../../api/search'
 import { pairsOf, toExcerpt } from '../editors/items'
 import type { OpenKey, Size } from '../editors/open-key'
 import { originCursor, scanStep } from '../editors/scan'
+import { idBeside } from '../editors/stream-ids'
 
-const greatestEntryId = '18446744073709551615-18446744073709551615'
+/** What a search of each type cannot do without. */
+export const readingCommands: Record<KeyType, string[]> = {
+  string: ['GETRANGE'],
+  list: ['LLEN', 'LRANGE'],
+  set: ['SCARD', 'SSCAN'],
+  zset: ['ZCARD', 'ZSCAN'],
+  hash: ['HLEN', 'HSCAN'],
+  stream: ['XLEN', 'XRANGE'],
+}
 
 /** One element, member, field or value. Its place is worked out only if it matches. */
 type Piece = [bytes: Buffer, place: () => MatchPlace]
@@ -55,8 +65,8 @@ async function* entries(key: OpenKey, { length, batch }: Size): AsyncGenerator<P
         [value, () => ({ in: 'entry-value', id: id.toString(), field: toExcerpt(field) })],
       ]),
     )
-    const lastId = found.at(-1)?.[0].toString() ?? greatestEntryId
-    if (lastId === greatestEntryId) return
-    start = `(${lastId}`
+    const next = found.length < batch ? null : idBeside(found.at(-1)![0], 1n)
+    if (next === null) return
+    start = next
   }
 }

@@ -1,22 +1,27 @@
-import { DATABASE_COUNT, Slices, type JobControl } from '../../../engine'
+import { createHash } from 'node:crypto'
+import { Slices, type JobControl } from '../../../engine'
 import type { KeyType } from '../../api/common'
 import type { SearchMatch, SearchQuery, SearchTally } from '../../api/search'
-import { SourceError, type Source } from '../../sources/source'
+import type { Source } from '../../sources/source'
+import { isDenial } from '../browsing/abilities'
+import { Pace } from '../browsing/pace'
 import { OpenKey } from '../editors/open-key'
-import { isKeyType } from '../keys/describe-key'
-import { scanKeys, typesOf } from '../keys/scan-keys'
+import { isKeyType, isWrongType } from '../keys/describe-key'
+import { countKeys, scanKeys, typesOf } from '../keys/scan-keys'
 import { Refusal } from '../refusal'
-import { contentsOf } from './key-contents'
+import { contentsOf, readingCommands } from './key-contents'
 import { chunkBytes, TextFinder } from './text-finder'
 
 export const mostMatches = 10_000
 export const mostPerKey = 100
 const keysPerStep = 200
+/** So many keys of a server share each round trip. */
+const keysAtOnce = 25
 
 type Found = Pick<SearchMatch, 'place' | 'excerpt'>
 
 export function emptyTally(): SearchTally {
-  return { searched: 0, matching: 0, crowded: 0, mostPerKey, opaque: 0 }
+  return { searched: 0, matching: 0, crowded: 0, mostPerKey, opaque: 0, unreadable: 0 }
 }
 
 /** One search through the values of a source, and what it has found so far. */
@@ -28,6 +33,8 @@ export class ValueSearch {
   /** Counts the keys that a filter passes over too. */
   private passed = 0
   private total = 0
+  /** A server's scan may return a key twice. */
+  private readonly matched = new Set<string>()
 
   constructor(
     private readonly source: Source,
@@ -43,38 +50,52 @@ export class ValueSearch {
 
   async run(): Promise<'complete' | 'full'> {
     const { source, query } = this
-    const databases = query.db === null ? Array.from({ length: DATABASE_COUNT }, (_, db) => db) : [query.db]
-    const sizes = await Promise.all(databases.map(async (db) => Number(await source.run(db, ['DBSIZE']))))
-    this.total = sizes.reduce((sum, size) => sum + size)
-    for (const db of databases.filter((_, at) => sizes[at]! > 0)) {
+    const { databases, total } = await countKeys(source, query.db)
+    this.total = total
+    const pace = new Pace(source)
+    const width = source.server ? keysAtOnce : 1
+    for (const db of databases) {
       const scan = scanKeys(source, db, query.filter)
       while (!scan.isDone) {
         await this.pause()
-        const keys = await scan.next(keysPerStep)
-        for (const [at, type] of (await typesOf(source, db, keys)).entries()) {
-          if (type && isKeyType(type)) await this.searchKey(db, keys[at]!, type)
-          else if (type) this.tally.opaque++
+        const names = await pace.step(() => scan.next(keysPerStep))
+        const types = await typesOf(source, db, names)
+        const keys = types.flatMap((type, at) => (type && isKeyType(type) ? { name: names[at]!, type } : []))
+        this.tally.opaque += types.filter(Boolean).length - keys.length
+        for (let first = 0; first < keys.length; first += width) {
+          const some = keys.slice(first, first + width)
+          const found = await pace.step(() => Promise.all(some.map(({ name, type }) => this.searchKey(db, name, type))))
+          some.forEach(({ name, type }, at) => this.record(db, name, type, found[at]!))
           if (this.matches.length > mostMatches) {
             this.matches.length = mostMatches
             return 'full'
           }
         }
-        this.passed += Math.max(keysPerStep, keys.length)
+        this.passed += Math.max(keysPerStep, names.length)
       }
     }
     return 'complete'
   }
 
-  private async searchKey(db: number, name: Buffer, type: KeyType): Promise<void> {
-    const { matches, tally } = this
-    const found = await (
-      type === 'string' ? this.searchString(db, name) : this.searchCollection(db, name, type)
-    ).catch((error: unknown) => {
-      if (hasChangedType(error)) return []
+  /** Null for a key that the user may not read. */
+  private searchKey(db: number, name: Buffer, type: KeyType): Promise<Found[] | null> {
+    const search = type === 'string' ? this.searchString(db, name) : this.searchCollection(db, name, type)
+    return search.catch((error: unknown) => {
+      if (isWrongType(error) || (error instanceof Refusal && error.code === 'gone')) return []
+      const isRefused = error instanceof Refusal && error.code === 'refused'
+      if (isRefused || readingCommands[type].some((command) => isDenial(this.source, [command], error))) return null
       throw error
     })
+  }
+
+  private record(db: number, name: Buffer, type: KeyType, found: Found[] | null): void {
+    const { matches, tally, matched } = this
+    if (!found) return void tally.unreadable++
     tally.searched++
     if (found.length === 0) return
+    const identity = `${db}/${createHash('sha256').update(name).digest('base64')}`
+    if (matched.has(identity)) return
+    matched.add(identity)
     if (matches.length < mostMatches) tally.matching++
     if (found.length > mostPerKey) tally.crowded++
     const key = new Uint8Array(name)
@@ -120,9 +141,4 @@ export class ValueSearch {
   private async pause(): Promise<void> {
     if (this.slices.isOver) await this.slices.next()
   }
-}
-
-function hasChangedType(error: unknown): boolean {
-  if (error instanceof Refusal) return error.code === 'gone'
-  return error instanceof SourceError && error.message.startsWith('WRONGTYPE')
 }

@@ -19,25 +19,26 @@ export async function saveValue(
   value: StoredValue,
   control: JobControl,
 ): Promise<number> {
-  const { version } = key
   const writing = writeAtomically(path, await permissionsFor(path), async (file) => {
-    const { length, range } = await value.look()
-    for (let offset = 0; offset < length; offset += chunkBytes) {
-      const chunk = await range(offset, chunkBytes)
-      const isTorn = key.type === 'string' && length > chunkBytes && key.version > version
-      if (isTorn || chunk.length !== Math.min(chunkBytes, length - offset)) {
-        throw new Refusal(
-          'conflict',
-          t('The value changed while it was being exported, so no file was written. Try again.'),
-        )
+    const { result: length, changedMeanwhile } = await key.readThrough(async () => {
+      const { length, range } = await value.look()
+      for (let offset = 0; offset < length; offset += chunkBytes) {
+        const chunk = await range(offset, chunkBytes)
+        if (chunk.length !== Math.min(chunkBytes, length - offset)) throw changedInExport()
+        await file.appendFile(chunk)
+        control.onProgress?.({ fraction: (offset + chunk.length) / length, keys: 0 })
+        control.signal?.throwIfAborted()
       }
-      await file.appendFile(chunk)
-      control.onProgress?.({ fraction: (offset + chunk.length) / length, keys: 0 })
-      control.signal?.throwIfAborted()
-    }
+      return length
+    })
+    if (changedMeanwhile && key.type === 'string' && length > chunkBytes) throw changedInExport()
     return length
   })
   return explainingFailure(t('Cannot write {name}', { name: basename(path) }), writing)
+}
+
+function changedInExport(): Refusal {
+  return new Refusal('conflict', t('The value changed while it was being exported, so no file was written. Try again.'))
 }
 
 export async function measureFile(path: string): Promise<number> {

@@ -1,7 +1,10 @@
 <script setup lang="ts">
+import { TimerOff } from '@lucide/vue'
+import { computed, ref } from 'vue'
 import { t } from '../../../language'
 import type { FilterScope, HashRow } from '../../../src-main/api/editors/collections'
 import type { Result } from '../../../src-main/api/method'
+import type { Input, Output } from '../../../src-main/api'
 import { call } from '../../api/client'
 import { usePreference } from '../../api/preferences'
 import PickerMenu from '../../keys/PickerMenu.vue'
@@ -67,7 +70,17 @@ const columns: Column<HashRow>[] = [
   },
 ]
 
+const expiriesLacking = ref<string | null>(null)
+const shownColumns = computed(() => columns.filter(({ id }) => id !== 'expiry' || !expiriesLacking.value))
+const noExpiries = computed(() => t('Fields show no expiries. {reason}', { reason: expiriesLacking.value ?? '' }))
+
 const actions = [openAction(editor, valueOf), useCopyAction(t('Copy value'), columns[1]!)]
+
+async function fetchPage(request: Omit<Input<'hash.page'>, 'scope'>): Promise<Result<Output<'hash.page'>>> {
+  const result = await call('hash.page', { ...request, scope: scope.value })
+  if (result.ok) expiriesLacking.value = result.value.expiriesLacking
+  return result
+}
 
 async function expire({ field, expiry: seen }: HashRow, text: string): Promise<Result<unknown>> {
   const parsed = parseExpiry(text)
@@ -86,12 +99,12 @@ function add(field: string, value: string): Promise<Result<unknown>> {
   <NamesGrid
     type="hash"
     :scope="scope"
-    :columns="columns"
+    :columns="shownColumns"
     :actions="actions"
     :fields="[{ label: t('Field') }, { label: t('Value'), multiline: true }]"
     :name-of="(row) => row.field"
     :version-of="({ value, expiry }) => `${expiry?.at} ${value.length} ${excerptToText(value)}`"
-    :fetch="(request) => call('hash.page', { ...request, scope })"
+    :fetch="fetchPage"
     :add="add"
     :remove="(fields) => call('hash.delete', { ...editor.key, fields })"
   >
@@ -99,6 +112,9 @@ function add(field: string, value: string): Promise<Result<unknown>> {
       <PickerMenu v-model="scope" :label="t('Where the filter looks')" :choices="scopes">
         {{ scopes.find(({ value }) => value === scope)?.label }}
       </PickerMenu>
+    </template>
+    <template v-if="expiriesLacking" #tools>
+      <TimerOff :size="14" class="muted" role="img" :aria-hidden="false" :aria-label="noExpiries"><title>{{ noExpiries }}</title></TimerOff>
     </template>
     <template #cell-field="{ row }"><BytesCell :excerpt="row.field" /></template>
     <template #cell-value="{ row }"><BytesCell :excerpt="row.value" /></template>

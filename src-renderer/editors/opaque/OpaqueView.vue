@@ -6,6 +6,7 @@ import { t } from '../../../language'
 import type { OpaqueContents } from '../../../src-main/api/editors/opaque'
 import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
+import { useWorkspace } from '../../shell/workspace'
 import EmptyState from '../../ui/EmptyState.vue'
 import { formatSize } from '../../ui/format'
 import { useEditor } from '../shared/editor'
@@ -14,6 +15,7 @@ import EditorFrame from '../shared/EditorFrame.vue'
 const CodeEditor = defineAsyncComponent(() => import('../../values/editor/CodeEditor.vue'))
 
 const editor = useEditor()
+const isOnServer = useWorkspace().kind === 'server'
 const number = ref(0)
 const answer = shallowRef<Result<OpaqueContents>>()
 const contents = computed(() => (answer.value?.ok ? answer.value.value : null))
@@ -35,7 +37,7 @@ function titleOf({ typeName, bytes }: OpaqueContents): string {
 <template>
   <EditorFrame
     v-if="contents?.json"
-    :status="t('{size} in a snapshot', { size: formatSize(contents.bytes) })"
+    :status="isOnServer ? t('{size} in memory', { size: formatSize(contents.bytes) }) : t('{size} in a snapshot', { size: formatSize(contents.bytes) })"
     :hint="t('Read-only')"
   >
     <template #toolbar>
@@ -60,7 +62,7 @@ function titleOf({ typeName, bytes }: OpaqueContents): string {
   </EditorFrame>
   <EmptyState v-else-if="contents" :icon="Package" :title="titleOf(contents)">
     {{
-      ['array', 'vectorset'].includes(contents.typeName)
+      isOnServer ? t('Keyglass cannot show what is inside. Use its commands in the console.') : ['array', 'vectorset'].includes(contents.typeName)
         ? t(
             'Keyglass cannot show what is inside. It keeps the bytes as they are, and exports them for Redis 8.8.',
           )

@@ -4,6 +4,7 @@ import { t, tn } from '../../../language'
 import type { GroupRow } from '../../../src-main/api/editors/stream'
 import type { Result } from '../../../src-main/api/method'
 import { call } from '../../api/client'
+import { useLacking } from '../../keys/lacking'
 import { bytesToText, textToBytes } from '../../ui/bytes'
 import { parseExpiry } from '../../ui/expiry-text'
 import { invalid, useEditor } from '../shared/editor'
@@ -13,6 +14,7 @@ const props = defineProps<{ group: GroupRow }>()
 
 const mostClaimed = 100_000
 const editor = useEditor()
+const lacking = useLacking('XAUTOCLAIM')
 const message = useMessage()
 
 function parseIdleTime(typed: string): number | null {
@@ -60,5 +62,5 @@ function showForm(): void {
 </script>
 
 <template>
-  <NButton size="small" :disabled="group.pending === 0" @click="showForm">{{ t('Auto-claim') }}</NButton>
+  <NButton size="small" :disabled="group.pending === 0 || lacking !== null" :title="lacking" @click="showForm">{{ t('Auto-claim') }}</NButton>
 </template>
