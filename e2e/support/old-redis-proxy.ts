@@ -45,13 +45,21 @@ export async function startOldRedisProxy(target: number) {
       unread += chunk
       for (let request; (request = firstRequest(unread)); unread = unread.slice(request.end)) {
         const words = rewrite(request.words)
-        upstream.write(`*${words.length}\r\n${words.map((w) => `$${w.length}\r\n${w}\r\n`).join('')}`, 'latin1')
+        upstream.write(
+          `*${words.length}\r\n${words.map((w) => `$${w.length}\r\n${w}\r\n`).join('')}`,
+          'latin1',
+        )
       }
     })
   }).listen(0, '127.0.0.1')
   await once(server, 'listening')
   const { port } = server.address() as AddressInfo
-  return { address: { host: '127.0.0.1', port, db: 0 }, secrets: {}, rejected, stop: () => void server.close() }
+  return {
+    address: { host: '127.0.0.1', port, db: 0 },
+    secrets: {},
+    rejected,
+    stop: () => void server.close(),
+  }
 }
 
 /** Undefined until all of it has come. */

@@ -74,7 +74,8 @@ export const test = withHost.extend<Fixtures, { servers: Map<boolean, TestServer
   server: async ({ onServer, servers }, use, { tags }) => {
     if (!onServer) return use(null)
     const isNewest = tags.includes('@newest')
-    const server = servers.get(isNewest) ?? (await (isNewest ? startNewest('redis-server') : startStandalone()))
+    const server =
+      servers.get(isNewest) ?? (await (isNewest ? startNewest('redis-server') : startStandalone()))
     servers.set(isNewest, server)
     await use(server)
     await server.admin.flushall()

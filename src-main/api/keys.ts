@@ -40,7 +40,9 @@ export const keyMethods = {
   /** For a server: looks at the watched key, and sends `key.changed` if need be. */
   'key.poll': takes(z.null()).returns<null>(),
   /** Why the source cannot run a command such as `MEMORY USAGE`, or null if nothing is known against it. */
-  'source.lacks': takes(z.object({ source: z.string(), command: z.string().max(64) })).returns<string | null>(),
+  'source.lacks': takes(z.object({ source: z.string(), command: z.string().max(64) })).returns<
+    string | null
+  >(),
   /** Null when there is no such key. */
   'key.describe': takes(keyRef).returns<KeyDescription | null>(),
   /** Never overwrites. */

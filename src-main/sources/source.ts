@@ -7,6 +7,7 @@ import type {
   Waiters,
   WriteListener,
 } from '../../engine'
+import type { ServerFacts } from '../api/server-address'
 import type { SessionOptions, SourceSession } from './source-session'
 
 export type Command = readonly Argument[]
@@ -46,6 +47,15 @@ export interface Notifications extends SourceFeed<(event: KeyEvent) => void> {
   readonly coversAll: boolean
 }
 
+/** Commands that were sent through a source, and may have changed keys. */
+export interface OwnWrite {
+  /** Null if they reach other databases too. */
+  db: number | null
+  keys: Buffer[]
+  /** As a flush or a script does. */
+  reachesFurther: boolean
+}
+
 /** A subscriber cannot tell how many others received a message. */
 export type HeardMessage = Omit<SeenMessage, 'receivers'> & { receivers: number | null }
 
@@ -81,6 +91,15 @@ export interface Source {
 
   /** What is published on any channel, where the source can tell. The listener runs on the apps' path. */
   readonly messages?: SourceFeed<(message: HeardMessage) => void>
+
+  /** Only a real server has this. */
+  readonly server?: ServerFacts
+
+  /** In place of `changes`: what this process has itself written to a server. */
+  readonly ownWrites?: SourceFeed<(write: OwnWrite) => void>
+
+  /** Keys can be used in one step only if they have the same. */
+  slotOf?(key: Uint8Array): number
 
   /** Only where a server has them on already. */
   readonly notifications?: Notifications

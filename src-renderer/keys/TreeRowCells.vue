@@ -70,7 +70,9 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
     <span v-else-if="ttl" class="ttl number" :class="{ soon: endsSoon }" :title="t('Time to live')">{{
       ttl
     }}</span>
-    <span v-if="row.memoryBytes !== null" class="figure size number" :title="t('Memory')">{{ formatSize(row.memoryBytes) }}</span>
+    <span v-if="row.memoryBytes !== null" class="figure size number" :title="t('Memory')">{{
+      formatSize(row.memoryBytes)
+    }}</span>
   </template>
   <span v-else-if="row.isForbidden" class="figure">{{ t('no access') }}</span>
 </template>

@@ -17,7 +17,9 @@ const allViews = computed(() => ({
   largest: { title: t('Largest keys'), component: LargestKeys },
   overruns: { title: t('Just past a limit'), component: OverrunKeys, count: props.report.overruns },
 }))
-const views = computed(() => Object.fromEntries(Object.entries(allViews.value).filter(([id]) => hasOverruns || id !== 'overruns')))
+const views = computed(() =>
+  Object.fromEntries(Object.entries(allViews.value).filter(([id]) => hasOverruns || id !== 'overruns')),
+)
 const current = ref<keyof typeof allViews.value>('prefixes')
 </script>
 

@@ -57,7 +57,11 @@ useAction({
           {{
             report.isOutdated
               ? t('Measured at {time}. The store has changed since.', { time: formatTime(report.takenAt)! })
-              : workspace.kind === 'server' ? t('Measured at {time}. The server estimates large keys from a sample.', { time: formatTime(report.takenAt)! }) : t('Measured at {time}', { time: formatTime(report.takenAt)! })
+              : workspace.kind === 'server'
+                ? t('Measured at {time}. The server estimates large keys from a sample.', {
+                    time: formatTime(report.takenAt)!,
+                  })
+                : t('Measured at {time}', { time: formatTime(report.takenAt)! })
           }}
         </p>
         <NButton

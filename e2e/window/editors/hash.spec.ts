@@ -3,23 +3,24 @@ import { expect, test } from '../../support/window-fixture'
 import { Editor, saveCell } from '../pages/editors'
 import { Shell } from '../pages/shell'
 
-test('Edit follows the row number: an edit stays with its field while an app adds another, and keeps its expiry', { tag: '@newest' }, async ({
-  page,
-  redis,
-}) => {
-  await redis.hset('h', 'm', '1')
-  await redis.call('HEXPIRE', 'h', 600, 'FIELDS', 1, 'm')
-  const expiry = () => redis.call('HPEXPIRETIME', 'h', 'FIELDS', 1, 'm')
-  const before = await expiry()
-  const hash = (await Editor.open(page, 'h')).grid('Fields')
+test(
+  'Edit follows the row number: an edit stays with its field while an app adds another, and keeps its expiry',
+  { tag: '@newest' },
+  async ({ page, redis }) => {
+    await redis.hset('h', 'm', '1')
+    await redis.call('HEXPIRE', 'h', 600, 'FIELDS', 1, 'm')
+    const expiry = () => redis.call('HPEXPIRETIME', 'h', 'FIELDS', 1, 'm')
+    const before = await expiry()
+    const hash = (await Editor.open(page, 'h')).grid('Fields')
 
-  await hash.type('m', 1, '2')
-  await redis.hset('h', 'a', 'from an app')
-  await expect(hash.cell('a', 1)).toHaveText('from an app')
-  await hash.editor.press('Enter')
-  await expect.poll(() => redis.hgetall('h')).toEqual({ m: '2', a: 'from an app' })
-  expect(await expiry()).toEqual(before)
-})
+    await hash.type('m', 1, '2')
+    await redis.hset('h', 'a', 'from an app')
+    await expect(hash.cell('a', 1)).toHaveText('from an app')
+    await hash.editor.press('Enter')
+    await expect.poll(() => redis.hgetall('h')).toEqual({ m: '2', a: 'from an app' })
+    expect(await expiry()).toEqual(before)
+  },
+)
 
 test('fields are added, filtered by plain text and deleted', async ({ page, redis }) => {
   await redis.hset('h', 'row7', '1')
@@ -58,18 +59,19 @@ test('Silent overwrite: renaming a field onto another asks first', async ({ page
   await expect.poll(() => redis.hgetall('h')).toEqual({ right: '1' })
 })
 
-test("a field's expiry is set and counts down, and -1 removes it but not the field", { tag: '@newest' }, async ({
-  page,
-  redis,
-}) => {
-  await redis.hset('h', 'f', '1')
-  const hash = (await Editor.open(page, 'h')).grid('Fields')
+test(
+  "a field's expiry is set and counts down, and -1 removes it but not the field",
+  { tag: '@newest' },
+  async ({ page, redis }) => {
+    await redis.hset('h', 'f', '1')
+    const hash = (await Editor.open(page, 'h')).grid('Fields')
 
-  await saveCell(hash, 'f', 2, '2h')
-  await expect(hash.cell('f', 2)).toHaveText(/^1 h 5\d min$/)
-  await saveCell(hash, 'f', 2, '-1')
-  await expect.poll(() => redis.call('HTTL', 'h', 'FIELDS', 1, 'f')).toEqual([-1])
-})
+    await saveCell(hash, 'f', 2, '2h')
+    await expect(hash.cell('f', 2)).toHaveText(/^1 h 5\d min$/)
+    await saveCell(hash, 'f', 2, '-1')
+    await expect.poll(() => redis.call('HTTL', 'h', 'FIELDS', 1, 'f')).toEqual([-1])
+  },
+)
 
 test('a value that is cut in its cell is copied and edited whole', async ({ page, redis }) => {
   const value = `${'long '.repeat(400)}end`

@@ -67,10 +67,7 @@ test('a long list goes to any index, is filtered, and loses a range longer than 
   await expect.poll(() => redis.lrange('q', 18_999, -1)).toEqual(['e18999', 'e19998'])
 })
 
-test('a list is inserted into, trimmed and popped dry', async ({
-  page,
-  redis,
-}) => {
+test('a list is inserted into, trimmed and popped dry', async ({ page, redis }) => {
   await redis.rpush('q', 'x', 'y', 'x', 'z')
   const editor = await Editor.open(page, 'q')
   const elements = () => redis.lrange('q', 0, -1)

@@ -86,7 +86,9 @@ export const collectionMethods = {
   'set.delete': takes(keyRef.extend({ members: selection(item) })).returns<null>(),
 
   /** `expiriesLacking` says why a server's fields show no expiries. */
-  'hash.page': takes(filteredRequest.extend({ scope: filterScope })).returns<FilteredPage<HashRow> & { expiriesLacking: string | null }>(),
+  'hash.page': takes(filteredRequest.extend({ scope: filterScope })).returns<
+    FilteredPage<HashRow> & { expiriesLacking: string | null }
+  >(),
   'hash.add': takes(keyRef.extend({ field: bytes, value: bytes, overwrite })).returns<null>(),
   'hash.delete': takes(keyRef.extend({ fields: selection(item) })).returns<null>(),
   /** `seen` is the time at which the field was to expire. */

@@ -7,8 +7,10 @@ import { Courier } from './courier'
 import { Dialer } from './dialer'
 import { discover } from './discover'
 import { commandTap, messageTap, notificationsOf } from './feeds'
+import { OwnWrites } from './own-writes'
 import { RemoteSession } from './remote-session'
 import { Router } from './router'
+import { slotOfKey } from './slots'
 import { usualTiming, type Timing } from './timing'
 import type { LinkListener, Topology } from './topology'
 import { transact } from './transaction'
@@ -19,6 +21,7 @@ export class RemoteSource implements Source {
   readonly commands: NonNullable<Source['commands']>
   readonly messages: NonNullable<Source['messages']>
   notifications: Source['notifications']
+  readonly ownWrites: OwnWrites
   private readonly courier: Courier
   private readonly router: Router
 
@@ -27,6 +30,7 @@ export class RemoteSource implements Source {
     private readonly topology: Topology,
     private readonly dialer: Dialer,
   ) {
+    this.ownWrites = new OwnWrites(dialer.guard)
     this.courier = new Courier(topology, dialer)
     this.router = new Router(topology, this.courier, dialer)
     this.commands = commandTap(topology, dialer)
@@ -79,6 +83,10 @@ export class RemoteSource implements Source {
     return this.dialer.table.lacks(command.toUpperCase())
   }
 
+  slotOf(key: Uint8Array): number {
+    return this.server.topology === 'cluster' ? slotOfKey(key) : 0
+  }
+
   nodes(): SourceNode[] {
     return this.router.nodes().map((node) => ({
       address: node.address,
@@ -97,7 +105,7 @@ export class RemoteSource implements Source {
   async runAll(db: number, commands: readonly Command[]): Promise<Answer[]> {
     // SELECT must not move a connection that others share.
     if (commands.some(selects)) return (await this.transact(db, [], () => Promise.resolve(commands)))!
-    return this.router.runAll(db, this.admit(commands))
+    return this.router.runAll(db, this.admit(commands)).finally(() => this.ownWrites.tell(db, commands))
   }
 
   transact(
@@ -105,11 +113,16 @@ export class RemoteSource implements Source {
     keys: readonly Uint8Array[],
     plan: () => Promise<readonly Command[]>,
   ): Promise<Answer[] | null> {
-    return transact(this.courier, this.topology, db, keys, async () => this.admit(await plan()))
+    let sent: readonly Command[] = []
+    const admitted = async (): Promise<readonly Command[]> => (sent = this.admit(await plan()))
+    return transact(this.courier, this.topology, db, keys, admitted).finally(() =>
+      this.ownWrites.tell(db, sent),
+    )
   }
 
   openSession(options: SessionOptions): SourceSession {
-    return new RemoteSession(options, this.topology, this.courier, this.router, this.dialer.guard)
+    const { topology, courier, router, dialer } = this
+    return this.ownWrites.follow(new RemoteSession(options, topology, courier, router, dialer.guard))
   }
 
   close(): void {

@@ -17,12 +17,18 @@ export async function measureWhole(source: Source, place: Place): Promise<number
   const bytes = described.type === 'string' ? described.length : described.memoryBytes
   if (bytes !== null) return bytes
   const reason = source.lacks?.('MEMORY USAGE') ?? ''
-  throw new Refusal('refused', t('The size of this key is unknown, so it is not read whole. {reason}', { reason }))
+  throw new Refusal(
+    'refused',
+    t('The size of this key is unknown, so it is not read whole. {reason}', { reason }),
+  )
 }
 
 export async function expectCopyable(source: Source, place: Place): Promise<void> {
   if ((await measureWhole(source, place)) <= largestCopied) return
-  throw new Refusal('refused', t('Copying a key of over 16 MB would hold up the server, so nothing was changed.'))
+  throw new Refusal(
+    'refused',
+    t('Copying a key of over 16 MB would hold up the server, so nothing was changed.'),
+  )
 }
 
 /** For a server that has no COPY, and for names in different slots of a cluster. */
@@ -56,7 +62,9 @@ export async function renameAcrossSlots(
   if (removed) return
   throw new Refusal(
     'conflict',
-    t('A key changed while it was being copied to another slot, so it was kept. The new name holds its earlier value.'),
+    t(
+      'A key changed while it was being copied to another slot, so it was kept. The new name holds its earlier value.',
+    ),
   )
 }
 

@@ -56,7 +56,10 @@ export class KnownNames {
     const end = Math.min(names.size, first + count)
     const copyOf = (entry: NameEntry): Buffer => Buffer.from(names.nameOf(entry).view())
     const entries = Array.from({ length: end - first }, (_, nth) => names.at(first + nth))
-    return { found: entries.filter(passes).map(copyOf), next: end < names.size ? copyOf(names.at(end)) : null }
+    return {
+      found: entries.filter(passes).map(copyOf),
+      next: end < names.size ? copyOf(names.at(end)) : null,
+    }
   }
 }
 

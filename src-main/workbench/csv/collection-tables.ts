@@ -52,7 +52,12 @@ export async function leaderboardTable(key: OpenKey, ranking: Ranking): Promise<
   const { batch } = await key.size()
   const { skipped, total } = await spanOf(key, ranking)
   const batches = rowsByIndex({ length: total, batch }, async (first, last) => {
-    const flat = await key.read<Buffer[]>(rangeCommand(ranking), skipped + first, skipped + last, 'WITHSCORES')
+    const flat = await key.read<Buffer[]>(
+      rangeCommand(ranking),
+      skipped + first,
+      skipped + last,
+      'WITHSCORES',
+    )
     return pairsOf(flat).map((scored, at) => [skipped + first + at + 1, ...scored])
   })
   return { titles: exportTitles.zset, mostRows: total, batches }

@@ -77,11 +77,14 @@ export class ItemImport {
 
   private expectServerCanTake(items: Item[]): void {
     const reason = items.some(({ expiry }) => expiry !== null) && this.source.lacks?.('HPEXPIREAT')
-    if (reason) throw new Refusal('refused', t('{reason} Import the fields without the expiry column.', { reason }))
+    if (reason)
+      throw new Refusal('refused', t('{reason} Import the fields without the expiry column.', { reason }))
     if (!this.source.server || items.length <= mostItemsOnServer) return
     throw new Refusal(
       'refused',
-      t('An import is one transaction, and one of over 200,000 items would hold up the server. Split the file.'),
+      t(
+        'An import is one transaction, and one of over 200,000 items would hold up the server. Split the file.',
+      ),
     )
   }
 

@@ -54,7 +54,9 @@ export async function consumerTable(key: OpenKey, group: Uint8Array): Promise<Ta
 
 export async function pendingTable(key: OpenKey, group: Uint8Array): Promise<Table> {
   const [count, , lastId] = await key.read<[number, Buffer | null, Buffer | null]>('XPENDING', group)
-  const pending = walk<Pending>('-', 1n, (from) => key.read('XPENDING', group, from, lastId ?? '-', pendingBatch))
+  const pending = walk<Pending>('-', 1n, (from) =>
+    key.read('XPENDING', group, from, lastId ?? '-', pendingBatch),
+  )
   const batches = rowsOf(pending, ([id, consumer, idle, times]) => [id, consumer, idle, String(times)])
   return { titles: ['id', 'consumer', 'idle_ms', 'deliveries'], mostRows: count, batches }
 }

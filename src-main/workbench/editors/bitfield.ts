@@ -30,7 +30,13 @@ export const bitfieldHandlers = (open: OpenKeyOf): EditorHandlers<`bitfield.${st
     const batch = Math.floor(fieldsInBatch / types.length)
     const rows = await readByIndex(range, { length: total, batch }, async (first, last) => {
       const indexes = Array.from({ length: last - first + 1 }, (_, nth) => first + nth)
-      const values = (await readFields(key, first * width, indexes.flatMap(() => types))).map(String)
+      const values = (
+        await readFields(
+          key,
+          first * width,
+          indexes.flatMap(() => types),
+        )
+      ).map(String)
       return indexes.map((index) => ({ index, values: values.splice(0, types.length) }))
     })
     return { total, start: range.start, rows, length }

@@ -124,9 +124,13 @@ function scoreOf(
 
 async function scoresIn(key: OpenKey | null, members: Buffer[]): Promise<(number | null)[]> {
   if (!key || members.length === 0) return []
-  if (key.type === 'set')
-    return (await membership(key, members)).map((has) => has || null)
-  const scores = await orOlder(key.source, 'ZMSCORE', () => key.read<(Buffer | null)[]>('ZMSCORE', ...members), () => key.readAll<(Buffer | null)[]>(members.map((member) => key.command('ZSCORE', member))))
+  if (key.type === 'set') return (await membership(key, members)).map((has) => has || null)
+  const scores = await orOlder(
+    key.source,
+    'ZMSCORE',
+    () => key.read<(Buffer | null)[]>('ZMSCORE', ...members),
+    () => key.readAll<(Buffer | null)[]>(members.map((member) => key.command('ZSCORE', member))),
+  )
   return scores.map((score) => score && toNumber(score.toString()))
 }
 

@@ -59,9 +59,13 @@ export const combineHandlers = (sources: Sources, jobs: Jobs): EditorHandlers<`c
 async function expectBrief(source: Source, { db, key, others, operation }: Combination): Promise<void> {
   const described = await Promise.all([key, ...others].map((name) => describeKey(source, { db, key: name })))
   const lengths = described.map((one) => one?.length ?? 0)
-  const members = operation === 'intersect' ? Math.min(...lengths) : lengths.reduce((sum, length) => sum + length)
+  const members =
+    operation === 'intersect' ? Math.min(...lengths) : lengths.reduce((sum, length) => sum + length)
   if (members <= mostCombinedOnServer) return
-  throw new Refusal('refused', t('Combining over 200,000 members would hold up the server, so nothing was stored.'))
+  throw new Refusal(
+    'refused',
+    t('Combining over 200,000 members would hold up the server, so nothing was stored.'),
+  )
 }
 
 async function isEmpty(source: Source, request: Combination): Promise<boolean> {

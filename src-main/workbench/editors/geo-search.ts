@@ -30,11 +30,19 @@ export async function matchesIn(key: OpenKey, area: Area, { length, batch }: Siz
     last: null as (Matches & { version: number; effort: Effort }) | null,
   }))
   // Not every write to a server is heard of.
-  if (kept.last?.version === key.heardVersion && (!key.source.server || kept.last.effort.rest > 0)) return kept.last
+  if (kept.last?.version === key.heardVersion && (!key.source.server || kept.last.effort.rest > 0))
+    return kept.last
   if (kept.last && length > rationedFrom) await wait(kept.last.effort.rest)
   const [version, effort] = [key.heardVersion, new Effort()]
   const limit = Math.min(mostMatches, 8 * batch)
-  const matches = await effort.spend(() => orOlder(key.source, 'GEOSEARCH', () => search(key, area, limit), () => searchByRadius(key, area, limit)))
+  const matches = await effort.spend(() =>
+    orOlder(
+      key.source,
+      'GEOSEARCH',
+      () => search(key, area, limit),
+      () => searchByRadius(key, area, limit),
+    ),
+  )
   kept.last = { ...matches, version, effort }
   return matches
 }
@@ -66,7 +74,10 @@ async function search(key: OpenKey, area: Area, limit: number): Promise<Matches>
 async function searchByRadius(key: OpenKey, area: Area, limit: number): Promise<Matches> {
   if (key.length > rationedFrom) {
     const reason = key.source.lacks?.('GEOSEARCH') ?? ''
-    throw new Refusal('refused', t('{reason} Without it, only a set of up to 10,000 members can be searched.', { reason }))
+    throw new Refusal(
+      'refused',
+      t('{reason} Without it, only a set of up to 10,000 members can be searched.', { reason }),
+    )
   }
   const radius = area.shape === 'circle' ? area.radius : (area.width + area.height) / 2
   const found = await key.read<[Buffer, number | bigint][]>(

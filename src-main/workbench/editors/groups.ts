@@ -92,7 +92,8 @@ export async function consumersOf(key: OpenKey, group: Uint8Array): Promise<Cons
 }
 
 function positionOf({ source }: OpenKey, from: GroupStart): Argument[] {
-  if (typeof from === 'object') return [from.through, ...(speaks(source, '7.0') ? ['ENTRIESREAD', from.entriesRead] : [])]
+  if (typeof from === 'object')
+    return [from.through, ...(speaks(source, '7.0') ? ['ENTRIESREAD', from.entriesRead] : [])]
   return [from === 'start' ? '0' : '$']
 }
 

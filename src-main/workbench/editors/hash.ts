@@ -6,7 +6,14 @@ import { timeOf } from '../keys/key-edits'
 import { Refusal } from '../refusal'
 import { toExcerpt, toItem, withoutRepeats } from './items'
 import { pageOfNames } from './name-pages'
-import { conflict, largestServerElement, tooLargeToRead, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
+import {
+  conflict,
+  largestServerElement,
+  tooLargeToRead,
+  type EditorHandlers,
+  type OpenKey,
+  type OpenKeyOf,
+} from './open-key'
 import { nameGone, removeNames, wholeName } from './scan'
 import type { Slot } from './slot'
 
@@ -54,7 +61,10 @@ export const hashHandlers = (open: OpenKeyOf): EditorHandlers<`hash.${string}`> 
 async function describeFields(key: OpenKey, fields: Buffer[]): Promise<HashRow[]> {
   const named = ['FIELDS', fields.length, ...fields]
   const [[deadlines = [], remaining = []], lengths] = await Promise.all([
-    readAllowed(key.source, key.db, [key.command('HPEXPIRETIME', ...named), key.command('HPTTL', ...named)]) as Promise<(number[] | undefined)[]>,
+    readAllowed(key.source, key.db, [
+      key.command('HPEXPIRETIME', ...named),
+      key.command('HPTTL', ...named),
+    ]) as Promise<(number[] | undefined)[]>,
     key.readAll<number[]>(fields.map((field) => key.command('HSTRLEN', field))),
   ])
   const previewed = fields.filter((_, at) => lengths[at]! <= longestPreviewed)
@@ -103,7 +113,8 @@ function setField(key: OpenKey, field: Uint8Array, value: Uint8Array, expiresAt:
 }
 
 async function valueOf(key: OpenKey, field: Buffer): Promise<Buffer> {
-  if (key.source.server && (await key.read<number>('HSTRLEN', field)) > largestServerElement) throw tooLargeToRead()
+  if (key.source.server && (await key.read<number>('HSTRLEN', field)) > largestServerElement)
+    throw tooLargeToRead()
   const value = await key.read<Buffer | null>('HGET', field)
   if (!value) throw nameGone(key)
   return value
@@ -123,7 +134,10 @@ async function expiryOf(key: OpenKey, field: Uint8Array): Promise<number> {
   const reason = source.lacks?.('HPEXPIRETIME')
   if (!reason || !speaks(source, source.server?.product === 'Valkey' ? '9.0' : '7.4')) return deadline!
   if (!(await key.read('HEXISTS', field))) return noSuchField
-  throw new Refusal('refused', t("{reason} An edit could lose the field's expiry, so nothing was written.", { reason }))
+  throw new Refusal(
+    'refused',
+    t("{reason} An edit could lose the field's expiry, so nothing was written.", { reason }),
+  )
 }
 
 async function expectFree(key: OpenKey, field: Uint8Array): Promise<void> {

@@ -46,7 +46,8 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
     const key = open(ref, 'list', window)
     await key.edit(async () => {
       const { batch } = await key.size()
-      for (let first = 0; first < rows.length; first += batch) await expectElements(key, rows.slice(first, first + batch))
+      for (let first = 0; first < rows.length; first += batch)
+        await expectElements(key, rows.slice(first, first + batch))
       const marker = randomUUID()
       return [
         ...rows.map(({ index }) => key.command('LSET', index, marker)),
@@ -83,8 +84,7 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
 async function stillHolds(key: OpenKey, trim: ListTrim, length: number): Promise<boolean> {
   const layouts = await layoutsOf(key, length)
   const going = trim.head + trim.tail
-  const unmoved = (end: 'head' | 'tail'): boolean =>
-    trim[end] === 0 || layouts[end] === trim.layouts[end]
+  const unmoved = (end: 'head' | 'tail'): boolean => trim[end] === 0 || layouts[end] === trim.layouts[end]
   return unmoved('head') && unmoved('tail') && (going < length || length === trim.length)
 }
 

@@ -37,12 +37,22 @@ export function opaqueHandlers(sources: Sources): EditorHandlers<`opaque.${strin
 }
 
 /** Only RedisJSON is read, and only once its size is known to be within bounds. */
-async function readOnServer(source: Source, db: number, key: Uint8Array, number: number): Promise<OpaqueContents> {
+async function readOnServer(
+  source: Source,
+  db: number,
+  key: Uint8Array,
+  number: number,
+): Promise<OpaqueContents> {
   const typeName = textOf(await source.run(db, ['TYPE', key]))
   const bytes = await measureWhole(source, { db, key })
   if (typeName !== JSON_TYPE) return { typeName, bytes, json: null }
   if (bytes > largestServerJson)
-    throw new Refusal('refused', t('Reading a JSON value of over 8 MB would hold up the server. Use JSON.GET with a path in the console.'))
+    throw new Refusal(
+      'refused',
+      t(
+        'Reading a JSON value of over 8 MB would hold up the server. Use JSON.GET with a path in the console.',
+      ),
+    )
   const json = await orOlder(
     source,
     'JSON.GET',

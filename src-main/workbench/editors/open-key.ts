@@ -133,7 +133,10 @@ export class OpenKey {
   async layout(length: number, from: 'head' | 'tail' = 'head'): Promise<string> {
     if (this.source.changes) return `${this.token}/${from === 'head' ? this.shifts : this.tailShifts}`
     const end = await this.read<Buffer | null>('LINDEX', from === 'head' ? 0 : -1)
-    return `${length}/${createHash('sha256').update(end ?? '').digest('base64url').slice(0, 16)}`
+    return `${length}/${createHash('sha256')
+      .update(end ?? '')
+      .digest('base64url')
+      .slice(0, 16)}`
   }
 
   /** The index kept under `role`. It is made anew when `query` changes, or the key is replaced. */
@@ -173,15 +176,24 @@ export class OpenKey {
     // Without an answer, asking again brings the reason.
     const length = (this.lastLength = Number(counted ?? (await source.run(this.db, measure))))
     if (memory === undefined) return { length, batch: blindBatch }
-    if (source.server && type !== 'string' && type !== 'hash' && Number(memory) > largestServerElement * (length || 1))
+    if (
+      source.server &&
+      type !== 'string' &&
+      type !== 'hash' &&
+      Number(memory) > largestServerElement * (length || 1)
+    )
       throw tooLargeToRead()
-    const fitting = Math.floor(((source.server ? serverBatchBytes : batchBytes) * length) / Number(memory ?? 1))
+    const fitting = Math.floor(
+      ((source.server ? serverBatchBytes : batchBytes) * length) / Number(memory ?? 1),
+    )
     const largest = source.server && type !== 'stream' ? largestServerBatch : largestBatch
     return { length, batch: Math.max(1, Math.min(largest, fitting)) }
   }
 
   /** Runs a long reading, and tells whether the key was written meanwhile, as far as can be known. */
-  async readThrough<Result>(read: () => Promise<Result>): Promise<{ result: Result; changedMeanwhile: boolean }> {
+  async readThrough<Result>(
+    read: () => Promise<Result>,
+  ): Promise<{ result: Result; changedMeanwhile: boolean }> {
     const { source, writes } = this
     let reading: Promise<Result> | undefined
     const watched = source.server
@@ -226,7 +238,10 @@ export async function transactOn(
 }
 
 export function tooLargeToRead(): Refusal {
-  return new Refusal('refused', t('Reading an item of over 64 MB would hold up the server, so it is not shown.'))
+  return new Refusal(
+    'refused',
+    t('Reading an item of over 64 MB would hold up the server, so it is not shown.'),
+  )
 }
 
 export function conflict(what: string): Refusal {

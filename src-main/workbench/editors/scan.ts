@@ -25,7 +25,13 @@ export async function scanStep(
 ): Promise<ScanStep> {
   const omitsValues = key.type === 'hash' && speaks(key.source, '7.4')
   // Before NOVALUES, only HKEYS leaves long values unread. It is for a hash that was just counted as small.
-  if (key.type === 'hash' && !omitsValues && cursor === originCursor && batch < key.length && key.length <= mostListed) {
+  if (
+    key.type === 'hash' &&
+    !omitsValues &&
+    cursor === originCursor &&
+    batch < key.length &&
+    key.length <= mostListed
+  ) {
     const names = await key.read<Buffer[]>('HKEYS')
     const glob = pattern && Bytes.wrap(pattern)
     return { next: originCursor, names: names.filter((name) => !glob || matchesGlob(glob, Bytes.wrap(name))) }

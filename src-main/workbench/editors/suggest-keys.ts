@@ -32,10 +32,16 @@ export async function suggestKeys(
     await mirror.catchUp()
     const scan = mirror.scan({ text, glob: false, type: null })
     const keys = await wanted([Buffer.from(text)])
-    for (let asked = 0; !scan.isDone && keys.length < enough && asked < mostAskedOfServer; await yieldToApps()) {
+    for (
+      let asked = 0;
+      !scan.isDone && keys.length < enough && asked < mostAskedOfServer;
+      await yieldToApps()
+    ) {
       const names = (await scan.next(keysPerStep)).filter((name) => !name.equals(text) && !name.equals(own))
       const known = await mirror.typesOf(names)
-      keys.push(...(await wanted(sortNames(names.filter((_, at) => types.some((type) => type === known[at]))))))
+      keys.push(
+        ...(await wanted(sortNames(names.filter((_, at) => types.some((type) => type === known[at]))))),
+      )
       asked += names.length
     }
     return { keys, cursor: null }

@@ -67,17 +67,27 @@ export async function storedValueAt(key: OpenKey, place: Place): Promise<StoredV
     look,
     replaceAll: (seen, bytes, overwrite) => replace(seen, overwrite, () => bytes),
     replacePart: (seen, bytes, overwrite) =>
-      replace(seen, overwrite, async () => {
-        const current = await slot.read()
-        const end = seen.offset + seen.bytes.length
-        return Buffer.concat([current.subarray(0, seen.offset), bytes, current.subarray(end)])
-      }, isPatch(key, seen, bytes) ? bytes : undefined),
+      replace(
+        seen,
+        overwrite,
+        async () => {
+          const current = await slot.read()
+          const end = seen.offset + seen.bytes.length
+          return Buffer.concat([current.subarray(0, seen.offset), bytes, current.subarray(end)])
+        },
+        isPatch(key, seen, bytes) ? bytes : undefined,
+      ),
   }
 }
 
 /** A part of a server's long string that keeps its length is written alone. */
 function isPatch({ type, source }: OpenKey, seen: Part, bytes: Uint8Array): boolean {
-  return !!source.server && type === 'string' && seen.length > seen.bytes.length && bytes.length === seen.bytes.length
+  return (
+    !!source.server &&
+    type === 'string' &&
+    seen.length > seen.bytes.length &&
+    bytes.length === seen.bytes.length
+  )
 }
 
 /** A server is asked for a long range in pieces, so that its other clients are served in between. */
@@ -85,7 +95,8 @@ async function readString(key: OpenKey, offset: number, count: number): Promise<
   const step = key.source.server ? largestWhole : Infinity
   if (count <= step) return key.read<Buffer>('GETRANGE', offset, offset + count - 1)
   const pieces: Buffer[] = []
-  for (let at = 0; at < count; at += step) pieces.push(await readString(key, offset + at, Math.min(step, count - at)))
+  for (let at = 0; at < count; at += step)
+    pieces.push(await readString(key, offset + at, Math.min(step, count - at)))
   return Buffer.concat(pieces)
 }
 

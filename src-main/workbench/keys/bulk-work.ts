@@ -44,7 +44,8 @@ export class BulkWork {
   }
 
   async planByScan(marks: SelectionMark[], control: JobControl): Promise<BulkPlan> {
-    for await (const key of selectedKeysOn(this.source, this.query, marks, control)) this.keys.add(Bytes.wrap(key))
+    for await (const key of selectedKeysOn(this.source, this.query, marks, control))
+      this.keys.add(Bytes.wrap(key))
     return this.planned
   }
 

@@ -67,7 +67,10 @@ export function isWrongType(error: unknown): boolean {
   return error instanceof SourceError && error.message.startsWith('WRONGTYPE')
 }
 
-export async function describeKey(source: Source, ref: Omit<KeyRef, 'source'>): Promise<KeyDescription | null> {
+export async function describeKey(
+  source: Source,
+  ref: Omit<KeyRef, 'source'>,
+): Promise<KeyDescription | null> {
   const { key } = ref
   const read = await readByType(source, ref, (type) => [
     ['MEMORY', 'USAGE', key],

@@ -78,7 +78,9 @@ const explanations: Record<KeyType, Partial<Record<string, (facts: Facts) => Exp
     intset: (facts) => ({
       why: t('Every member is an integer, so they are kept as one sorted array.'),
       gauges: [countGauge(facts, 'set-max-intset-entries')],
-      next: facts.packsLists ? t('It becomes a hashtable past this limit. Any other text makes it a listpack, if it fits one.') : t('It becomes a hashtable past this limit, or with any other text.'),
+      next: facts.packsLists
+        ? t('It becomes a hashtable past this limit. Any other text makes it a listpack, if it fits one.')
+        : t('It becomes a hashtable past this limit, or with any other text.'),
     }),
     listpack: (facts) => ({
       why: t(
@@ -87,11 +89,14 @@ const explanations: Record<KeyType, Partial<Record<string, (facts: Facts) => Exp
       gauges: listpackGauges(facts, 'set'),
       next: t('It becomes a hashtable past either limit.'),
     }),
-    hashtable: (facts) => facts.packsLists ? outgrown(facts, 'set') : {
-      why: t('A member is or was no integer, or it once had more members than an intset may hold.'),
-      gauges: [],
-      next: t('It keeps this encoding when it shrinks, until it is loaded from a snapshot.'),
-    },
+    hashtable: (facts) =>
+      facts.packsLists
+        ? outgrown(facts, 'set')
+        : {
+            why: t('A member is or was no integer, or it once had more members than an intset may hold.'),
+            gauges: [],
+            next: t('It keeps this encoding when it shrinks, until it is loaded from a snapshot.'),
+          },
   },
   hash: {
     listpack: (facts) => ({
@@ -153,7 +158,8 @@ export async function explainEncoding(source: Source, ref: KeyRef): Promise<Enco
   const measurable = isPacked && Number(memory) <= largestMeasured
   const values = new Map(pairsOf((settings as Buffer[]).map(textOf)))
   // Before Redis 7, listpacks were ziplists.
-  const spelt = (setting: string): string => (values.has(setting) ? setting : setting.replace('listpack', 'ziplist'))
+  const spelt = (setting: string): string =>
+    values.has(setting) ? setting : setting.replace('listpack', 'ziplist')
 
   const explanation = explanations[read.type][name.replace('ziplist', 'listpack')]?.({
     length: Number(length),
@@ -163,13 +169,20 @@ export async function explainEncoding(source: Source, ref: KeyRef): Promise<Enco
   })
   const known = encodingSettings[read.type].flatMap((name) => {
     const value = values.get(spelt(name))
-    return value === undefined ? [] : [{ name, value, ...(spelt(name) !== name && { olderName: spelt(name) }) }]
+    return value === undefined
+      ? []
+      : [{ name, value, ...(spelt(name) !== name && { olderName: spelt(name) }) }]
   })
   return { ...bare, settings: known, ...explanation, ...(name === 'ziplist' && { formerly: null }) }
 }
 
 /** No more than `length` elements, in case the key has grown since. One step of a scan returns a whole listpack. */
-async function readPacked(source: Source, ref: KeyRef, type: KeyType, length: number): Promise<Buffer[] | null> {
+async function readPacked(
+  source: Source,
+  ref: KeyRef,
+  type: KeyType,
+  length: number,
+): Promise<Buffer[] | null> {
   const isScanned = type === 'set' || type === 'hash'
   const command: Command = isScanned
     ? [type === 'set' ? 'SSCAN' : 'HSCAN', ref.key, 0, 'COUNT', length]

@@ -32,7 +32,8 @@ export async function renameKey(
   to: Uint8Array,
   overwrite: boolean,
 ): Promise<null> {
-  if (!sharesSlot(source, key, to)) return renameAcrossSlots(source, { db, key }, to, overwrite).then(() => null)
+  if (!sharesSlot(source, key, to))
+    return renameAcrossSlots(source, { db, key }, to, overwrite).then(() => null)
   try {
     const renamed = await source.run(db, [overwrite ? 'RENAME' : 'RENAMENX', key, to])
     if (renamed === 0 && Buffer.compare(key, to) !== 0) throw nameIsTaken()

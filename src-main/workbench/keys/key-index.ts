@@ -83,7 +83,8 @@ export class KeyIndex {
   }
 
   get state(): IndexState {
-    const isCounting = this.scan || this.mirror?.isPartial || (this.mirror && this.backlog.length > keysPerStep)
+    const isCounting =
+      this.scan || this.mirror?.isPartial || (this.mirror && this.backlog.length > keysPerStep)
     return this.flooded ? 'behind' : isCounting ? 'counting' : 'exact'
   }
 

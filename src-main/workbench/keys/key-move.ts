@@ -35,7 +35,9 @@ export class KeyMove {
     for await (const batch of keys.batches(control)) {
       const names = batch.map((key) => this.newNameOf(key))
       const commands = names.map((name) => ['EXISTS', name])
-      const answers = await pace.step(() => source.runAll('db' in destination ? destination.db : this.db, commands))
+      const answers = await pace.step(() =>
+        source.runAll('db' in destination ? destination.db : this.db, commands),
+      )
       for (const [at, name] of names.entries()) {
         if (passed < moved.names.length) moved.names[passed++] = toExcerpt(name)
         if ('to' in destination && keys.has(wrapBytes(name))) throw movesOntoItself(name)

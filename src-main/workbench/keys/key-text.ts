@@ -19,7 +19,10 @@ export async function textOfKey(source: Source, request: Input<'key.asText'>): P
   if (source.keyspace) return textIn(source.keyspace, request)
   const { db, key } = request
   if ((await measureWhole(source, request)) > largestFetched) return { text: null, limit }
-  const [payload, [expiry]] = await Promise.all([source.run(db, ['DUMP', key]), keepingExpiry(source, db, key)])
+  const [payload, [expiry]] = await Promise.all([
+    source.run(db, ['DUMP', key]),
+    keepingExpiry(source, db, key),
+  ])
   if (!Buffer.isBuffer(payload)) throw keyIsGone()
   const engine = new Engine({ clock: new ManualClock(Date.now()) })
   try {
@@ -31,10 +34,7 @@ export async function textOfKey(source: Source, request: Input<'key.asText'>): P
   }
 }
 
-function textIn(
-  keyspace: Keyspace,
-  { db, key, format }: Input<'key.asText'>,
-): Promise<Output<'key.asText'>> {
+function textIn(keyspace: Keyspace, { db, key, format }: Input<'key.asText'>): Promise<Output<'key.asText'>> {
   return keyspace.hold.whenFree(() => {
     const database = keyspace.databases[db]
     const name = wrapBytes(key)

@@ -23,8 +23,12 @@ export async function measureKeys(
 ): Promise<(number | null)[]> {
   const isRelative = measure === 'ttl' && !!source.lacks?.('PEXPIRETIME')
   const command = isRelative ? ['PTTL'] : commands[measure]
-  const [time, ...answers] = await readAllowed(source, db, [['TIME'], ...keys.map((key) => [...command, key])])
-  if (measure === 'ttl' && !isRelative && source.lacks?.('PEXPIRETIME')) return measureKeys(source, db, measure, keys)
+  const [time, ...answers] = await readAllowed(source, db, [
+    ['TIME'],
+    ...keys.map((key) => [...command, key]),
+  ])
+  if (measure === 'ttl' && !isRelative && source.lacks?.('PEXPIRETIME'))
+    return measureKeys(source, db, measure, keys)
   const now = millisecondsOf(time)
   const offset = measure === 'idle' ? endOfTime - Math.floor(now / 1000) : isRelative ? now : 0
   return answers.map((answer) => {

@@ -34,7 +34,9 @@ export class RowFacts {
     return before.keys.filter((_, at) => {
       const [was, is] = [before.facts[at]!, facts[at]!]
       const isMoved =
-        was.ttl === null || is.ttl === null ? was.ttl !== is.ttl : Math.abs(was.ttl - passed - is.ttl) > expiryJitter
+        was.ttl === null || is.ttl === null
+          ? was.ttl !== is.ttl
+          : Math.abs(was.ttl - passed - is.ttl) > expiryJitter
       return isMoved || was.type !== is.type || was.memoryBytes !== is.memoryBytes
     })
   }
@@ -52,7 +54,9 @@ export class RowFacts {
     ])
     const answers = await readAllowed(this.source, this.db, commands)
     return keys.map((key) => {
-      const [type, ttl = -1, memory, idle] = asked.has(key) ? answers.splice(0, commands.length / asked.size) : []
+      const [type, ttl = -1, memory, idle] = asked.has(key)
+        ? answers.splice(0, commands.length / asked.size)
+        : []
       if (type === undefined) return forbidden
       return {
         type: typeFrom(type),

@@ -60,7 +60,8 @@ export async function countKeys(
   const length = source.server?.databases ?? DATABASE_COUNT
   const databases = only === null ? Array.from({ length }, (_, db) => db) : [only]
   // Asking a server for each database's size would take a connection to each.
-  const [listing] = source.server && databases.length > 1 ? await readAllowed(source, 0, [['INFO', 'keyspace']]) : []
+  const [listing] =
+    source.server && databases.length > 1 ? await readAllowed(source, 0, [['INFO', 'keyspace']]) : []
   const listed = databases.filter((db) => !listing || textOf(listing).includes(`db${db}:`))
   const sizes = await Promise.all(listed.map(async (db) => (await readAllowed(source, db, [['DBSIZE']]))[0]))
   return {

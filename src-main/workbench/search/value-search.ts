@@ -64,7 +64,9 @@ export class ValueSearch {
         this.tally.opaque += types.filter(Boolean).length - keys.length
         for (let first = 0; first < keys.length; first += width) {
           const some = keys.slice(first, first + width)
-          const found = await pace.step(() => Promise.all(some.map(({ name, type }) => this.searchKey(db, name, type))))
+          const found = await pace.step(() =>
+            Promise.all(some.map(({ name, type }) => this.searchKey(db, name, type))),
+          )
           some.forEach(({ name, type }, at) => this.record(db, name, type, found[at]!))
           if (this.matches.length > mostMatches) {
             this.matches.length = mostMatches
@@ -83,7 +85,8 @@ export class ValueSearch {
     return search.catch((error: unknown) => {
       if (isWrongType(error) || (error instanceof Refusal && error.code === 'gone')) return []
       const isRefused = error instanceof Refusal && error.code === 'refused'
-      if (isRefused || readingCommands[type].some((command) => isDenial(this.source, [command], error))) return null
+      if (isRefused || readingCommands[type].some((command) => isDenial(this.source, [command], error)))
+        return null
       throw error
     })
   }

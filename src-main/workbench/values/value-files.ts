@@ -38,7 +38,10 @@ export async function saveValue(
 }
 
 function changedInExport(): Refusal {
-  return new Refusal('conflict', t('The value changed while it was being exported, so no file was written. Try again.'))
+  return new Refusal(
+    'conflict',
+    t('The value changed while it was being exported, so no file was written. Try again.'),
+  )
 }
 
 export async function measureFile(path: string): Promise<number> {

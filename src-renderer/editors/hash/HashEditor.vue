@@ -72,7 +72,9 @@ const columns: Column<HashRow>[] = [
 
 const expiriesLacking = ref<string | null>(null)
 const shownColumns = computed(() => columns.filter(({ id }) => id !== 'expiry' || !expiriesLacking.value))
-const noExpiries = computed(() => t('Fields show no expiries. {reason}', { reason: expiriesLacking.value ?? '' }))
+const noExpiries = computed(() =>
+  t('Fields show no expiries. {reason}', { reason: expiriesLacking.value ?? '' }),
+)
 
 const actions = [openAction(editor, valueOf), useCopyAction(t('Copy value'), columns[1]!)]
 
@@ -114,7 +116,9 @@ function add(field: string, value: string): Promise<Result<unknown>> {
       </PickerMenu>
     </template>
     <template v-if="expiriesLacking" #tools>
-      <TimerOff :size="14" class="muted" role="img" :aria-hidden="false" :aria-label="noExpiries"><title>{{ noExpiries }}</title></TimerOff>
+      <TimerOff :size="14" class="muted" role="img" :aria-hidden="false" :aria-label="noExpiries"
+        ><title>{{ noExpiries }}</title></TimerOff
+      >
     </template>
     <template #cell-field="{ row }"><BytesCell :excerpt="row.field" /></template>
     <template #cell-value="{ row }"><BytesCell :excerpt="row.value" /></template>

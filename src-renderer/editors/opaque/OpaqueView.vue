@@ -37,7 +37,11 @@ function titleOf({ typeName, bytes }: OpaqueContents): string {
 <template>
   <EditorFrame
     v-if="contents?.json"
-    :status="isOnServer ? t('{size} in memory', { size: formatSize(contents.bytes) }) : t('{size} in a snapshot', { size: formatSize(contents.bytes) })"
+    :status="
+      isOnServer
+        ? t('{size} in memory', { size: formatSize(contents.bytes) })
+        : t('{size} in a snapshot', { size: formatSize(contents.bytes) })
+    "
     :hint="t('Read-only')"
   >
     <template #toolbar>
@@ -62,13 +66,15 @@ function titleOf({ typeName, bytes }: OpaqueContents): string {
   </EditorFrame>
   <EmptyState v-else-if="contents" :icon="Package" :title="titleOf(contents)">
     {{
-      isOnServer ? t('Keyglass cannot show what is inside. Use its commands in the console.') : ['array', 'vectorset'].includes(contents.typeName)
-        ? t(
-            'Keyglass cannot show what is inside. It keeps the bytes as they are, and exports them for Redis 8.8.',
-          )
-        : t(
-            'Keyglass cannot show what is inside. It keeps the bytes as they are, and exports them for a server that has the module.',
-          )
+      isOnServer
+        ? t('Keyglass cannot show what is inside. Use its commands in the console.')
+        : ['array', 'vectorset'].includes(contents.typeName)
+          ? t(
+              'Keyglass cannot show what is inside. It keeps the bytes as they are, and exports them for Redis 8.8.',
+            )
+          : t(
+              'Keyglass cannot show what is inside. It keeps the bytes as they are, and exports them for a server that has the module.',
+            )
     }}
   </EmptyState>
   <EmptyState

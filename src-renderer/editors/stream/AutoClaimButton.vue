@@ -62,5 +62,11 @@ function showForm(): void {
 </script>
 
 <template>
-  <NButton size="small" :disabled="group.pending === 0 || lacking !== null" :title="lacking" @click="showForm">{{ t('Auto-claim') }}</NButton>
+  <NButton
+    size="small"
+    :disabled="group.pending === 0 || lacking !== null"
+    :title="lacking"
+    @click="showForm"
+    >{{ t('Auto-claim') }}</NButton
+  >
 </template>
