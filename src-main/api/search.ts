@@ -51,7 +51,7 @@ export interface SearchTally {
   mostPerKey: number
   /** Keys of a type that no command here can read. */
   opaque: number
-  /** Keys of a server that this user may not read, or whose items are too large to. */
+  /** Keys of a server that this user may not read, that have just gone, or whose items are too large. */
   unreadable: number
 }
 

@@ -45,7 +45,7 @@ const typeName = computed(() => {
           {{ formatSize(open.description.memoryBytes) }}
         </dd>
       </dl>
-      <p v-if="memoryLacking" class="prose">{{ memoryLacking }}</p>
+      <p v-if="memoryLacking" class="lacking muted">{{ memoryLacking }}</p>
     </section>
     <template v-if="isKeyType(open.description.type)">
       <EncodingSection :key-ref="keyRef" :type="open.description.type" />
@@ -56,6 +56,11 @@ const typeName = computed(() => {
 </template>
 
 <style scoped>
+.lacking {
+  margin-top: 6px;
+  font-size: 12px;
+}
+
 .toolbar {
   padding-left: 14px;
 }

@@ -62,6 +62,7 @@ export class ValueSearch {
         const types = await typesOf(source, db, names)
         const keys = types.flatMap((type, at) => (type && isKeyType(type) ? { name: names[at]!, type } : []))
         this.tally.opaque += types.filter(Boolean).length - keys.length
+        if (source.server) this.tally.unreadable += types.filter((type) => !type).length
         for (let first = 0; first < keys.length; first += width) {
           const some = keys.slice(first, first + width)
           const found = await pace.step(() =>
