@@ -17,9 +17,10 @@ const allViews = computed(() => ({
   largest: { title: t('Largest keys'), component: LargestKeys },
   overruns: { title: t('Just past a limit'), component: OverrunKeys, count: props.report.overruns },
 }))
-const views = computed(() =>
-  Object.fromEntries(Object.entries(allViews.value).filter(([id]) => hasOverruns || id !== 'overruns')),
-)
+const views = computed(() => {
+  const { overruns, ...others } = allViews.value
+  return { ...others, ...(hasOverruns && { overruns }) } as typeof allViews.value
+})
 const current = ref<keyof typeof allViews.value>('prefixes')
 </script>
 

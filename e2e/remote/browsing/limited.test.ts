@@ -13,7 +13,7 @@ describe.runIf(hasPrograms('redis-server'))('older and restricted servers', () =
   afterAll(() => server.stop())
   beforeEach(async () => {
     await server.admin.flushall()
-    await fill(server.admin, 600)
+    await fill(server.admin, 400)
   })
 
   async function asRedis5() {
@@ -43,7 +43,7 @@ describe.runIf(hasPrograms('redis-server'))('older and restricted servers', () =
     await ask('key.duplicate', { key: 's', to: { db: 0, key: bytes('copy') }, overwrite: false })
     const union = { key: 'set', type: 'set', operation: 'unite', agreed: 'replace' } as const
     await ask('combine.store', { ...union, others: [bytes('out')], target: bytes('out') })
-    expect([await admin.mget('s', 'copy'), await admin.scard('out')]).toEqual([['newer', 'newer'], 601])
+    expect([await admin.mget('s', 'copy'), await admin.scard('out')]).toEqual([['newer', 'newer'], 401])
     for (const key of ['s', 'copy', 'out']) expect(await admin.ttl(key)).toBeCloseTo(880, -2)
     expect((await ask('key.asText', { key: 'copy', format: 'commands' })).text).toMatch(
       /^SET copy newer[^]*\d{13}/,
@@ -72,7 +72,7 @@ describe.runIf(hasPrograms('redis-server'))('older and restricted servers', () =
     const browser = browse(await open(await addUser(server, 'reader', rules)))
     const { ask, rows } = browser
     expect(await tour(browser)).toEqual(await tour(browse(await open(server))))
-    expect(await ask('key.describe', { key: 'set' })).toMatchObject({ length: 600, memoryBytes: null })
+    expect(await ask('key.describe', { key: 'set' })).toMatchObject({ length: 400, memoryBytes: null })
     expect((await ask('encoding.explain', { key: 'set' }))?.why).toContain('CONFIG GET')
     const reason = 'does not let this user run MEMORY USAGE'
     await expect(ask('memory.analyze', { separator: bytes(':') })).rejects.toThrow(reason)
@@ -89,7 +89,7 @@ describe.runIf(hasPrograms('redis-server'))('older and restricted servers', () =
     expect(await ask('search.matches')).toMatchObject({ total: 1, tally: { searched: 3, unreadable: 5 } })
     expect(
       await ask('csv.export', { key: 'set', grid: { kind: 'members', filter: bytes('') } }),
-    ).toMatchObject({ rows: 600 })
+    ).toMatchObject({ rows: 400 })
     expect(await plan('s')).toMatchObject({ count: 3 })
     await expect(ask('key.describe', { key: 'hash' })).rejects.toThrow('NOPERM')
   })

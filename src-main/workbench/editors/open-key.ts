@@ -24,7 +24,7 @@ const largestBatch = 256
 const serverBatchBytes = 1 << 20
 const largestServerBatch = 1000
 /** Where a server will not tell how large a key is. */
-const blindBatch = 32
+const blindBatch = 100
 /** No command reads a part of an element. */
 export const largestServerElement = 64 << 20
 const editAttempts = 5

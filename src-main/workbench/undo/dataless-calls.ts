@@ -23,7 +23,7 @@ export type DatalessCall =
   | `import.${'drop' | 'preview' | 'read'}`
   | `inside.${'bytes' | 'nodes' | 'overview' | 'pieces' | 'searchPath' | 'slots' | 'towers'}`
   | 'jobs.cancel'
-  | `key.${'asText' | 'describe' | 'watch'}`
+  | `key.${'asText' | 'describe' | 'poll' | 'watch'}`
   | 'keys.find'
   | `list.${'page' | 'planTrim'}`
   | `memory.${'analyze' | 'drop' | 'folder' | 'largestKeys' | 'overruns'}`
@@ -37,11 +37,12 @@ export type DatalessCall =
   | `server.${'figures' | 'retry' | 'setReadOnly'}`
   | 'set.page'
   | `slowLog.${'reset' | 'rows' | 'setThreshold'}`
+  | 'source.lacks'
   | `store.${'listen' | 'recover' | 'status'}`
   | `stream.${'consumers' | 'fields' | 'find' | 'groups' | 'page' | 'pending' | 'split'}`
   | `tabs.${'close' | 'list' | 'open'}`
   | `traffic.${'clear' | 'filter' | 'listen'}`
-  | `tree.${'countSelected' | 'foldersOfFewKeys' | 'placesBetween' | 'reveal' | 'rows' | 'seek'}`
+  | `tree.${'countSelected' | 'foldersOfFewKeys' | 'placesBetween' | 'poll' | 'reveal' | 'rows' | 'seek'}`
   | `undo.${'run' | 'waive' | 'watch'}`
   | 'value.read'
   | `values.${'decode' | 'encode' | 'measureFile' | 'saveFile'}`
