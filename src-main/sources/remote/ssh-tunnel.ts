@@ -1,22 +1,11 @@
 import { Duplex } from 'node:stream'
-import type { Client, ClientChannel, ParsedKey, ServerHostKeyAlgorithm } from 'ssh2'
+import type { AnyAuthMethod, Client, ClientChannel, ParsedKey } from 'ssh2'
 import { t } from '../../../language'
-import type { Endpoint, ServerAddress, ServerSecrets } from '../../api/server-address'
+import type { Endpoint, ServerSecrets } from '../../api/server-address'
 import { refused, timedOut } from './connect-failures'
 import { spellEndpoint } from './endpoint'
 import { ConnectError } from './errors'
-import { fingerprintOf, knownKeysOf, type KnownKey } from './known-hosts'
-
-type SshAddress = NonNullable<ServerAddress['ssh']>
-
-const hostKeyAlgorithms: ServerHostKeyAlgorithm[] = [
-  'ssh-ed25519',
-  'ecdsa-sha2-nistp256',
-  'ecdsa-sha2-nistp384',
-  'ecdsa-sha2-nistp521',
-  'rsa-sha2-512',
-  'rsa-sha2-256',
-]
+import { fingerprintOf, knownFirst, knownKeysOf, objectionTo, type SshAddress } from './host-keys'
 
 /** One SSH session, made again when it is lost. Each stream is a channel of it, so no local port is opened. */
 export class SshTunnel {
@@ -79,16 +68,10 @@ export class SshTunnel {
       }
       client.on('ready', () => resolve(client))
       client.on('error', fail).on('close', () => fail(new Error('closed')))
-      client.on('keyboard-interactive', (_name, _help, _language, prompts, answer) =>
-        answer(prompts.map(({ echo }) => (echo ? '' : sshPassword!))),
-      )
       client.connect({
         sock,
         username: this.ssh.username,
-        password: sshPassword,
-        tryKeyboard: Boolean(sshPassword),
-        // ssh2 takes a parsed key too, which its types leave out.
-        privateKey: key as never,
+        authHandler: waysToLogIn(this.ssh.username, key, sshPassword),
         readyTimeout: this.timeout,
         keepaliveInterval: this.timeout,
         keepaliveCountMax: 2,
@@ -104,35 +87,25 @@ export class SshTunnel {
   }
 }
 
-/** A server has a key of each type, and shows the first type that is asked for. */
-function knownFirst(known: KnownKey[]): ServerHostKeyAlgorithm[] {
-  const isKnown = (algorithm: string): boolean =>
-    known.some(({ type }) => type === algorithm.replace(/^rsa-.*/, 'ssh-rsa'))
-  return [...new Set([...hostKeyAlgorithms.filter(isKnown), ...hostKeyAlgorithms])]
-}
-
-function objectionTo(fingerprint: string, ssh: SshAddress, known: KnownKey[]): ConnectError | undefined {
-  const entries = known.filter((key) => key.fingerprint === fingerprint)
-  const isAccepted = ssh.hostKey === fingerprint || entries.length > 0
-  if (isAccepted && !entries.some(({ isRevoked }) => isRevoked)) return undefined
-  const values = { address: spellEndpoint(ssh), fingerprint }
-  if (isAccepted || ssh.hostKey || known.some(({ isRevoked }) => !isRevoked))
-    return new ConnectError(
-      'changed-host-key',
-      t(
-        'The SSH server {address} shows a key that is not the accepted one: {fingerprint}. Someone may be intercepting the connection, so nothing was sent. Ask its administrator whether the key was replaced.',
-        values,
-      ),
-      { fingerprint },
-    )
-  return new ConnectError(
-    'unknown-host-key',
-    t(
-      'The SSH server {address} is not known yet. Check its fingerprint before you accept it: {fingerprint}',
-      values,
-    ),
-    { fingerprint },
-  )
+/** Many servers take a password only as the answer to a prompt. */
+function waysToLogIn(
+  username: string,
+  key: ParsedKey | undefined,
+  password: string | undefined,
+): AnyAuthMethod[] {
+  const ways: AnyAuthMethod[] = [{ type: 'none', username }]
+  if (key) ways.push({ type: 'publickey', username, key })
+  if (!password) return ways
+  return [
+    ...ways,
+    { type: 'password', username, password },
+    {
+      type: 'keyboard-interactive',
+      username,
+      prompt: (_name, _help, _language, prompts, answer) =>
+        answer(prompts.map(({ echo }) => (echo ? '' : password))),
+    },
+  ]
 }
 
 function keyFailure(key: object): ConnectError {
