@@ -101,6 +101,7 @@ test('a server that is killed and started again is found again, on the same data
   await server.admin.config('SET', 'port', port)
   await expect(notice).toBeHidden()
   await expect(new Editor(page).value).toHaveText('after')
+  await keys.expectRows(['greeting', 'newcomer'])
   await expect(connections.statusBar).toContainText('2 keys')
 })
 
