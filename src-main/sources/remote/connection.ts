@@ -40,9 +40,9 @@ export class Connection {
           super(0)
         }
         // ioredis asks for a socket, but these two are all that it wants beyond a stream. The dialer has set both.
-        connect = () =>
+        connect = (): Promise<never> =>
           Promise.resolve(Object.assign(stream, { setNoDelay() {}, setKeepAlive() {} }) as never)
-        override disconnect = () => void stream.destroy()
+        override disconnect = (): void => void stream.destroy()
       },
       protocol: 2,
       stringNumbers: true,
@@ -84,7 +84,8 @@ export class Connection {
       const name = keywordAt(command, 0).replace(/^PSUBSCRIBE$/, 'psubscribe')
       const request = new this.ioredis.Command(name, command.slice(1).map(bytesOf))
       this.client.sendCommand(request)
-      return request.promise.then(exactly, (error: Error) => {
+      return request.promise.then(exactly, (reason: unknown) => {
+        const error = reason as Error
         if (error.name === 'ReplyError') return error
         throw new ConnectionLost(true, this.failure ?? error)
       })

@@ -96,10 +96,12 @@ export async function notificationsOf(
     subscribe: (listener, onGap) => tap.subscribe(listener, onGap),
     whenLive: () => tap.whenLive(),
     get classes() {
-      return [...(classesByNode.get(topology.primaries[0]!) ?? '')].filter(isOn).join('')
+      return Array.from(classesByNode.get(topology.primaries[0]!) ?? '')
+        .filter(isOn)
+        .join('')
     },
     get coversAll() {
-      return [...allClasses].every(isOn)
+      return Array.from(allClasses).every(isOn)
     },
   }
 }

@@ -3,6 +3,7 @@ import type { Courier } from './courier'
 import type { Dialer } from './dialer'
 import { OutcomeUnknown, Unreachable } from './errors'
 import { Scans } from './scans'
+import type { ServerNode } from './server-node'
 import { keysOf, slotOfKeys } from './slots'
 import type { Topology } from './topology'
 import { keywordAt } from './words'
@@ -43,7 +44,7 @@ export class Router {
   nodes(): SourceNode[] {
     const { topology, courier } = this
     return [...topology.slotsByPrimary].map(([node, slots]) => {
-      const successor = () => topology.ownerOf(slots.toString(2).length - 1)
+      const successor = (): ServerNode => topology.ownerOf(slots.toString(2).length - 1)
       return {
         address: node.address,
         run: async (db, command) =>

@@ -75,7 +75,7 @@ export class Tap<Event> implements SourceFeed<(event: Event) => void> {
         void connection.closed.then(() => forget(true))
         if (isLate) for (const { onGap } of [...this.subscribers]) onGap?.()
       },
-      (error) => forget(error instanceof Unreachable),
+      (error: unknown) => forget(error instanceof Unreachable),
     )
   }
 

@@ -64,8 +64,8 @@ export class Transport {
       keepAlive: true,
       keepAliveInitialDelay: keepAliveDelay,
     })
-    return this.await(socket, 'connect', timedOut(endpoint)).catch((error: Error) => {
-      throw networkFailure(error, endpoint)
+    return this.await(socket, 'connect', timedOut(endpoint)).catch((error: unknown) => {
+      throw networkFailure(error as Error, endpoint)
     })
   }
 
@@ -86,9 +86,9 @@ export class Transport {
         return mismatches.every(Boolean) ? mismatches[0] : undefined
       },
     })
-    return this.await(stream, 'secureConnect', speaksNoTls(endpoint)).catch((error: Error) => {
+    return this.await(stream, 'secureConnect', speaksNoTls(endpoint)).catch((error: unknown) => {
       socket.destroy()
-      throw tlsFailure(error, endpoint)
+      throw tlsFailure(error as Error, endpoint)
     })
   }
 
