@@ -62,6 +62,8 @@ export function growthOf({ kind, before, after, was, is }: Step): number {
 interface Circumstances {
   /** By the store's clock. */
   time: number
+  /** `StoreClock.shifted` then. */
+  shifted: number
   origin: Origin
   /** A command's name, or `expired` or `evicted`. Empty outside any command. Arguments are never captured. */
   command: string

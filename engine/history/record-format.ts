@@ -19,7 +19,8 @@ export const STEPS_AT = 32
 export const OMITTED_AT = 36
 export const COMMAND_AT = 40
 export const ORIGIN_LENGTH_AT = 42
-export const HEADER_BYTES = 44
+export const SHIFTED_AT = 44
+export const HEADER_BYTES = 52
 
 export const NO_KEY = 0xff
 export const CUT = 2 ** 31

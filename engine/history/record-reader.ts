@@ -56,6 +56,7 @@ export class RecordCursor {
 export function readChange(page: Buffer, start: number, mostSteps = Infinity): Change {
   const circumstances = {
     time: page.readDoubleLE(start + Format.TIME_AT),
+    shifted: page.readDoubleLE(start + Format.SHIFTED_AT),
     origin: Format.decodeOrigin(Format.originAt(page, start)),
     command: Format.commandAt(page, start),
     db: page[start + Format.DB_AT]!,

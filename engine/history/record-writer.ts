@@ -23,6 +23,7 @@ export interface RecordSink {
 export class Heading {
   scope: Format.Scope = Format.Scope.key
   time = 0
+  shifted = 0
   origin: Buffer = Buffer.alloc(0)
   command = 0
   db = 0
@@ -49,6 +50,7 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
     this.reserve(Format.HEADER_BYTES + origin.length + STEP_OVERHEAD + (keepsKey ? key.length : 0))
     const { page, view, start } = this
     view.setFloat64(start + Format.TIME_AT, heading.time, true)
+    view.setFloat64(start + Format.SHIFTED_AT, heading.shifted, true)
     page[start + Format.SCOPE_AT] = heading.scope
     page[start + Format.DB_AT] = heading.db
     page[start + Format.TYPE_BEFORE_AT] = heading.type

@@ -140,6 +140,7 @@ export class Recorder implements KeyspaceRecorder {
     const party = lapse === undefined ? audience.party : audience.theStore
     heading.scope = scope
     heading.time = this.keyspace.operation.now
+    heading.shifted = this.keyspace.clock.shifted
     heading.origin = party.origin
     heading.command = lapse ?? audience.command
     heading.db = db

@@ -4,6 +4,7 @@ import type { Keyspace } from '../keyspace/keyspace'
 import type { Argument } from '../server/local-client'
 import { isReversible, type Change, type KeyEdit, type Step } from './change'
 import { Draft } from './draft'
+import { reviveFields, shiftEdit } from './retiming'
 import type { Words } from './step-commands'
 
 export interface NamedKey {
@@ -43,7 +44,7 @@ export class Reversal {
   /** Newest first. Throws unless the change `isReversible`. */
   takeBack(change: Change): void {
     if (!isReversible(change)) throw new Error('Too little of this change was kept to take it back')
-    if (change.scope === 'key') this.takeBackEdit(change)
+    if (change.scope === 'key') this.takeBackEdit(this.inPresentTime(change))
     else if (change.scope === 'database' && change.kind === 'swap') {
       const { databases } = this
       const { db, otherDb } = change
@@ -77,6 +78,12 @@ export class Reversal {
       words.map((word) => (word instanceof Bytes ? word.copy().view() : word)),
     )
     return { commands, keys, conflicts: [...this.conflicts.values()] }
+  }
+
+  private inPresentTime(edit: KeyEdit): KeyEdit {
+    const { space, clock, operation } = this.keyspace
+    const shifted = shiftEdit(space, edit, clock.shifted)
+    return this.revives ? reviveFields(space, shifted, operation.now) : shifted
   }
 
   private takeBackEdit({ db, key: { head: key }, before, after, steps }: KeyEdit): void {

@@ -64,6 +64,8 @@ export class StoreClock {
   setting = REAL_TIME
   /** All that has been taken off the time by setting it back. Idle times count on as if it had not been. */
   setBack = 0
+  /** By how much all expiries have been moved since the start. A time that is kept elsewhere must follow. */
+  shifted = 0
   private readonly timeouts = new Set<Timeout>()
 
   constructor(readonly real: Clock) {}

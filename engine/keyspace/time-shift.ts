@@ -3,6 +3,7 @@ import { addInt64, INT64_MAX, type Int64 } from '../base/int64'
 import { NEVER_ACTIVE } from '../structures/stream/group'
 import { HashValue, LATEST_FIELD_EXPIRY, NEVER } from '../values/hash'
 import { StreamValue } from '../values/stream'
+import type { Value } from '../values/value'
 import { typeAt } from '../values/value-types'
 import type { Keyspace } from './keyspace'
 
@@ -35,6 +36,12 @@ export function shiftTimes({ databases, space }: Keyspace, by: number): void {
       else if (type === StreamValue) shiftGroups(new StreamValue(space, cell), by)
     })
   }
+}
+
+/** For a value that is in no keyspace. */
+export function shiftTimesIn(value: Value, by: number): void {
+  if (value instanceof HashValue) shiftFields(value, by)
+  else if (value instanceof StreamValue) shiftGroups(value, by)
 }
 
 function shiftFields(hash: HashValue, by: number): void {

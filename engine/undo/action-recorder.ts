@@ -62,9 +62,9 @@ export class ActionRecorder {
     }
   }
 
-  /** Not once someone else has returned the clock to real time, which moves every expiry. */
-  canTakeBack({ shifted }: RecordedAction): boolean {
-    return shifted === this.store.clock.shifted
+  /** Whether someone else has returned the clock to real time since, if this is the latest action that moved it. */
+  isOvertaken({ clock }: RecordedAction): boolean {
+    return clock !== undefined && clock.shifted !== this.store.keyspace.clock.shifted
   }
 
   discard(action: RecordedAction): void {
@@ -104,9 +104,10 @@ export class ActionRecorder {
 
   /** Notes what the write gate does not tell, until the returned function is called. */
   private follow(recording: Recording): Dispose {
-    const { keyspace, clock } = this.store
+    const { keyspace } = this.store
+    const { clock } = keyspace
     const { action, reach } = recording
-    const [libraries, before, { shifted }] = [keyspace.libraries.sources, keyspace.clock.setting, clock]
+    const [libraries, before, { shifted }] = [keyspace.libraries.sources, clock.setting, clock]
     const stopCapturing = reach.isLarge
       ? undefined
       : this.capture.listen({
@@ -117,14 +118,14 @@ export class ActionRecorder {
         })
     return () => {
       stopCapturing?.()
-      action.shifted = clock.shifted
       const { sources } = keyspace.libraries
       if (reach.changesLibraries && !isDeepStrictEqual(sources.toSorted(), libraries.toSorted()))
         action.libraries = { before: libraries, after: sources }
-      const { setting: after, real } = keyspace.clock
+      const { setting: after, real } = clock
       if (!reach.movesClock || after === before) return
       const [shift, now] = [clock.shifted - shifted, real.now()]
-      action.clock = { before, after, shift, by: shift || timeBy(after, now) - timeBy(before, now) }
+      const by = shift || timeBy(after, now) - timeBy(before, now)
+      action.clock = { before, after, by, shift, shifted: clock.shifted }
       if (action.checkpoint && action.clock.by > 0) this.watchExpiring(action)
     }
   }

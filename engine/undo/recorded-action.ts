@@ -2,6 +2,7 @@ import type { Bytes } from '../base/bytes'
 import type { Int64 } from '../base/int64'
 import { isReversible, type Change, type KeyEdit } from '../history/change'
 import type { ClockSetting } from '../keyspace/store-clock'
+import { shiftDeadline } from '../keyspace/time-shift'
 import type { Block } from '../memory/heap'
 import { dumpValue } from '../persistence/dump'
 import type { AutomaticCheckpoint } from '../server/time/checkpoints'
@@ -20,6 +21,8 @@ export interface ClockMove {
   /** By how much the time changed, and by how much all expiries moved with it. */
   by: number
   shift: number
+  /** `StoreClock.shifted` after it. */
+  shifted: number
 }
 
 /** What one action did to the store, with enough of what was there before to take it back. */
@@ -28,15 +31,13 @@ export class RecordedAction {
   checkpoint: AutomaticCheckpoint | undefined = undefined
   libraries: { before: readonly string[]; after: readonly string[] } | undefined = undefined
   clock: ClockMove | undefined = undefined
-  /** `ClockControl.shifted` at its end. The deadlines that it knows are good only while that is the same. */
-  shifted = 0
-  private readonly changes: Change[] = []
+  private readonly changes: KeyEdit[] = []
   private capturedBytes = 0
   private readonly touched: Block[] = []
   /** Keys that its jump has brought nearer to their end. They count as touched once they expire. */
   private readonly hastened: Block[] = []
   /** The deadlines that it set, and the keys that those have removed since. */
-  private readonly deadlines = new Map<Block, Int64>()
+  private readonly deadlines = new Map<Block, { expiry: Int64; shifted: number }>()
   private readonly expiries = new Map<Block, KeyEdit>()
 
   constructor(
@@ -89,20 +90,22 @@ export class RecordedAction {
     if (change.scope !== 'key' || !isReversible(change)) return
     this.changes.push(change)
     this.capturedBytes += bytes + BYTES_PER_CHANGE + change.steps.length * BYTES_PER_STEP
-    const { db, key, before, after } = change
+    const { db, key, before, after, shifted } = change
     this.touch(db, key.head)
     if (after?.expiry !== undefined && after.expiry !== before?.expiry)
-      this.deadlines.set(this.watched.find(db, key.head), after.expiry)
+      this.deadlines.set(this.watched.find(db, key.head), { expiry: after.expiry, shifted })
   }
 
   /** Keeps a value that is about to go by a deadline of the action's, since undo takes that deadline back. */
-  keepIfItsDoing(entry: Block, value: Value, expiry: Int64): void {
-    if (this.deadlines.get(entry) !== expiry) return
+  keepIfItsDoing(entry: Block, value: Value, expiry: Int64, shifted: number): void {
+    const set = this.deadlines.get(entry)
+    if (!set || shiftDeadline(set.expiry, shifted - set.shifted) !== expiry) return
     const content = value instanceof StringValue ? value.bytes.copy() : dumpValue(value)
     const [key, before] = [this.watched.nameOf(entry), content].map((head) => ({ head, length: head.length }))
     this.capturedBytes += content.length + BYTES_PER_CHANGE
     this.expiries.set(entry, {
       ...{ scope: 'key', time: Number(expiry), command: 'expired', isPart: false, omitted: 0, unread: 0 },
+      shifted,
       origin: { kind: 'store', name: '', address: '' },
       db: this.watched.dbOf(entry),
       key: key!,
@@ -115,7 +118,7 @@ export class RecordedAction {
   }
 
   /** With the expiries that it caused, of those keys that are still gone. */
-  changesNewestFirst(exists: (db: number, key: Bytes) => boolean): Change[] {
+  changesNewestFirst(exists: (db: number, key: Bytes) => boolean): KeyEdit[] {
     const expiries = [...this.expiries.values()].filter(({ db, key }) => !exists(db, key.head))
     return this.changes.concat(expiries).reverse()
   }

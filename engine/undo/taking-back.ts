@@ -1,9 +1,11 @@
 import { Bytes } from '../base/bytes'
 import { payloadOf } from '../comparing/key-payload'
-import type { Change } from '../history/change'
+import type { KeyEdit } from '../history/change'
 import { openKept } from '../history/kept-value'
 import { Reversal, type NamedKey } from '../history/reversal'
+import { shiftEdit } from '../history/retiming'
 import type { Keyspace } from '../keyspace/keyspace'
+import { shiftTimes } from '../keyspace/time-shift'
 import { NO_BLOCK, type Block } from '../memory/heap'
 import { dumpLibraries } from '../persistence/dump'
 import type { JobControl } from '../persistence/work'
@@ -85,7 +87,9 @@ export class TakingBack {
 
   private fromChanges(): number {
     const { keyspace } = this.store
-    const changes = this.action.changesNewestFirst((db, key) => keyspace.databases[db]!.has(key))
+    const changes = this.action
+      .changesNewestFirst((db, key) => keyspace.databases[db]!.has(key))
+      .map((change) => shiftEdit(keyspace.space, change, keyspace.clock.shifted))
     const reversal = new Reversal(keyspace)
     for (const change of changes) reversal.takeBack(change)
     const { commands, conflicts } = reversal.plan()
@@ -97,8 +101,9 @@ export class TakingBack {
 
   private async fromCheckpoint(earlier: Keyspace, reversal: RecordedAction): Promise<number> {
     const { store, watched } = this
-    const { keys, clock } = this.action
+    const { keys, clock, checkpoint } = this.action
     this.refuseConflicts()
+    if (checkpoint) shiftTimes(earlier, store.keyspace.clock.shifted - checkpoint.shifted)
     const now = store.keyspace.operation.now - (clock?.by ?? 0)
     const passed = keys.filter((key) => this.hasPassed(earlier, key, now)).length
     const weigh = (sum: number, key: Block): number =>
@@ -169,14 +174,18 @@ export class TakingBack {
   }
 }
 
-function countPassed({ operation: { now }, space }: Keyspace, changes: Change[], commands: Commands): number {
+function countPassed(
+  { operation: { now }, space }: Keyspace,
+  changes: KeyEdit[],
+  commands: Commands,
+): number {
   const passed = new Set<string>()
   for (const [name, key, second, third] of commands) {
     const expiry = name === 'PEXPIREAT' ? second : name === 'HSETEX' ? third : Infinity
     if (Number(expiry) <= now) passed.add((key as Buffer).toString('latin1'))
   }
   for (const change of changes) {
-    if (change.scope !== 'key' || change.before?.type !== 'hash') continue
+    if (change.before?.type !== 'hash') continue
     const kept = change.steps.find(({ kind }) => kind === 'whole')?.before
     const hash = kept && openKept(space, 'hash', kept.head)
     if (hash && hash.earliestMemberExpiry <= now) passed.add(change.key.head.toString())

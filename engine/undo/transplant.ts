@@ -26,7 +26,7 @@ export function transplant(
   const used = new Set(shift === 0 ? [] : databases.filter(({ size }) => size > 0).map(({ index }) => index))
   for (const key of keys) used.add(watched.dbOf(key))
   const change = (): void => {
-    if (move) clock.returnTo(settingBefore(move, keyspace.clock.setting), clock.shifted - shift)
+    if (move) clock.returnTo(settingBefore(move, keyspace.clock.setting), -shift)
     shiftTimes(keyspace, -shift)
     for (const key of keys) {
       const db = watched.dbOf(key)

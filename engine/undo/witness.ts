@@ -42,21 +42,22 @@ export class Witness implements WriteListener {
   }
 
   beforeKeyChange(db: number, key: Bytes): void {
-    const { databases, operation, space } = this.store.keyspace
+    const { databases, operation, space, clock } = this.store.keyspace
     const { cells, deadlines } = databases[db]!.table
     if (deadlines.earliestTime >= operation.now) return
     const entry = this.watched.find(db, key)
     const cell = entry === NO_BLOCK ? NO_BLOCK : cells.find(key)
     if (cell === NO_BLOCK || deadlines.timeOf(cell) >= operation.now) return
     for (const action of this.actions)
-      action.keepIfItsDoing(entry, valueAt(space, cell), deadlines.exactTimeOf(cell)!)
+      action.keepIfItsDoing(entry, valueAt(space, cell), deadlines.exactTimeOf(cell)!, clock.shifted)
   }
 
   keyChanged({ db, key, event }: KeyChange): void {
     const { watched, serial, current } = this
     if (isLapse(event) || this.store.keyspace.gate.isExpiringMembers) {
       if (event === 'evicted') return
-      if (current?.reach.movesClock) current.action.touch(db, key)
+      // Only a jump has a checkpoint to bring the key back from.
+      if (current?.reach.movesClock && current.reach.isLarge) current.action.touch(db, key)
       return watched.stamp(watched.find(db, key), 'lapsedAt', serial)
     }
     const { author } = this
@@ -68,7 +69,9 @@ export class Witness implements WriteListener {
   }
 
   beforeDatabaseChange(db: number): void {
-    const { gate, databases } = this.store.keyspace
+    const { gate, databases, cause } = this.store.keyspace
+    // A reset changes no key: the times that actions keep follow it.
+    if (cause?.action === 'clock-reset') return
     if (!this.author) this.watched.databaseChangedAt[db] = this.serial
     else
       this.touchAll(db, gate.databaseWork.kind === 'import' ? gate.databaseWork.source : databases[db]!.table)

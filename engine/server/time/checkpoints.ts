@@ -20,6 +20,8 @@ const AUTOMATIC = 'automatic-'
 /** A checkpoint without a name, for undo. It is in no list, and lasts until it is discarded or the store stops. */
 export interface AutomaticCheckpoint {
   readonly bytes: number
+  /** `StoreClock.shifted` when it was taken. */
+  readonly shifted: number
   /** Fills an empty keyspace, with the deadlines that the keys had. */
   readInto(target: Keyspace, control: JobControl): Promise<unknown>
   discard(): Promise<void>
@@ -28,11 +30,11 @@ export interface AutomaticCheckpoint {
 interface Entry {
   /** Undefined if the file's start is damaged, and so its name unknown. It can still be replaced and deleted. */
   info: CheckpointInfo | undefined
-  /** `ClockControl.shifted` when the store's deadlines were the file's. */
+  /** `StoreClock.shifted` when the store's deadlines were the file's. */
   shifted: number
 }
 
-/** With `ClockControl.shifted` at that instant. */
+/** With `StoreClock.shifted` at that instant. */
 interface Written {
   info: CheckpointInfo
   shifted: number
@@ -94,7 +96,7 @@ export class Checkpoints extends Listeners implements CheckpointService {
       const [id, entry] = this.find(name)
       return this.bringBack(id, { action: 'restore', checkpoint: name, client }, control, ({ clockTime }) => {
         const shift = this.store.keyspace.operation.now - clockTime
-        entry.shifted = this.store.clock.shifted - shift
+        entry.shifted = this.store.keyspace.clock.shifted - shift
         return shift
       })
     })
@@ -119,17 +121,18 @@ export class Checkpoints extends Listeners implements CheckpointService {
     return this.inTurn(control, async (control) => {
       const [id, { shifted }] = this.find(name)
       await readCheckpoint(target, this.shelf, id, control)
-      shiftTimes(target, this.store.clock.shifted - shifted)
+      shiftTimes(target, this.store.keyspace.clock.shifted - shifted)
     })
   }
 
   takeAutomatic(control: JobControl = {}): Promise<AutomaticCheckpoint> {
     return this.inTurn(control, async (control) => {
       const id = `${AUTOMATIC}${++this.automaticCount}`
-      const { info } = await this.write(id, '', control)
+      const { info, shifted } = await this.write(id, '', control)
       this.automatic.add(id)
       return {
         bytes: info.bytes,
+        shifted,
         readInto: (target, control) =>
           this.inTurn(control, (control) => readCheckpoint(target, this.shelf, id, control)),
         discard: async () => {
@@ -159,9 +162,9 @@ export class Checkpoints extends Listeners implements CheckpointService {
   }
 
   private async write(id: string, name: string, control: JobControl): Promise<Written> {
-    const { keyspace, clock } = this.store
+    const { keyspace } = this.store
     return keyspace.hold.whenFree(async () => {
-      const { shifted } = clock
+      const { shifted } = keyspace.clock
       const written = await writeCheckpoint(keyspace, this.shelf, { id, name }, control)
       return { shifted, info: infoOf(written, written.bytes) }
     })

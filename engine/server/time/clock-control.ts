@@ -23,8 +23,6 @@ export interface JumpPreview {
 
 /** Freezes and moves the store's clock. Each change has resolved once a kill would not undo it. */
 export class ClockControl extends Listeners implements ClockService {
-  /** By how much all expiries have been moved since the start. */
-  shifted = 0
   private readonly clock: StoreClock
 
   constructor(private readonly store: Store) {
@@ -75,7 +73,7 @@ export class ClockControl extends Listeners implements ClockService {
       restate(store, () =>
         keyspace.gate.changeDatabases(used, () => {
           const change = clock.rebase(REAL_TIME)
-          this.shifted += change
+          clock.shifted += change
           shiftTimes(keyspace, change)
           keyspace.readClock()
         }),
@@ -107,10 +105,10 @@ export class ClockControl extends Listeners implements ClockService {
     return counts
   }
 
-  /** For a restore that brings the clock back with the data. */
-  returnTo(setting: ClockSetting, shifted: number): void {
+  /** For an undo that brings the clock back with the data, whose expiries it moves by `shift`. */
+  returnTo(setting: ClockSetting, shift: number): void {
     this.clock.rebase(setting)
-    this.shifted = shifted
+    this.clock.shifted += shift
     this.store.keyspace.readClock()
     queueMicrotask(() => this.changed())
   }

@@ -8,7 +8,7 @@ import type { Value } from '../value'
 type Word = Bytes | string | number | bigint | StreamId
 
 /** Each is `[length u32][bytes]`. */
-function packWords(words: readonly Word[]): Bytes {
+export function packWords(words: readonly Word[]): Bytes {
   const parts = words.map((word) => (word instanceof Bytes ? word : Bytes.of(word.toString())))
   const packed = Bytes.allocate(parts.reduce((sum, part) => sum + 4 + part.length, 0))
   let at = packed.start

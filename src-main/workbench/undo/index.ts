@@ -18,11 +18,19 @@ import { Refusal } from '../refusal'
 import { explained } from '../time/explain'
 import type { WindowSession } from '../window-session'
 import { actions, type Action } from './actions'
+import { cancellableUntilStarted } from './cancellable'
 import { describeConflict, shortName } from './conflict'
 import { stackLimits, UndoStack, type StackLimits } from './stack'
 
 /** Long enough for a page to reload or reconnect. After that, apps should not pay for a window that has gone. */
 const graceMilliseconds = 60_000
+
+const consoleJob = 'console'
+
+interface Begun {
+  end: Awaited<ReturnType<ActionRecorder['begin']>>
+  historyFrom: number
+}
 
 /** What inputs have in common. */
 interface Call {
@@ -39,7 +47,14 @@ export class Undo {
       return this.stack.status
     },
     'undo.run': (request, window) =>
-      this.jobs.run(request.job, window, (control) => this.inTurn(() => this.takeBack(request, control))),
+      this.jobs.run(request.job, window, (control) =>
+        cancellableUntilStarted(control, (start) =>
+          this.inTurn(async () => {
+            await this.engine.keyspace.hold.whenFree(start)
+            return this.takeBack(request, control)
+          }),
+        ),
+      ),
     'undo.waive': ({ method }, window) => {
       this.waivers.set(window, method)
       return null
@@ -66,7 +81,7 @@ export class Undo {
     this.stack = new UndoStack(this.recorder, this.limits, () => {
       for (const window of this.windows) window.emit('undo.changed', this.stack.status)
     })
-    engine.clock.onChange(() => void this.inTurn(() => this.dropIfOutdated()))
+    engine.clock.onChange(() => void this.inTurn(() => this.stack.dropOvertaken()))
   }
 
   /** Goes around every handler. */
@@ -78,26 +93,31 @@ export class Undo {
   ): Promise<unknown> {
     const action = (actions as Partial<Record<MethodName, Action<unknown, unknown>>>)[name]
     const call = input as Call
-    if (!action || (call.source ?? 'local') !== 'local') return run()
+    if ((call.source ?? 'local') !== 'local') return run()
+    if (name === 'console.interrupt') this.jobs.cancel(consoleJob, window)
+    if (!action) return run()
     if (this.waivers.get(window) === name && this.waivers.delete(window)) return this.inTurn(run)
     const { keyspace, checkpoints } = this.engine
     const reach = await action.reach(input, { keyspace, checkpoints, history: this.history }, window)
     if (reach === null) return run()
     if (reach === 'final')
       throw new Refusal('irreversible', t('The checkpoint that has this name now will be lost.'))
-    const record = (): Promise<unknown> => this.record(action, reach, call, window, run)
-    return reach.blockingWords ? record() : this.inTurn(record)
+    return this.jobs.run(name === 'console.run' ? consoleJob : (call.job ?? ''), window, (control) =>
+      cancellableUntilStarted(control, (start) => {
+        const record = async (): Promise<unknown> =>
+          this.record(action, call, window, await this.begin(reach, control), () => (start(), run()))
+        return reach.blockingWords ? record() : this.inTurn(record)
+      }),
+    )
   }
 
   private async record(
     kind: Action<unknown, unknown>,
-    reach: Reach,
     call: Call,
     window: WindowSession,
+    { end, historyFrom }: Begun,
     run: () => unknown,
   ): Promise<unknown> {
-    const historyFrom = this.history.ring.nextId
-    const end = await this.jobs.run(call.job ?? '', window, (control) => this.begin(reach, control))
     let answer: unknown
     try {
       return (answer = await run())
@@ -117,7 +137,7 @@ export class Undo {
     }
   }
 
-  private async begin(reach: Reach, control: JobControl): ReturnType<ActionRecorder['begin']> {
+  private async begin(reach: Reach, control: JobControl): Promise<Begun> {
     const { hasDisk, memoryBytes } = this.limits
     if (reach.isLarge && !hasDisk && this.engine.keyspace.usedBytes > memoryBytes) {
       throw new Refusal(
@@ -126,7 +146,7 @@ export class Undo {
       )
     }
     try {
-      return await this.recorder.begin(reach, control)
+      return { historyFrom: this.history.ring.nextId, end: await this.recorder.begin(reach, control) }
     } catch (error) {
       if (!(error instanceof TimeError)) throw error
       const cause = error.detail
@@ -159,11 +179,6 @@ export class Undo {
         t('This would rebuild a value of over 64 MB, and hold up the store for too long.'),
       )
     }
-  }
-
-  private dropIfOutdated(): void {
-    const entry = this.stack.next('undo') ?? this.stack.next('redo')
-    if (entry && !this.recorder.canTakeBack(entry.action)) this.stack.clear()
   }
 
   /** One at a time, so that each write has one author and the steps have one order. */

@@ -56,6 +56,18 @@ export class UndoStack {
     this.onChange()
   }
 
+  /** Once an app has returned the clock to real time, its earlier moves are no more. The other steps stay. */
+  dropOvertaken(): void {
+    const { entries, recorder } = this
+    for (const direction of ['undo', 'redo'] as const) {
+      const moves = entries[direction].filter(({ action }) => action.clock)
+      if (moves.length === 0 || !recorder.isOvertaken(moves.at(-1)!.action)) continue
+      entries[direction] = entries[direction].filter(({ action }) => !action.clock)
+      this.drop(moves)
+      this.onChange()
+    }
+  }
+
   private settle(): void {
     const { undo, redo } = this.entries
     for (const side of [undo, redo])

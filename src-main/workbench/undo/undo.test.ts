@@ -135,15 +135,6 @@ test('undoing a jump brings back what expired in it and after it, and keeps late
   expect([await app('PEXPIRETIME lock'), engine.clock.state.mode]).toEqual([START_TIME + 100_000, 'real'])
 })
 
-test('an app’s reset of the clock moves every deadline, and so ends the steps', async () => {
-  const { app, ask, label } = await createUndoDesk()
-  await ask('clock.advance', { job, ms: HOUR })
-  await app('KEYGLASS CLOCK FREEZE')
-  expect(await label()).toBe('Advance the clock')
-  await app('KEYGLASS CLOCK RESET')
-  expect(await label()).toBeUndefined()
-})
-
 test('an app’s function libraries are kept', async () => {
   const { app, type, undo, engine } = await createUndoDesk()
   const [mine, theirs] = ['a', 'b'].map(
@@ -250,4 +241,25 @@ test('any run of steps goes all the way back and forth through the same stores',
       expect([(await desk.redo()).state, await desk.differences(store)]).toEqual(['done', []])
   })
   await fc.assert(property, { numRuns: 25 })
+})
+
+test('what waits behind an app’s stuck script can be cancelled, and then never runs', async () => {
+  const { app, ask, type, connect, engine, label } = await createUndoDesk()
+  await type('SET a 1')
+  await app('CONFIG SET busy-reply-threshold 1')
+  const { id: step } = (await ask('undo.watch')).undo
+  const script = (await connect()).call(['EVAL', 'while true do end', 0])
+  await vi.waitUntil(() => engine.keyspace.hold.isHeld)
+  const waiting = Promise.allSettled([
+    type('SET a 2'),
+    ask('undo.run', { job, direction: 'undo', step, accepted: 0 }),
+  ])
+  await app('PING')
+  await ask('console.interrupt', { source: 'local' })
+  await ask('jobs.cancel', { job })
+  expect(await waiting).toMatchObject([{ reason: { code: 'cancelled' } }, { reason: { code: 'cancelled' } }])
+  await type('SCRIPT KILL')
+  await script
+  await type('APPEND a 3')
+  expect([await app('GET a'), await label()]).toEqual(['13', 'Run APPEND'])
 })
