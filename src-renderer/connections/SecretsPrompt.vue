@@ -28,10 +28,10 @@ onMounted(() => form.value?.querySelector<HTMLElement>('input:not([hidden]), but
         <NCheckbox v-model:checked="remembers">{{ t('Save in the system’s keychain') }}</NCheckbox>
       </div>
     </div>
-    <footer>
+    <div class="buttons">
       <NButton type="primary" attr-type="submit">{{ t('Connect') }}</NButton>
       <slot />
-    </footer>
+    </div>
   </form>
 </template>
 
@@ -41,7 +41,7 @@ form {
   text-align: left;
 }
 
-footer {
+.buttons {
   display: flex;
   justify-content: center;
   gap: 8px;
