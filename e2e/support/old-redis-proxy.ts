@@ -16,7 +16,7 @@ const newerSyntax = [
 
 /**
  * Makes a newer server pass for Redis 5: it says so, and answers newer commands and options with errors. A string
- * whose name starts with `json:` passes for a RedisJSON value.
+ * whose name starts with `json:` passes for a RedisJSON value, and a key under `zip:` for a ziplist.
  */
 export async function startOldRedisProxy(target: number) {
   /** The commands that were rejected for an option, which a client that knows the version has no need to send. */
@@ -28,6 +28,8 @@ export async function startOldRedisProxy(target: number) {
     if (name === 'INFO' && key !== 'keyspace')
       return ['ECHO', '# Server\r\nredis_version:5.0.14\r\nredis_mode:standalone\r\nrole:master\r\n']
     if (name === 'TYPE' && key.startsWith('json:')) return ['ECHO', 'ReJSON-RL']
+    if (line.startsWith('OBJECT ENCODING zip:')) return ['ECHO', 'ziplist']
+    if (line === 'CONFIG GET hash-*') return ['CONFIG', 'GET', 'hash-max-ziplist-*']
     if (name === 'JSON.GET') return ['GET', key]
     if (newerCommands.test(name)) return [`${name}-UNKNOWN`]
     if (!newerSyntax.some((syntax) => syntax.test(line))) return words

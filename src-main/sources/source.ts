@@ -52,8 +52,8 @@ export interface OwnWrite {
   /** Null if they reach other databases too. */
   db: number | null
   keys: Buffer[]
-  /** As a flush or a script does. */
-  reachesFurther: boolean
+  /** As a flush or a swap does. */
+  replacesAll: boolean
 }
 
 /** A subscriber cannot tell how many others received a message. */

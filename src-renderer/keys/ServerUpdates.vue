@@ -80,13 +80,7 @@ useAction({ id: 'scan-again', title: t('Scan the keys again'), icon: RefreshCw, 
     <span class="truncate" role="status" aria-live="off" :aria-label="t('Updates')" :title="explanation">
       {{ label }}
     </span>
-    <IconButton
-      :icon="RefreshCw"
-      :label="t('Scan the keys again')"
-      :disabled="!!updates?.scan"
-      small
-      @click="scanAgain"
-    />
+    <IconButton :icon="RefreshCw" :label="t('Scan the keys again')" small @click="scanAgain" />
   </div>
 </template>
 

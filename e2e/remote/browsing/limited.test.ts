@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest'
 import { noFilter } from '../../../src-main/workbench/keys/key-filter'
 import { startOldRedisProxy } from '../../support/old-redis-proxy'
-import { hasPrograms } from '../../support/real-server'
-import { addUser, startStandalone, type TestServer } from '../../support/remote-servers'
+import { hasPrograms, hasReference } from '../../support/real-server'
+import { addUser, startNewest, startStandalone, type TestServer } from '../../support/remote-servers'
 import { open, unlocked } from '../sources'
 import { browse, bytes } from './browser'
 import { fill, inspect, tour } from './tour'
@@ -34,6 +34,18 @@ describe.runIf(hasPrograms('redis-server'))('older and restricted servers', () =
     )
   })
 
+  test.runIf(hasReference()).each(['redis-server', 'valkey-server'] as const)(
+    'so does the newest %s',
+    async (program) => {
+      const newest = await startNewest(program)
+      onTestFinished(newest.stop)
+      await fill(newest.admin, 400)
+      const browser = browse(await open(newest))
+      expect(await tour(browser)).toEqual(await tour(browse(await open(server))))
+      expect(await inspect(browser)).toMatchObject({ keys: 8 })
+    },
+  )
+
   test('edits on Redis 5 use the older forms, and keep expiries', async () => {
     const { admin } = server
     const { ask } = browse(await unlocked(await asRedis5()))
@@ -56,6 +68,20 @@ describe.runIf(hasPrograms('redis-server'))('older and restricted servers', () =
     await ask('hash.add', { key: 'hash', field: bytes('f1'), value: bytes('new'), overwrite: true })
     expect(await admin.hget('hash', 'f1')).toBe('new')
     expect(await ask('source.lacks', { command: 'XAUTOCLAIM' })).toContain('has no XAUTOCLAIM')
+  })
+
+  test("encodings are explained by an older server's own rules and names", async () => {
+    await server.admin.multi().hset('zip:h', 'f', 'value').rpush('short', 'x').exec()
+    const { ask } = browse(await open(await asRedis5()))
+    expect(await ask('encoding.explain', { key: 'zip:h' })).toMatchObject({
+      name: 'ziplist',
+      gauges: [
+        { used: 1, limit: 512 },
+        { used: 5, limit: 64 },
+      ],
+      settings: [{ olderName: 'hash-max-ziplist-entries' }, { olderName: 'hash-max-ziplist-value' }],
+    })
+    expect((await ask('encoding.explain', { key: 'short' }))?.why).toContain('every list')
   })
 
   test('a RedisJSON value is shown, unless it is too large to read', async () => {

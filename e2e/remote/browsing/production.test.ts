@@ -57,7 +57,7 @@ describe.runIf(hasPrograms('redis-server'))('browsing a server', () => {
         () => true,
       ],
       [/^(STRLEN|[LHX]LEN|[SZ]CARD|HSTRLEN|LINDEX|ZCOUNT|ZSCORE|Z(REV)?RANK|XINFO)$/, () => true],
-      [/^MEMORY$/, (words) => words.length === 3],
+      [/^MEMORY$/, (words) => words.length === 3 || after(words, 'SAMPLES') === 2000],
       [/^([HSZ]?SCAN|GEOSEARCH)$/, counted],
       [/^X(REV)?RANGE$/, (words) => counted(words) || words[2] === words[3]],
       [/^XPENDING$/, (words) => words.length === 3 || Number(words[5]) <= 256],
@@ -161,6 +161,16 @@ describe.runIf(hasPrograms('redis-server'))('browsing a server', () => {
     expect((await poll())[0]).toMatchObject({ by: 'notifications' })
     await server.admin.flushdb()
     await expect.poll(() => poll().then(() => names()), { timeout: 30_000 }).toEqual([])
+  })
+
+  test('one huge value among small ones is never read by polling', async () => {
+    await server.admin.hset('h', 'huge', 'x'.repeat(8 << 20), ...Array.from({ length: 1000 }, (_, n) => n))
+    const { ask, poll } = browse(await open(server))
+    const before = await statistic('stats', 'total_net_output_bytes')
+    await ask('key.watch', { key: 'h' })
+    await poll()
+    expect((await ask('hash.page', { key: 'h' })).total).toBe(501)
+    expect((await statistic('stats', 'total_net_output_bytes')) - before).toBeLessThan(1 << 20)
   })
 
   test('an edit of a list that has turned over at the same length is a conflict', async () => {

@@ -6,7 +6,7 @@ import { keysOf } from './slots'
 import { keywordAt } from './words'
 
 const reachesOtherDatabases = /^(SELECT|MOVE|COPY|FLUSHALL|SWAPDB)$/
-const namesNotAllKeys = /^(FLUSHDB|FLUSHALL|SWAPDB|EVAL|EVALSHA|FCALL)$/
+const replacesAllKeys = /^(FLUSHDB|FLUSHALL|SWAPDB)$/
 
 /** Tells of what this source has sent that may have changed keys, once it is answered or has failed. */
 export class OwnWrites {
@@ -26,7 +26,7 @@ export class OwnWrites {
     const write = {
       db: some(reachesOtherDatabases) ? null : db,
       keys: writes.flatMap(keysOf),
-      reachesFurther: some(namesNotAllKeys),
+      replacesAll: some(replacesAllKeys),
     }
     for (const listener of this.listeners) listener(write)
   }

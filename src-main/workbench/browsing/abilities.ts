@@ -2,6 +2,9 @@ import { SourceError, type Answer, type Command, type Source } from '../../sourc
 
 // What a server's version and its user's rights allow. The store in this process allows everything.
 
+/** A server's collection of up to this length is measured exactly. */
+export const sampledElements = 2000
+
 /** Whether the source takes an option that this version of Redis brought. A server that hides its version does not. */
 export function speaks({ server }: Source, version: string): boolean {
   return !server || server.version.localeCompare(version, 'en', { numeric: true }) >= 0
@@ -53,4 +56,9 @@ export async function orOlder<Result>(
     if (!(error instanceof SourceError && source.lacks?.(command))) throw error
   }
   return older()
+}
+
+/** MEMORY USAGE goes by five elements unless told otherwise, and so can overlook a huge one. */
+export function sizeCommand({ server }: Source, key: Uint8Array): Command {
+  return ['MEMORY', 'USAGE', key, ...(server ? ['SAMPLES', sampledElements] : [])]
 }

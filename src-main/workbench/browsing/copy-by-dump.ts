@@ -1,9 +1,10 @@
 import { t } from '../../../language'
 import type { KeyRef } from '../../api/common'
 import { SourceError, type Source } from '../../sources/source'
-import { describeKey } from '../keys/describe-key'
+import { readByType } from '../keys/describe-key'
 import { keyIsGone, nameIsTaken } from '../keys/key-refusals'
 import { Refusal } from '../refusal'
+import { sizeCommand } from './abilities'
 
 /** DUMP and RESTORE hold up the server for as long as the value takes. */
 const largestCopied = 16 << 20
@@ -12,10 +13,11 @@ type Place = Omit<KeyRef, 'source'>
 
 /** The key's size, which must be known before it is read in one piece. */
 export async function measureWhole(source: Source, place: Place): Promise<number> {
-  const described = await describeKey(source, place)
-  if (!described) throw keyIsGone()
-  const bytes = described.type === 'string' ? described.length : described.memoryBytes
-  if (bytes !== null) return bytes
+  const read = await readByType(source, place, (type) => [
+    type === 'string' ? ['STRLEN', place.key] : sizeCommand(source, place.key),
+  ])
+  if (!read) throw keyIsGone()
+  if (read.answers[0] !== undefined) return Number(read.answers[0])
   const reason = source.lacks?.('MEMORY USAGE') ?? ''
   throw new Refusal(
     'refused',

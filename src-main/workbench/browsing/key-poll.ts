@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto'
 import type { KeyRef } from '../../api/common'
+import type { KeyDescription } from '../../api/keys'
 import type { Source } from '../../sources/source'
-import { describeKey, isKeyType } from '../keys/describe-key'
-import { readAllowed } from './abilities'
+import { describeKey } from '../keys/describe-key'
+import { readAllowed, sampledElements, sizeCommand } from './abilities'
 import type { ServerNews } from './news'
 
 /** Up to this size a key is compared whole. */
@@ -30,15 +31,26 @@ export class KeyPoll {
     const { type, length, memoryBytes, expiry } = described ?? {}
     // No notification tells of a flush, or of a stream's deliveries and acknowledgements.
     const looksInside = type !== undefined && (!news.isNotified || type === 'stream')
-    const size = type === 'string' ? length : type && isKeyType(type) && length! <= 1024 ? memoryBytes : null
-    const isSmall = looksInside && (size ?? Infinity) <= largestCompared
-    const [dump] = isSmall ? await readAllowed(source, ref.db, [['DUMP', ref.key]]) : []
-    const digest = Buffer.isBuffer(dump) && createHash('sha256').update(dump).digest('base64')
+    const digest = looksInside && described && (await this.digestIfSmall(described))
     const print = [type, ...(looksInside ? [length, digest || memoryBytes] : [])].join()
     const expiresAt = looksInside ? (expiry?.at ?? 0) : 0
     this.last = { print, expiresAt }
     if (last && (print !== last.print || Math.abs(expiresAt - last.expiresAt) > expiryJitter))
       news.tell({ db: ref.db, key: Buffer.from(ref.key), event: null })
     else if (!last || (looksInside && !digest && ++this.polls % pollsPerRefresh === 0)) this.refresh()
+  }
+
+  private async digestIfSmall({ type, length, memoryBytes }: KeyDescription): Promise<string | null> {
+    const { source } = this
+    const { db, key } = this.ref
+    const isSmall = (bytes: unknown): boolean => typeof bytes === 'number' && bytes <= largestCompared
+    const fits =
+      type === 'string'
+        ? isSmall(length)
+        : isSmall(memoryBytes) &&
+          (length ?? 0) <= sampledElements &&
+          isSmall(await source.run(db, sizeCommand(source, key)))
+    const [dump] = fits ? await readAllowed(source, db, [['DUMP', key]]) : []
+    return Buffer.isBuffer(dump) ? createHash('sha256').update(dump).digest('base64') : null
   }
 }

@@ -74,7 +74,8 @@ export class NameMirror {
       keyTouched: (touched) => (touched.db ?? db) === db && this.note(touched),
       anyTouched: (changed, cause) => {
         if ((changed ?? db) !== db) return
-        if (cause === 'own' && !this.isPartial) this.rescan()
+        const hasJustBegun = this.pass !== null && this.pass.passed <= 5 * keysPerStep
+        if (cause === 'own' || hasJustBegun) this.rescan()
         else this.isOutdated = true
       },
     })
@@ -176,9 +177,10 @@ export class NameMirror {
     this.isWorking = true
     try {
       while (this.listeners.size > 0 && (this.pass || this.doubts.length > 0)) {
-        await this.effort.spend(() =>
-          this.pace.step(() => this.inTurn(() => this.settleDoubts().then(() => this.scanOnePage()))),
-        )
+        const step = (): Promise<void> =>
+          this.pace.step(() => this.inTurn(() => this.settleDoubts().then(() => this.scanOnePage())))
+        // Steady doubts must not put off the next scan.
+        await (this.pass ? this.effort.spend(step) : step())
       }
     } catch {
       // The window asks again, and its own call to `catchUp` brings it the cause.

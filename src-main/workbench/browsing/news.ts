@@ -12,7 +12,7 @@ export interface KeyNews {
 
 export interface NewsListener {
   keyTouched(news: KeyNews): void
-  /** Any key may have changed: by the user's own command, or in a gap between notifications. */
+  /** Any key may have changed: by the user's own flush, or in a gap between notifications. */
   anyTouched(db: number | null, cause: 'own' | 'gap'): void
 }
 
@@ -35,9 +35,9 @@ export class ServerNews {
   private isRefused = false
 
   constructor(private readonly source: Source) {
-    source.ownWrites?.subscribe(({ db, keys, reachesFurther }) => {
+    source.ownWrites?.subscribe(({ db, keys, replacesAll }) => {
       for (const key of keys) this.tell({ db, key, event: null })
-      if (reachesFurther) this.tellOfAny(db, 'own')
+      if (replacesAll) this.tellOfAny(db, 'own')
     })
   }
 

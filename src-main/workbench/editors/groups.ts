@@ -10,6 +10,8 @@ import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './o
 
 export type Pending = [id: Buffer, consumer: Buffer, idle: number, deliveries: number | bigint]
 
+const mostConsumersOnServer = 100_000
+
 type GroupCalls = 'groups' | 'addGroup' | 'moveGroup' | 'deleteGroup' | 'consumers' | 'deleteConsumer'
 
 export const groupHandlers = (open: OpenKeyOf): EditorHandlers<`stream.${GroupCalls}`> => ({
@@ -85,7 +87,9 @@ export async function groupNamed(key: OpenKey, name: Uint8Array): Promise<GroupR
 }
 
 export async function consumersOf(key: OpenKey, group: Uint8Array): Promise<ConsumerRow[]> {
-  await groupNamed(key, group)
+  const { consumers } = await groupNamed(key, group)
+  if (key.source.server && consumers > mostConsumersOnServer)
+    throw new Refusal('refused', t('Listing over 100,000 consumers would hold up the server.'))
   return (await key.read<Answer[][]>('XINFO CONSUMERS', group))
     .map(toInfo)
     .map((info) => ({ name: info.name as Buffer, pending: Number(info.pending), idle: Number(info.idle) }))

@@ -61,7 +61,7 @@ test('very long values are left unread until one is opened', async () => {
   })
   expect(commands).not.toContain('HMGET')
   const part = await ask('value.read', { place: { kind: 'fieldValue', field: item('f1') }, number: 0 })
-  expect([part.bytes.length, part.parts]).toEqual([65_536, 32])
+  expect([part.bytes.length, part.parts]).toEqual([2 << 20, 1])
 })
 
 test('long names that start alike are told apart', async () => {

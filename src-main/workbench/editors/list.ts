@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { t } from '../../../language'
 import type { ListRow, ListTrim } from '../../api/editors/collections'
+import { Refusal } from '../refusal'
 import { isItem, toExcerpt } from './items'
 import { pageOfElements } from './list-pages'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
 import type { Slot } from './slot'
 
 const longestShownPop = 64 << 10
+const longestWalkOnServer = 2_000_000
 
 // LREM and LINSERT go by value, so the element that they are to find first gets one that no other has.
 
@@ -28,6 +30,7 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
 
   async 'list.insert'({ row, side, value, ...ref }, window) {
     const key = open(ref, 'list', window)
+    expectShortWalk(key, row.index)
     const index = side === 'before' ? row.index : row.index + 1
     await key.edit(async () => {
       const [pivot] = await expectElements(key, [row])
@@ -44,6 +47,7 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
 
   async 'list.delete'({ rows, ...ref }, window) {
     const key = open(ref, 'list', window)
+    expectShortWalk(key, Math.max(...rows.map(({ index }) => index)))
     await key.edit(async () => {
       const { batch } = await key.size()
       for (let first = 0; first < rows.length; first += batch)
@@ -69,6 +73,7 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
 
   async 'list.trim'({ trim, ...ref }, window) {
     const key = open(ref, 'list', window)
+    expectShortWalk(key, trim.head + trim.tail)
     await key.edit(async () => {
       if (!(await stillHolds(key, trim, await key.read<number>('LLEN')))) {
         throw conflict(t('The list has changed since its elements were counted.'))
@@ -79,6 +84,15 @@ export const listHandlers = (open: OpenKeyOf): EditorHandlers<`list.${string}`> 
     return null
   },
 })
+
+/** LINSERT, LREM and LTRIM go through that many elements in one step. */
+function expectShortWalk({ source }: OpenKey, elements: number): void {
+  if (!source.server || elements <= longestWalkOnServer) return
+  throw new Refusal(
+    'refused',
+    t('Going through over 2,000,000 elements would hold up the server, so nothing was changed.'),
+  )
+}
 
 /** An end that is not cut may move freely, so a list that apps keep pushing to can still be trimmed. */
 async function stillHolds(key: OpenKey, trim: ListTrim, length: number): Promise<boolean> {

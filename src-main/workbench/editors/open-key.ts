@@ -4,7 +4,7 @@ import { t } from '../../../language'
 import type { KeyRef, KeyType } from '../../api/common'
 import type { editorMethods } from '../../api/editors'
 import type { Answer, Command, Source } from '../../sources/source'
-import { isDenial, readAllowed } from '../browsing/abilities'
+import { isDenial, readAllowed, sizeCommand } from '../browsing/abilities'
 import { newsOf } from '../browsing/news'
 import type { Handlers } from '../handlers'
 import { isWrongType, lengthCommand } from '../keys/describe-key'
@@ -167,7 +167,7 @@ export class OpenKey {
   async size(): Promise<Size> {
     const { source, type } = this
     const measure = lengthCommand(type, this.name)
-    const commands = [this.command('TYPE'), measure, this.command('MEMORY USAGE')]
+    const commands = [this.command('TYPE'), measure, sizeCommand(source, this.name)]
     const [found, counted, memory] = await readAllowed(source, this.db, commands).catch((error: unknown) => {
       if (isWrongType(error)) return []
       throw error

@@ -1,4 +1,4 @@
-import { Slices, type JobControl } from '../../../engine'
+import { Slices, type Argument, type JobControl } from '../../../engine'
 import { t } from '../../../language'
 import type { Cut, Split } from '../../api/editors/stream'
 import type { Answer } from '../../sources/source'
@@ -9,6 +9,8 @@ import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './o
 import type { Entry } from './stream'
 import { greatestId, idToNumber, numberAt, numberToId } from './stream-ids'
 
+const trimmedInStep = 100_000
+
 export const splitHandlers = (open: OpenKeyOf, jobs: Jobs): EditorHandlers<`stream.${'split' | 'trim'}`> => ({
   'stream.split': ({ job, cut, ...ref }, window) =>
     jobs.run(job, window, (control) => split(open(ref, 'stream', window), cut, control)),
@@ -16,15 +18,25 @@ export const splitHandlers = (open: OpenKeyOf, jobs: Jobs): EditorHandlers<`stre
   async 'stream.trim'({ through, life, ...ref }, window) {
     const key = open(ref, 'stream', window)
     const last = idToNumber(through)
+    const id = last === greatestId ? null : numberToId(last + 1n)
+    const hasMinId = speaks(key.source, '6.2')
     // New entries have greater IDs, so no more can go than were counted.
-    const [deleted] = await key.edit(async () => {
-      if (key.life !== life) throw conflict(t('The stream has been replaced since its entries were counted.'))
-      if (last === greatestId) return [key.command('XTRIM', 'MAXLEN', 0)]
-      const id = numberToId(last + 1n)
-      if (speaks(key.source, '6.2')) return [key.command('XTRIM', 'MINID', id)]
-      return [key.command('XTRIM', 'MAXLEN', (await split(key, { id }, {})).after)]
-    })
-    return Number(deleted)
+    const trim = async (options: () => Promise<Argument[]> | Argument[]): Promise<number> => {
+      const [deleted] = await key.edit(async () => {
+        if (key.life !== life)
+          throw conflict(t('The stream has been replaced since its entries were counted.'))
+        return [key.command('XTRIM', ...(await options()))]
+      })
+      return Number(deleted)
+    }
+    let deleted = 0
+    // A server gives up most of them in steps, between which it serves its other clients.
+    for (let some = key.source.server && hasMinId && id ? 1 : 0; some > 0; deleted += some)
+      some = await trim(() => ['MINID', '~', id!, 'LIMIT', trimmedInStep])
+    const rest = await trim(async () =>
+      id && hasMinId ? ['MINID', id] : ['MAXLEN', id ? (await split(key, { id }, {})).after : 0],
+    )
+    return deleted + rest
   },
 })
 

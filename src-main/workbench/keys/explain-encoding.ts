@@ -19,6 +19,7 @@ interface Facts {
   setting(name: string): number
   /** Since Redis 7.2, small lists and sets are listpacks. */
   packsLists: boolean
+  hasFieldExpiries: boolean
 }
 
 type Explanation = Omit<EncodingReport, 'name' | 'formerly' | 'settings'> & { formerly?: string }
@@ -103,7 +104,9 @@ const explanations: Record<KeyType, Partial<Record<string, (facts: Facts) => Exp
       formerly: 'ziplist',
       why: t('The fields are few and short, so they lie end to end with their values in one block.'),
       gauges: listpackGauges(facts, 'hash'),
-      next: t('It becomes a hashtable past either limit, or listpackex when a field gets an expiry.'),
+      next: facts.hasFieldExpiries
+        ? t('It becomes a hashtable past either limit, or listpackex when a field gets an expiry.')
+        : t('It becomes a hashtable past either limit.'),
     }),
     listpackex: (facts) => ({
       why: t(
@@ -166,6 +169,7 @@ export async function explainEncoding(source: Source, ref: KeyRef): Promise<Enco
     elements: measurable ? await readPacked(source, ref, read.type, Number(length)) : null,
     setting: (setting) => Number(values.get(spelt(setting))),
     packsLists: values.has('set-max-listpack-entries') || speaks(source, '7.2'),
+    hasFieldExpiries: source.server?.product !== 'Valkey' && speaks(source, '7.4'),
   })
   const known = encodingSettings[read.type].flatMap((name) => {
     const value = values.get(spelt(name))

@@ -32,7 +32,7 @@ export function watchKey(source: Source, ref: KeyRef, window: WindowSession): Ke
   })
   const news = newsOf(source)
   const stopListening = news?.subscribeToKey(ref.db, ref.key, (heard) => {
-    event = heard
+    event = heard ?? event
     report.request()
   })
   const polling = news && new KeyPoll(source, ref, news, () => report.request())

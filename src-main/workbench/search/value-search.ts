@@ -3,7 +3,7 @@ import { Slices, type JobControl } from '../../../engine'
 import type { KeyType } from '../../api/common'
 import type { SearchMatch, SearchQuery, SearchTally } from '../../api/search'
 import type { Source } from '../../sources/source'
-import { isDenial } from '../browsing/abilities'
+import { isDenial, readAllowed } from '../browsing/abilities'
 import { Pace } from '../browsing/pace'
 import { OpenKey } from '../editors/open-key'
 import { isKeyType, isWrongType } from '../keys/describe-key'
@@ -14,10 +14,13 @@ import { chunkBytes, TextFinder } from './text-finder'
 
 export const mostMatches = 10_000
 export const mostPerKey = 100
-const keysPerStep = 200
+const keysPerStep = 500
 /** So many keys of a server share each round trip. */
 const keysAtOnce = 25
+/** All of a step's strings that are no longer than this do. */
+const shortString = 4096
 
+type TypedKey = { name: Buffer; type: KeyType }
 type Found = Pick<SearchMatch, 'place' | 'excerpt'>
 
 export function emptyTally(): SearchTally {
@@ -53,7 +56,6 @@ export class ValueSearch {
     const { databases, total } = await countKeys(source, query.db)
     this.total = total
     const pace = new Pace(source)
-    const width = source.server ? keysAtOnce : 1
     for (const db of databases) {
       const scan = scanKeys(source, db, query.filter)
       while (!scan.isDone) {
@@ -63,8 +65,7 @@ export class ValueSearch {
         const keys = types.flatMap((type, at) => (type && isKeyType(type) ? { name: names[at]!, type } : []))
         this.tally.opaque += types.filter(Boolean).length - keys.length
         if (source.server) this.tally.unreadable += types.filter((type) => !type).length
-        for (let first = 0; first < keys.length; first += width) {
-          const some = keys.slice(first, first + width)
+        for (const some of await this.inGroups(db, keys)) {
           const found = await pace.step(() =>
             Promise.all(some.map(({ name, type }) => this.searchKey(db, name, type))),
           )
@@ -78,6 +79,23 @@ export class ValueSearch {
       }
     }
     return 'complete'
+  }
+
+  /** The keys of a group are searched side by side. */
+  private async inGroups(db: number, keys: TypedKey[]): Promise<TypedKey[][]> {
+    if (!this.source.server) return keys.map((key) => [key])
+    const strings = keys.filter(({ type }) => type === 'string')
+    const commands = strings.map(({ name }) => ['STRLEN', name])
+    const lengths = await readAllowed(this.source, db, commands).catch((error: unknown) => {
+      if (isWrongType(error)) return []
+      throw error
+    })
+    const short = new Set(strings.filter((_, at) => Number(lengths[at]) <= shortString))
+    const others = keys.filter((key) => !short.has(key))
+    const groups = Array.from({ length: Math.ceil(others.length / keysAtOnce) }, () =>
+      others.splice(0, keysAtOnce),
+    )
+    return [[...short], ...groups]
   }
 
   /** Null for a key that the user may not read. */
