@@ -86,7 +86,13 @@ watch(request, () => (overwrite.value = false))
     :action="action"
     :danger="overwrite"
   >
-    <NRadioGroup v-model:value="way" name="way" role="radiogroup" :aria-label="t('Destination')">
+    <NRadioGroup
+      v-if="otherDatabases.length > 0"
+      v-model:value="way"
+      name="way"
+      role="radiogroup"
+      :aria-label="t('Destination')"
+    >
       <NRadio value="prefix">{{ t('To another prefix') }}</NRadio>
       <NRadio value="database">{{ t('To another database') }}</NRadio>
     </NRadioGroup>

@@ -112,9 +112,8 @@ export class ValueSearch {
 
   private record(db: number, name: Buffer, type: KeyType, found: Found[] | null): void {
     const { matches, tally, matched } = this
-    if (!found) return void tally.unreadable++
-    tally.searched++
-    if (found.length === 0) return
+    tally[found ? 'searched' : 'unreadable']++
+    if (!found?.length) return
     const identity = `${db}/${createHash('sha256').update(name).digest('base64')}`
     if (matched.has(identity)) return
     matched.add(identity)
