@@ -66,9 +66,9 @@ export class Audience {
     return this.lastCommandNumber
   }
 
-  /** Unless an app has asked for work that outlasts its command, only the window changes the store then. */
+  /** It is the window, but for an app's work that outlasts its command, such as taking back its stopped script. */
   private get partyBetweenCommands(): Party {
-    const client = this.store.keyspace.cause?.client
+    const client = this.store.keyspace.cause?.client ?? this.store.scripting.running?.caller
     return client ? this.partyOf({ kind: 'app', name: client.name, address: client.address }) : this.theWindow
   }
 

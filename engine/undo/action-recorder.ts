@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Dispose } from '../base/dispose'
 import type { ChangeCapture } from '../history/capture'
+import type { Origin } from '../history/change'
 import { timeBy } from '../keyspace/store-clock'
 import type { JobControl } from '../persistence/work'
 import { INNER_ADDRESS } from '../server/inner-client'
 import type { Store } from '../server/store'
+import type { TimeError } from '../server/time/time-error'
 import { valueAt } from '../values/value-types'
 import type { Reach } from './reach'
 import { RecordedAction } from './recorded-action'
@@ -16,6 +18,11 @@ const CAPTURE_LIMIT = 2 ** 30
 
 /** Ends a recording. Undefined if nothing was changed. */
 type EndRecording = () => Promise<RecordedAction | undefined>
+
+/** Its consoles included. */
+export function isFromWindow({ kind, address }: Origin): boolean {
+  return kind === 'window' || address === INNER_ADDRESS
+}
 
 /**
  * Records what the program that holds the store does to it, and takes that back. Actions come one at a time, apart
@@ -40,12 +47,13 @@ export class ActionRecorder {
   /**
    * Puts back what the action changed, and nothing else. Rejects with `ChangedSince` if more than `accepted` things
    * stand in the way. `reversal` is the record of this in turn, and `passed` counts keys whose old expiry has come.
+   * With `unsaved` it is done, but not on the disk.
    */
   async takeBack(
     action: RecordedAction,
     accepted: number,
     control: JobControl = {},
-  ): Promise<{ reversal: RecordedAction | undefined; passed: number }> {
+  ): Promise<{ reversal: RecordedAction | undefined; passed: number; unsaved: TimeError | undefined }> {
     const takingBack = new TakingBack(this.store, this.witness.watched, action, accepted)
     const { checkpoint, clock, libraries } = action
     // Asking should not wait for two checkpoints.
@@ -54,7 +62,7 @@ export class ActionRecorder {
     const { recording, end } = await this.open(reach, control)
     try {
       const passed = await takingBack.run(recording.action, control)
-      return { reversal: await end(), passed }
+      return { reversal: await end(), passed, unsaved: takingBack.unsaved }
     } catch (error) {
       await end()
       this.discard(recording.action)
@@ -69,7 +77,7 @@ export class ActionRecorder {
 
   discard(action: RecordedAction): void {
     const { actions } = this.witness
-    if (actions.delete(action)) action.release()
+    if (actions.delete(action)) void action.release()
     if (actions.size > 0) return
     this.leaveGate?.()
     this.leaveGate = undefined
@@ -113,7 +121,7 @@ export class ActionRecorder {
       : this.capture.listen({
           limit: CAPTURE_LIMIT,
           bulkLimit: 0,
-          takes: ({ kind, address }) => kind === 'window' || address === INNER_ADDRESS,
+          takes: reach.blockingWords ? ({ address }) => address === INNER_ADDRESS : isFromWindow,
           onChange: (change, bytes) => this.witness.author === recording && action.capture(change, bytes),
         })
     return () => {

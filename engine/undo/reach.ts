@@ -56,10 +56,21 @@ export function reachOfCommand(
   }
   if (!is.write) return null
   if (parent?.name === 'function') return { changesLibraries: true }
-  if (is.blocking) return { blockingWords: bytes }
-  if (is.fast && CHANGED_IN_PLACE.has(group)) return {}
+  if (is.blocking && mayWait(name, args)) return { blockingWords: bytes }
+  if (is.fast && CHANGED_IN_PLACE.has(group) && !popsMany(name, args)) return {}
   const keys = (keyPositions(command.keys, args) ?? []).map((at) => args.at(at).view())
   return { isLarge: keys.reduce((sum, key) => sum + weightOf(keyspace, db, key), 0) > LARGE_ACTION_BYTES }
+}
+
+function mayWait(name: string, args: Args): boolean {
+  return (
+    name !== 'xreadgroup' ||
+    Array.from({ length: args.length }, (_, at) => args.keyword(at)).includes('BLOCK')
+  )
+}
+
+function popsMany(name: string, args: Args): boolean {
+  return name.includes('pop') && args.has(2) && Number(args.keyword(2)) * BYTES_PER_STEP > LARGE_ACTION_BYTES
 }
 
 function reachOfOwnCommand(verb: string, namesCheckpoint: boolean): Reach | 'final' | null {

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import type { Bytes } from '../base/bytes'
 import type { Int64 } from '../base/int64'
 import { isReversible, type Change, type KeyEdit } from '../history/change'
@@ -14,6 +15,8 @@ import type { WatchedKeys } from './watched-keys'
 export const BYTES_PER_CHANGE = 600
 export const BYTES_PER_STEP = 200
 const BYTES_PER_WATCH = 80
+/** A few milliseconds' work. */
+const KEYS_RELEASED_AT_ONCE = 10_000
 
 export interface ClockMove {
   before: ClockSetting
@@ -123,10 +126,14 @@ export class RecordedAction {
     return this.changes.concat(expiries).reverse()
   }
 
-  release(): void {
-    this.watched.release(this.touched.splice(0))
-    this.watched.release(this.hastened.splice(0))
+  async release(): Promise<void> {
     void this.checkpoint?.discard()
+    for (const keys of [this.touched, this.hastened]) {
+      while (keys.length > 0) {
+        this.watched.release(keys.splice(-KEYS_RELEASED_AT_ONCE))
+        await setImmediate()
+      }
+    }
   }
 
   private watch(list: Block[], entry: Block): void {

@@ -8,9 +8,11 @@ import type { Keyspace } from '../keyspace/keyspace'
 import { shiftTimes } from '../keyspace/time-shift'
 import { NO_BLOCK, type Block } from '../memory/heap'
 import { dumpLibraries } from '../persistence/dump'
+import { removeKey, walkKeys } from '../persistence/key-walk'
 import type { JobControl } from '../persistence/work'
 import { LocalClient, type Argument } from '../server/local-client'
 import type { Store } from '../server/store'
+import { TimeError } from '../server/time/time-error'
 import { destroyValue, valueAt } from '../values/value-types'
 import { LARGE_ACTION_BYTES, weightOf } from './reach'
 import type { RecordedAction } from './recorded-action'
@@ -41,6 +43,9 @@ export class TakingBackRefused extends Error {}
 
 /** Takes back one recorded action, in one step. */
 export class TakingBack {
+  /** Set if the store has changed, and then the disk has failed. */
+  unsaved: TimeError | undefined = undefined
+
   constructor(
     private readonly store: Store,
     private readonly watched: WatchedKeys,
@@ -80,6 +85,7 @@ export class TakingBack {
         return checkpoint || clock ? this.fromCheckpoint(earlier, reversal) : this.fromChanges()
       })
     } finally {
+      await walkKeys(earlier, {}, removeKey)
       earlier.flush()
       keyspace.staged.delete(share)
     }
@@ -114,7 +120,10 @@ export class TakingBack {
     }
     this.transact(this.libraryCommands())
     reversal.touchWatched(keys)
-    await transplant(store, earlier, watched, keys, clock)
+    await transplant(store, earlier, watched, keys, clock).catch((error: unknown) => {
+      if (!(error instanceof TimeError && error.reason === 'unsaved')) throw error
+      this.unsaved = error
+    })
     return passed
   }
 

@@ -35,8 +35,8 @@ export class Witness implements WriteListener {
   get author(): Recording | undefined {
     if (!this.current && this.waiting.length === 0) return undefined
     const { dispatcher, scripting, keyspace, clients } = this.store
-    const { running } = dispatcher
-    if (running) return this.recordingOf(running.isScript ? scripting.running!.caller : running)
+    const running = scripting.running?.caller ?? dispatcher.running
+    if (running) return this.recordingOf(running)
     const asker = keyspace.cause?.client
     return asker ? this.recordingOf(clients.get(asker.id)) : this.current
   }
@@ -69,9 +69,8 @@ export class Witness implements WriteListener {
   }
 
   beforeDatabaseChange(db: number): void {
-    const { gate, databases, cause } = this.store.keyspace
-    // A reset changes no key: the times that actions keep follow it.
-    if (cause?.action === 'clock-reset') return
+    const { gate, databases } = this.store.keyspace
+    if (this.keepsEveryKey) return
     if (!this.author) this.watched.databaseChangedAt[db] = this.serial
     else
       this.touchAll(db, gate.databaseWork.kind === 'import' ? gate.databaseWork.source : databases[db]!.table)
@@ -79,14 +78,20 @@ export class Witness implements WriteListener {
 
   databaseChanged(db: number): void {
     const { gate, databases } = this.store.keyspace
-    if (gate.databaseWork.kind !== 'import') this.touchAll(db, databases[db]!.table)
+    if (!this.keepsEveryKey && gate.databaseWork.kind !== 'import') this.touchAll(db, databases[db]!.table)
+  }
+
+  /** Kept times follow a reset of the clock. Taking back a stopped script reloads all keys, and changes only its own. */
+  private get keepsEveryKey(): boolean {
+    const { keyspace, scripting, dispatcher } = this.store
+    return keyspace.cause?.action === 'clock-reset' || (!!scripting.running && !dispatcher.running)
   }
 
   private touchAll(db: number, { cells }: KeyTable): void {
     const { author } = this
     const { cause, space } = this.store.keyspace
-    // An undo names its keys itself, and a reset is taken back by moving the expiries again.
-    if (!author || cause?.action === 'undo' || cause?.action === 'clock-reset') return
+    // An undo names its keys itself.
+    if (!author || cause?.action === 'undo') return
     cells.forEach((cell) => author.action.touch(db, space.cells.name(cell)))
   }
 

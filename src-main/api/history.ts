@@ -16,6 +16,8 @@ export interface HistoryStatus {
   dropped: number
   /** From when on it knows the changes. */
   since: number
+  /** By how much resets of the clock have moved all expiries so far. */
+  shifted: number
   /** The next change's ID. */
   end: number
 }
@@ -62,6 +64,8 @@ export interface ElementRow {
 interface RowBase {
   id: number
   time: number
+  /** The status's `shifted` at that time. */
+  shifted: number
   origin: Origin
   /** In lower case, as in `xgroup|create`. Also `expired` and `evicted`, or empty where there was no command. */
   command: string

@@ -84,7 +84,7 @@ const caveat = computed(() => {
       :title="t('Put back what was there before this change')"
       @click="restore(row)"
     >
-      {{ restoreLabel(row, now) }}
+      {{ restoreLabel(row, now, history.status?.shifted) }}
     </NButton>
     <IconButton
       v-if="row.scope === 'key' && row.isRestorable && !row.from"

@@ -55,7 +55,7 @@ watch(
         type="primary"
         @click="restore(fate)"
       >
-        {{ restoreLabel(fate, now) }}
+        {{ restoreLabel(fate, now, history.status?.shifted) }}
       </NButton>
       <NButton size="small" @click="history.showOpenKey">{{ t('Show its history') }}</NButton>
     </template>

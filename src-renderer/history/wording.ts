@@ -137,9 +137,9 @@ function summarizeDatabase({ kind, keys, db, otherDb, checkpoint }: DatabaseRow)
 }
 
 /** An expiry that has passed cannot be put back. */
-export function restoreLabel(row: HistoryRow, now: number): string {
+export function restoreLabel(row: HistoryRow, now: number, shifted = row.shifted): string {
   const expiry = row.scope === 'key' && row.before?.expiry !== row.after?.expiry ? row.before?.expiry : null
-  const hasPassed = expiry && (row.command === 'expired' || expiry <= now)
+  const hasPassed = expiry && (row.command === 'expired' || expiry + shifted - row.shifted <= now)
   return hasPassed ? t('Restore without expiry') : t('Restore')
 }
 

@@ -29,6 +29,7 @@ export function historyHandlers(keeper: HistoryKeeper, sources: Sources): Handle
       limitBytes: limit,
       dropped,
       since,
+      shifted: keyspace.clock.shifted,
       end: nextId,
     }
   }

@@ -36,8 +36,8 @@ export function toElementRow(
 
 export function toRow(found: Found): HistoryRow {
   const change = found.glance(stepsPerRow)
-  const { time, origin, command, db } = change
-  const base = { id: found.id, time, origin, command, db }
+  const { time, shifted, origin, command, db } = change
+  const base = { id: found.id, time, shifted, origin, command, db }
   if (change.scope === 'gap') return { ...base, scope: 'gap', since: change.since, missed: change.missed }
   if (change.scope === 'key') return { ...base, ...describeEdit(change) }
   const { kind, keys, otherDb, checkpoint } = change
@@ -53,7 +53,9 @@ export function toRow(found: Found): HistoryRow {
   }
 }
 
-function describeEdit(change: KeyEdit): Omit<KeyRow, 'id' | 'time' | 'origin' | 'command' | 'db'> {
+function describeEdit(
+  change: KeyEdit,
+): Omit<KeyRow, 'id' | 'time' | 'shifted' | 'origin' | 'command' | 'db'> {
   const { steps, omitted, unread } = change
   const whole = steps.find(({ kind }) => kind === 'whole')
   const move = steps.find(({ kind }) => kind === 'moved')

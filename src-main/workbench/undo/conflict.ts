@@ -1,4 +1,4 @@
-import type { ChangedSince, History } from '../../../engine'
+import { isFromWindow, type ChangedSince, type History } from '../../../engine'
 import type { ChangedKey, UndoConflict } from '../../api/undo'
 import { escapeBytes } from '../escaped-text'
 import { catchUp, timelineOf } from '../history/feed'
@@ -32,8 +32,10 @@ async function lastWriter(
   await catchUp(timeline, end)
   for (const found of timeline.newestFirst(end)) {
     if (found.id < from) break
-    const { scope, origin, command } = found.glance(0)
-    if (scope === 'gap' || origin.kind === 'window') continue
+    const change = found.glance(0)
+    const { origin, command } = change
+    const changesNoKey = change.scope === 'gap' || (change.scope === 'database' && change.kind === 'shift')
+    if (changesNoKey || isFromWindow(origin)) continue
     if (origin.kind === 'store') return command === 'evicted' ? 'evicted' : 'expired'
     return { client: origin.name || origin.address, command: command.replace('|', ' ').toUpperCase() }
   }

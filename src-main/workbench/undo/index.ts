@@ -51,7 +51,7 @@ export class Undo {
         cancellableUntilStarted(control, (start) =>
           this.inTurn(async () => {
             await this.engine.keyspace.hold.whenFree(start)
-            return this.takeBack(request, control)
+            return explained(this.takeBack(request, control))
           }),
         ),
       ),
@@ -166,8 +166,9 @@ export class Undo {
     if (entry?.step.id !== step) throw new Refusal('gone', t('That is no longer the latest action.'))
     const historyFrom = history.ring.nextId
     try {
-      const { reversal, passed } = await explained(this.recorder.takeBack(entry.action, accepted, control))
+      const { reversal, passed, unsaved } = await this.recorder.takeBack(entry.action, accepted, control)
       stack.turn(direction, entry, reversal && { step: entry.step, action: reversal, historyFrom })
+      if (unsaved) throw unsaved
       return { state: 'done', passed }
     } catch (error) {
       if (error instanceof ChangedSince)

@@ -2,6 +2,7 @@ import { cpSync, readdirSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
+import { LARGE_ACTION_BYTES, reachOfCommand } from '../../../engine'
 import { temporaryFolder } from '../../../engine/testing/temporary-folder'
 import { START_TIME } from '../../../engine/testing/test-store'
 import { bytes, keyRef } from '../keys/testing/test-window'
@@ -262,4 +263,51 @@ test('what waits behind an app’s stuck script can be cancelled, and then never
   await script
   await type('APPEND a 3')
   expect([await app('GET a'), await label()]).toEqual(['13', 'Run APPEND'])
+})
+
+test('a conflict names neither the console nor a reset of the clock as the other writer', async () => {
+  const { app, ask, type, undo } = await createUndoDesk()
+  await app('KEYGLASS CLOCK ADVANCE 1000')
+  await type('MSET a mine b mine')
+  await ask('history.pause', { paused: true })
+  await app('SET a unseen')
+  await ask('history.pause', { paused: false })
+  await app('SET b theirs', 'KEYGLASS CLOCK RESET')
+  expect((await undo()).conflict.examples).toEqual([
+    { db: 0, name: 'b', by: { client: 'billing', command: 'SET' } },
+    { db: 0, name: 'a', by: null },
+  ])
+})
+
+test('a pop of very many elements, or a read from a large stream, is a large action', async () => {
+  const { app, engine } = await createUndoDesk()
+  const large = 'x'.repeat(LARGE_ACTION_BYTES)
+  await app(['RPUSH', 'l', large], ['XADD', 's', '*', 'f', large])
+  const reachOf = (line) => reachOfCommand(engine, 0, line.split(' '))
+  expect(['LPOP l 10', 'LPOP l 1000000', 'XREADGROUP GROUP g c STREAMS s >'].map(reachOf)).toEqual([
+    {},
+    { isLarge: true },
+    { isLarge: true },
+  ])
+  expect(reachOf('XREADGROUP GROUP g c BLOCK 0 STREAMS s >')).toHaveProperty('blockingWords')
+})
+
+test('an undo that the disk fails to take is reported, and is not done twice', async () => {
+  const { ask, undo, engine } = await createUndoDesk(temporaryFolder())
+  await ask('clock.advance', { job, ms: HOUR })
+  vi.spyOn(engine.log!, 'written').mockRejectedValueOnce(new Error('no space left on the device'))
+  await expect(undo()).rejects.toThrow('The change is in the store, but not yet on the disk')
+  expect(engine.clock.state.mode).toBe('real')
+  expect(await ask('undo.watch')).toMatchObject({ undo: null, redo: { label: 'Advance the clock' } })
+})
+
+test('a stopped script, whose writes are taken back, is no conflict for other keys', async () => {
+  const { app, type, undo, connect, engine } = await createUndoDesk(temporaryFolder())
+  await app('CONFIG SET busy-reply-threshold 1', 'KEYGLASS CLOCK ADVANCE 9000000', 'SET a 1 EX 60')
+  await type('DEL a')
+  const script = (await connect()).call(['EVAL', "redis.call('SET', 'b', 1) while true do end", 0])
+  await vi.waitUntil(() => engine.keyspace.hold.isHeld)
+  engine['store'].scripting.stop()
+  await script
+  expect([(await undo()).state, await app('KEYS *'), await app('TTL a')]).toEqual(['done', ['a'], 60])
 })
