@@ -87,3 +87,26 @@ test('settings and layout are there again after a restart', async ({ launch }, t
   await expect(page.getByRole('button', { name: 'Hide the dock' })).toBeVisible()
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark')
 })
+
+test.describe('on a Chinese system', () => {
+  test.use({ locale: 'zh-CN' })
+
+  test("the window and the workbench's refusals are in Chinese, until English is chosen", async ({
+    page,
+    redis,
+  }) => {
+    await redis.hset('h', 'f', 'old')
+    await page.getByRole('tree', { name: '键' }).getByRole('treeitem', { name: 'h', exact: true }).click()
+    const grid = new Grid(page, '字段')
+    await grid.type('f', 1, 'mine')
+    await redis.hset('h', 'f', 'theirs')
+    await grid.editor.press('Enter')
+    await expect(page.getByRole('alert')).toContainText('未写入任何内容')
+    await grid.editor.press('Escape')
+
+    await page.getByRole('button', { name: '设置', exact: true }).click()
+    await page.getByLabel('语言').selectOption('English')
+    await page.getByRole('button', { name: '完成' }).click()
+    await expect(page.getByRole('tab', { name: 'Local store' })).toBeVisible()
+  })
+})

@@ -26,6 +26,19 @@ export interface Page<Row> {
   rows: Row[]
 }
 
+/** What two states of a collection can differ in. */
+export type ElementPart =
+  | 'value'
+  | 'field'
+  | 'field expiry'
+  | 'member'
+  | 'element'
+  | 'entry'
+  | 'last ID'
+  | 'group'
+  | 'consumer'
+  | 'pending'
+
 /** The first bytes of a value that may be too long to cross whole. */
 export interface Excerpt {
   head: Uint8Array

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { rowRange, type Excerpt, type Page } from './common'
+import { rowRange, type ElementPart, type Excerpt, type Page } from './common'
 import type { CsvExport } from './csv'
 import { keyFilter } from './keys'
 import { takes } from './method'
@@ -38,19 +38,7 @@ export interface DetailRow {
   index: number
   change: Change
   /** What kind of thing differs. */
-  part:
-    | 'type'
-    | 'expiry'
-    | 'value'
-    | 'field'
-    | 'field expiry'
-    | 'member'
-    | 'element'
-    | 'entry'
-    | 'last ID'
-    | 'group'
-    | 'consumer'
-    | 'pending'
+  part: ElementPart | 'type' | 'expiry'
   name: Excerpt
   before: Stretch | null
   after: Stretch | null

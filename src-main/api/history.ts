@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { bytes, rowRange, type Excerpt, type KeyType, type Page } from './common'
+import { bytes, rowRange, type ElementPart, type Excerpt, type KeyType, type Page } from './common'
 import { takes } from './method'
 
 // History is the local store's. A change has an ID, which counts up. Times are by the store's clock.
@@ -43,18 +43,7 @@ export interface Origin {
 export interface ElementRow {
   index: number
   /** An `element` is named by its index, and `bytes` by their offset. A `field expiry` is `never` or an ISO time. */
-  part:
-    | 'value'
-    | 'bytes'
-    | 'field'
-    | 'field expiry'
-    | 'member'
-    | 'element'
-    | 'entry'
-    | 'last ID'
-    | 'group'
-    | 'consumer'
-    | 'pending'
+  part: ElementPart | 'bytes'
   name: Excerpt
   before: Excerpt | null
   after: Excerpt | null

@@ -4,7 +4,7 @@ import 'uplot/dist/uPlot.min.css'
 import { useThemeVars } from 'naive-ui'
 import { onMounted, onUnmounted, useTemplateRef, watch } from 'vue'
 import type { Reading } from '../../src-main/api/activity'
-import { useElementSize } from '../editors/shared/element-size'
+import { useElementSize } from '../ui/element-size'
 import { formatTimeOfDay, type Measure } from './measures'
 
 /** `span` is in milliseconds, back from the last reading. */

@@ -3,7 +3,7 @@ import { NButton } from 'naive-ui'
 import { ref, watch } from 'vue'
 import { t } from '../../language'
 import { call } from '../api/client'
-import TextField from '../editors/shared/TextField.vue'
+import TextField from '../ui/TextField.vue'
 import ModalDialog from '../ui/ModalDialog.vue'
 import NoticeBar from '../ui/NoticeBar.vue'
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Eraser, Pause, Play } from '@lucide/vue'
 import { t } from '../../language'
-import SearchInput from '../editors/shared/SearchInput.vue'
+import SearchInput from '../ui/SearchInput.vue'
 import IconButton from '../ui/IconButton.vue'
 import SelectInput from '../ui/SelectInput.vue'
 import { useHistory } from './history'

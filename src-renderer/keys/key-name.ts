@@ -1,5 +1,6 @@
 import { t } from '../../language'
-import { excerptToText } from '../ui/bytes'
+import type { KeyRef } from '../../src-main/api/common'
+import { bytesToText, excerptToText } from '../ui/bytes'
 
 const longestShown = 512
 
@@ -7,4 +8,8 @@ const longestShown = 512
 export function showName(name: Uint8Array): string {
   if (name.length === 0) return t('(empty name)')
   return excerptToText({ head: name.subarray(0, longestShown), length: name.length })
+}
+
+export function identityOfKey({ source, db, key }: KeyRef): string {
+  return JSON.stringify([source, db, bytesToText(key)])
 }

@@ -2,7 +2,7 @@
 import { computed, ref } from 'vue'
 import { t } from '../../language'
 import type { MemoryReport } from '../../src-main/api/memory'
-import ViewTabs from '../editors/stream/ViewTabs.vue'
+import ViewTabs from '../ui/ViewTabs.vue'
 import { useWorkspace } from '../shell/workspace'
 import LargestKeys from './LargestKeys.vue'
 import OverrunKeys from './OverrunKeys.vue'

@@ -2,7 +2,7 @@
 import { computed, useId, useTemplateRef, type CSSProperties } from 'vue'
 import { t } from '../../language'
 import type { FolderEntry } from '../../src-main/api/memory'
-import { useElementSize } from '../editors/shared/element-size'
+import { useElementSize } from '../ui/element-size'
 import { formatSize } from '../ui/format'
 import { typeHues } from '../ui/type-hues'
 import { describeEntry, idOfEntry, nameOfEntry } from './folder-entries'

@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia'
 import { reactive, shallowRef } from 'vue'
 import type { KeyRef } from '../../src-main/api/common'
-import { identityOfKey } from '../editors/shared/editor'
+import { identityOfKey } from '../keys/key-name'
 import { discardDrafts, draftsOf } from '../ui/drafts'
 
 export interface KeyTab {

@@ -14,7 +14,7 @@ import {
 } from 'vue'
 import type { Bounds, Position } from '../../../src-main/api/editors/geo'
 import { clamp } from '../../ui/clamp'
-import { useElementSize } from '../shared/element-size'
+import { useElementSize } from '../../ui/element-size'
 import { earthRadius } from './distances'
 import { pairOf, positionNear, type Point } from './positions'
 

@@ -4,10 +4,10 @@ import { reactive } from 'vue'
 import { t } from '../../../language'
 import ModalDialog from '../../ui/ModalDialog.vue'
 import NoticeBar from '../../ui/NoticeBar.vue'
-import ChoiceField from './ChoiceField.vue'
+import ChoiceField from '../../ui/ChoiceField.vue'
 import type { Form } from './editor'
 import { useSubmission } from './submission'
-import TextField from './TextField.vue'
+import TextField from '../../ui/TextField.vue'
 
 const props = defineProps<Form>()
 const emit = defineEmits<{ close: [] }>()

@@ -16,7 +16,7 @@ import { useEditor, type FormField } from './editor'
 import EditorFrame from './EditorFrame.vue'
 import { describeMatches, useFilteredRows } from './filtered-rows'
 import { deleteRowsAction, describeRest } from './row-actions'
-import SearchInput from './SearchInput.vue'
+import SearchInput from '../../ui/SearchInput.vue'
 
 /** The editor of a hash or a set: named rows that can be filtered, added and deleted. */
 const props = defineProps<{

@@ -3,7 +3,6 @@ import { t } from '../../../language'
 import type { KeyRef } from '../../../src-main/api/common'
 import type { Place } from '../../../src-main/api/editors/value'
 import type { Result } from '../../../src-main/api/method'
-import { bytesToText } from '../../ui/bytes'
 import { confirmDanger, type Question } from '../../ui/confirm'
 import { usePagedRows, type PagedRows, type RowSource } from '../../ui/paged-rows'
 
@@ -52,10 +51,6 @@ export const editorInjection: InjectionKey<Editor> = Symbol('editor')
 
 export function useEditor(): Editor {
   return inject(editorInjection)!
-}
-
-export function identityOfKey({ source, db, key }: KeyRef): string {
-  return JSON.stringify([source, db, bytesToText(key)])
 }
 
 /** Rows that load at once, and again whenever the key changes. */

@@ -20,7 +20,7 @@ import AutoClaimButton from './AutoClaimButton.vue'
 import ConsumerGrid from './ConsumerGrid.vue'
 import GroupDialog from './GroupDialog.vue'
 import PendingGrid from './PendingGrid.vue'
-import ViewTabs from './ViewTabs.vue'
+import ViewTabs from '../../ui/ViewTabs.vue'
 
 const props = defineProps<{ rows: PagedRows<GroupRow> }>()
 

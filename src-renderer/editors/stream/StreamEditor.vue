@@ -22,7 +22,7 @@ import GroupDialog from './GroupDialog.vue'
 import GroupsView from './GroupsView.vue'
 import { momentExamples, momentHelp, parseMoment } from './moment'
 import TrimStreamDialog from './TrimStreamDialog.vue'
-import ViewTabs from './ViewTabs.vue'
+import ViewTabs from '../../ui/ViewTabs.vue'
 
 const editor = useEditor()
 const readOnly = useReadOnly()

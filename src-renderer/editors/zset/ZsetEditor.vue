@@ -19,7 +19,7 @@ import { askingToOverwrite, useEditor, useEditorRows } from '../shared/editor'
 import EditorFrame from '../shared/EditorFrame.vue'
 import { describeMatches } from '../shared/filtered-rows'
 import { wholeText } from '../shared/row-actions'
-import SearchInput from '../shared/SearchInput.vue'
+import SearchInput from '../../ui/SearchInput.vue'
 import { useRankedActions, valueOf } from './ranked-actions'
 import { barShare, formatScore } from './score'
 

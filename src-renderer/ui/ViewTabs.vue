@@ -1,28 +1,16 @@
 <script setup lang="ts" generic="View extends string">
-import { formatCount } from '../../ui/format'
+import { formatCount } from './format'
+import { stepThroughTabs } from './tab-keys'
 
 /** A view's title, with how many rows it has. */
 type Tab = { title: string; count?: number }
 
-const props = defineProps<{ label: string; views: Record<View, Tab> }>()
+defineProps<{ label: string; views: Record<View, Tab> }>()
 const current = defineModel<View>({ required: true })
-
-function step(by: number, event: KeyboardEvent): void {
-  const names = Object.keys(props.views) as View[]
-  const next = (names.indexOf(current.value) + by + names.length) % names.length
-  current.value = names[next]!
-  ;(event.currentTarget as HTMLElement).querySelectorAll('button')[next]!.focus()
-}
 </script>
 
 <template>
-  <div
-    class="view-tabs"
-    role="tablist"
-    :aria-label="label"
-    @keydown.left="step(-1, $event)"
-    @keydown.right="step(1, $event)"
-  >
+  <div class="view-tabs" role="tablist" :aria-label="label" @keydown="stepThroughTabs">
     <button
       v-for="[view, { title, count }] in Object.entries<Tab>(views)"
       :key="view"
