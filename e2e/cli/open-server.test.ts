@@ -12,18 +12,16 @@ test.runIf(hasPrograms('redis-server'))('URLs become tabs, and their passwords s
   const serve = keyglass(`serve --port 0 --memory --ui --ui-port 0 --open ${urls.join(' --open ')}`)
   const { call, events } = await attachWindow(await serve.pageUrl())
   const tabs = async () => (await call('tabs.list', {})).value
-  await expect
-    .poll(tabs, { timeout: 60_000 })
-    .toMatchObject([
-      {
-        name: `127.0.0.1:${server.port}`,
-        state: 'open',
-        isReadOnly: true,
-        connection: { address: { db: 2 } },
-      },
-      { failure: { reason: 'wrong-password' } },
-      { failure: { reason: 'bad-url', message: expect.stringContaining('database must be a number') } },
-    ])
+  await expect.poll(tabs, { timeout: 60_000 }).toMatchObject([
+    {
+      name: `127.0.0.1:${server.port}`,
+      state: 'open',
+      isReadOnly: true,
+      connection: { address: { db: 2 } },
+    },
+    { failure: { reason: 'wrong-password' } },
+    { failure: { reason: 'bad-url', message: expect.stringContaining('database must be a number') } },
+  ])
   const commandLine = process.platform === 'linux' ? readFileSync(`/proc/${serve.pid}/cmdline`, 'utf8') : ''
   const told = JSON.stringify([await tabs(), events])
   expect(await serve.stop()).toBe(0)

@@ -22,7 +22,10 @@ test('the time to live is set as a span or a date, and counts down', async ({ pa
   expect(await redis.ttl('s')).toBeLessThanOrEqual(90)
 })
 
-test('Expiry as deletion: -1, or clearing the time, keeps the key without an expiry', async ({ page, redis }) => {
+test('Expiry as deletion: -1, or clearing the time, keeps the key without an expiry', async ({
+  page,
+  redis,
+}) => {
   const inspector = new Inspector(page)
   await redis.set('s', 'a')
   await new KeyTree(page).open('s')

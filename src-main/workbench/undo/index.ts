@@ -92,7 +92,7 @@ export class Undo {
     run: () => unknown,
   ): Promise<unknown> {
     const action = (actions as Partial<Record<MethodName, Action<unknown, unknown>>>)[name]
-    const call = input as Call
+    const call = (input ?? {}) as Call
     if ((call.source ?? 'local') !== 'local') return run()
     if (name === 'console.interrupt') this.jobs.cancel(consoleJob, window)
     if (!action) return run()
