@@ -4,6 +4,7 @@ import { startFaultyProxy } from '../support/faulty-proxy'
 import { hasPrograms } from '../support/real-server'
 import { addUser, startStandalone, until, type TestServer } from '../support/remote-servers'
 import { fill, linkNews, open, scanAll, texts, unlocked } from './sources'
+import { windowOn } from './window'
 
 describe.runIf(hasPrograms('redis-server'))('a faulty network', () => {
   let server: TestServer
@@ -96,6 +97,44 @@ describe.runIf(hasPrograms('redis-server'))('a faulty network', () => {
       await own.admin.mset(names.flatMap((name) => [name, '']))
     })
     expect(found).toEqual(names)
+  })
+
+  test("a set's cursor outlasts a dropped connection, but not a restart", async () => {
+    let own = await startStandalone()
+    onTestFinished(() => own.stop())
+    const source = await open(own)
+    const members = Array.from({ length: 200 }, (_, n) => `m${n}`)
+    await own.admin.sadd('set', members)
+    const step = async (cursor: string) =>
+      texts(await source.run(0, ['SSCAN', 'set', cursor])) as [string, string[]]
+    const [cursor] = await step('0')
+    const second = await step(cursor)
+    await own.admin.client('KILL', 'TYPE', 'normal')
+    expect(await step(cursor)).toEqual(second)
+    await own.stop()
+    own = await startStandalone([], own.port)
+    await own.admin.sadd('set', members)
+    await expect(step(cursor)).rejects.toThrow('has restarted')
+  })
+
+  test('a reading under WATCH whose connection is lost counts as disturbed', async () => {
+    const source = await open(proxy)
+    const reading = source.transact(0, [Buffer.from('k')], async () => {
+      proxy.cut()
+      await source.run(0, ['PING'])
+      return []
+    })
+    expect(await reading).toBeNull()
+  })
+
+  test('the console can tell apart an error, an unknown outcome and a server that is away', async () => {
+    const { run } = windowOn(await unlocked(proxy))
+    await expect(run('SYNC')).rejects.toMatchObject({ code: 'refused' })
+    proxy.dropReplyTo(/INCR/)
+    await expect(run('INCR n')).rejects.toMatchObject({ code: 'unconfirmed' })
+    proxy.set('down')
+    await expect(run('INCR n')).rejects.toMatchObject({ code: 'unavailable' })
+    expect(await server.admin.get('n')).toBe('1')
   })
 
   test.each(['EA', 'KA'])('notifications (%s) are heard, and a gap is told', async (flags) => {

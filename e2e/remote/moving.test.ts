@@ -188,6 +188,17 @@ describe.runIf(hasPrograms('redis-server'))('with Redis 7.0', () => {
     },
   )
 
+  test('a pull outlasts a connection that drops in the middle of a large key', async () => {
+    const proxy = await startFaultyProxy(server.port)
+    onTestFinished(proxy.stop)
+    await fill(server.admin)
+    let steps = 0
+    const source = interfering(await open(proxy), 'HSCAN', () => ++steps === 3 && proxy.cut())
+    const { local, pull } = await windowOn(source)
+    expect(await pull('{large}:hash')).toMatchObject({ keys: 1, failures: noFailures })
+    expect(await local.hgetall('{large}:hash')).toEqual(await server.admin.hgetall('{large}:hash'))
+  })
+
   test('a large stream that grows meanwhile arrives as it was', async () => {
     await fill(server.admin)
     const key = '{large}:stream'

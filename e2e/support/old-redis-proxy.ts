@@ -30,6 +30,7 @@ export async function startOldRedisProxy(target: number) {
     if (name === 'TYPE' && key.startsWith('json:')) return ['ECHO', 'ReJSON-RL']
     if (line.startsWith('OBJECT ENCODING zip:')) return ['ECHO', 'ziplist']
     if (line === 'CONFIG GET hash-*') return ['CONFIG', 'GET', 'hash-max-ziplist-*']
+    if (line === 'OBJECT ENCODING stream') return ['ECHO', 'unknown']
     if (name === 'JSON.GET') return ['GET', key]
     if (newerCommands.test(name)) return [`${name}-UNKNOWN`]
     if (!newerSyntax.some((syntax) => syntax.test(line))) return words

@@ -9,14 +9,16 @@ type SecretTest = (args: Args, index: number) => boolean
 const follows = (args: Args, index: number, keyword: string, distance: number): boolean =>
   args.keyword(index - distance) === keyword
 
-/** MIGRATE and ACL SETUSER are not in the command table, but can be typed in the console. */
+const followsSecretSetting: SecretTest = (args, index) =>
+  /^(REQUIREPASS|(MASTER|PRIMARY)AUTH|.*-PASS|.*PASSWORD)$/.test(args.keyword(index - 1))
+
+/** MIGRATE, ACL SETUSER and SENTINEL are not in the command table, but can be typed in the console. */
 const SECRET_TESTS = new Map<string, SecretTest>([
   ['auth', (_, index) => index > 0],
   ['hello', (args, index) => follows(args, index, 'AUTH', 1) || follows(args, index, 'AUTH', 2)],
-  [
-    'config|set',
-    (args, index) => /^(REQUIREPASS|(MASTER|PRIMARY)AUTH|TLS-.*-PASS)$/.test(args.keyword(index - 1)),
-  ],
+  ['config|set', followsSecretSetting],
+  ['sentinel|set', (args, index) => index > 3 && followsSecretSetting(args, index)],
+  ['sentinel|config', followsSecretSetting],
   ['migrate', (args, index) => follows(args, index, 'AUTH', 1) || follows(args, index, 'AUTH2', 2)],
   ['acl|setuser', (args, index) => index > 2 && /^([<>#!]|\(REDACTED\)$)/.test(args.keyword(index))],
 ])

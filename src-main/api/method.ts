@@ -34,6 +34,8 @@ export type FailureCode =
   | 'irreversible'
   /** The store, or the connection to it, is down. */
   | 'unavailable'
+  /** A write was sent, and may or may not have been made. Only the user may send it again. */
+  | 'unconfirmed'
   | 'internal'
 
 /** `message` is for the user: what happened, and what to do. */

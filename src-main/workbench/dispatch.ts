@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import { t } from '../../language'
 import { methods, type MethodName, type Methods } from '../api'
 import type { Failure, Result } from '../api/method'
+import { OutcomeUnknown, Unreachable } from '../sources/remote/errors'
 import { SourceError } from '../sources/source'
 import type { Handlers } from './handlers'
 import { Refusal } from './refusal'
@@ -42,6 +43,8 @@ function describeIssues(issues: z.core.$ZodIssue[]): string {
 
 function toFailure(name: string, error: unknown): Failure {
   if (error instanceof Refusal) return { code: error.code, message: error.message }
+  if (error instanceof OutcomeUnknown) return { code: 'unconfirmed', message: error.message }
+  if (error instanceof Unreachable) return { code: 'unavailable', message: error.message }
   if (error instanceof SourceError) return { code: 'refused', message: error.message }
   console.error(`${name} failed:`, error)
   return {

@@ -75,6 +75,8 @@ export function useCellEdit<Row>(name: string, rows: () => PagedRows<Row>): Cell
     edit.saving = true
     const result = await send(edit)
     if (result.ok) noteSaved(edit.text)
+    // The rows may be long in coming from a server that is away.
+    else if (['unconfirmed', 'unavailable'].includes(result.error.code)) failure.value = result.error
     // Also after a conflict, and while live updates are paused: the user must see what is there now.
     await rows().reload()
     edit.saving = false

@@ -4,6 +4,7 @@ import { startOldRedisProxy } from '../../support/old-redis-proxy'
 import { hasPrograms, hasReference } from '../../support/real-server'
 import { addUser, startNewest, startStandalone, type TestServer } from '../../support/remote-servers'
 import { open, unlocked } from '../sources'
+import { windowOn } from '../window'
 import { browse, bytes } from './browser'
 import { fill, inspect, tour } from './tour'
 
@@ -29,6 +30,7 @@ describe.runIf(hasPrograms('redis-server'))('older and restricted servers', () =
     const browser = browse(await open(await asRedis5()))
     expect(await tour(browser)).toEqual(await tour(browse(await open(server))))
     expect(await inspect(browser)).toMatchObject({ keys: 8 })
+    expect(await browser.ask('encoding.explain', { key: 'stream' })).toMatchObject({ name: 'stream' })
     expect((await browser.ask('hash.page', { key: 'hash' })).expiriesLacking).toBe(
       'This server (Redis 5.0.14) has no HPEXPIRETIME command.',
     )
@@ -45,6 +47,13 @@ describe.runIf(hasPrograms('redis-server'))('older and restricted servers', () =
       expect(await inspect(browser)).toMatchObject({ keys: 8 })
     },
   )
+
+  test('the console completes only the commands that Redis 5 has', async () => {
+    const { ask } = windowOn(await open(await asRedis5()))
+    expect(await ask('console.suggest', { db: 0, text: 'CLIENT GET' })).toMatchObject({
+      completions: [{ text: 'GETNAME' }],
+    })
+  })
 
   test('edits on Redis 5 use the older forms, and keep expiries', async () => {
     const { admin } = server

@@ -6,6 +6,7 @@ import { spellEndpoint } from './endpoint'
 import type { Guard } from './guard'
 import { encodeAnswer } from './raw-replies'
 import { ReplyFramer } from './reply-framer'
+import { Watchdog } from './watchdog'
 import { bytesOf, keywordAt } from './words'
 
 /** A reply, in which an error reply is a value. */
@@ -27,6 +28,7 @@ export class Connection {
   /** What ended it, if that is known. */
   private failure: Error | undefined
   private readonly client: IoRedis.Redis
+  private readonly watchdog: Watchdog
 
   private constructor(
     private readonly ioredis: typeof IoRedis,
@@ -34,6 +36,7 @@ export class Connection {
     private readonly guard: Guard,
     silence: number,
   ) {
+    this.watchdog = new Watchdog(silence, (failure) => this.close(failure))
     this.client = new ioredis.Redis({
       Connector: class extends ioredis.AbstractConnector {
         constructor() {
@@ -46,7 +49,6 @@ export class Connection {
       },
       protocol: 2,
       stringNumbers: true,
-      socketTimeout: silence,
       lazyConnect: true,
       retryStrategy: null,
       enableOfflineQueue: false,
@@ -63,6 +65,8 @@ export class Connection {
     const { default: ioredis } = (await import('ioredis')) as unknown as { default: typeof IoRedis }
     const connection = new Connection(ioredis, await dial(), guard, silence)
     await connection.client.connect().catch(() => connection.close())
+    // Any sooner, the stream would flow before ioredis listens.
+    connection.stream.on('data', () => connection.watchdog.restart())
     return connection
   }
 
@@ -79,10 +83,13 @@ export class Connection {
   /** Sends all of the commands or none. Rejects with `ConnectionLost`, or with the guard's refusal. */
   async send(commands: readonly Command[]): Promise<Outcome[]> {
     this.prepare(commands)
+    let bytes = 0
     const replies = commands.map((command) => {
       // In upper case, a name escapes ioredis's reshaping of replies. Subscribing needs ioredis to know of it.
       const name = keywordAt(command, 0).replace(/^PSUBSCRIBE$/, 'psubscribe')
-      const request = new this.ioredis.Command(name, command.slice(1).map(bytesOf))
+      const words = command.slice(1).map(bytesOf)
+      for (const { length } of words) bytes += length
+      const request = new this.ioredis.Command(name, words)
       this.client.sendCommand(request)
       return request.promise.then(exactly, (reason: unknown) => {
         const error = reason as Error
@@ -90,7 +97,7 @@ export class Connection {
         throw new ConnectionLost(true, this.failure ?? error)
       })
     })
-    return Promise.all(replies)
+    return this.watchdog.watch(Promise.all(replies), bytes)
   }
 
   onMessage(listener: (channel: Buffer, message: Buffer) => void): void {

@@ -4,6 +4,7 @@ import type { Endpoint } from '../../api/server-address'
 import { SourceError, type Answer, type Command } from '../source'
 import { ConnectionLost, type Connection, type Outcome } from './connection'
 import type { Dialer } from './dialer'
+import { withMarkedCursor, withOwnCursor } from './element-cursors'
 import { announcedEndpoint } from './endpoint'
 import { OutcomeUnknown, Unreachable } from './errors'
 import type { ServerNode } from './server-node'
@@ -52,23 +53,21 @@ export class Courier {
     const writes = !commands.every((command) => this.dialer.guard.onlyReads(command))
     return this.persist(choose, writes, async (route) => {
       const connection = await route.node.shared(db)
+      const sent = commands.map((command) => withOwnCursor(route.node, command))
+      const marked = (answers: Answer[]): Answer[] =>
+        answers.map((answer, at) => withMarkedCursor(route.node, commands[at]!, answer))
       if (commands.length === 1)
-        return this.answers(commands, await this.send(connection, route, commands, writes))
-      const [opening, ...replies] = await this.send(
-        connection,
-        route,
-        [['MULTI'], ...commands, ['EXEC']],
-        writes,
-      )
+        return marked(this.answers(commands, await this.send(connection, route, sent, writes)))
+      const [opening, ...replies] = await this.send(connection, route, [['MULTI'], ...sent, ['EXEC']], writes)
       if (opening instanceof Error) {
         // The right to MULTI has been taken away, and so they ran one by one.
         this.dialer.table.learnFrom(['MULTI'], opening)
-        return this.answers(commands, replies, !writes)
+        return marked(this.answers(commands, replies, !writes))
       }
       // Halfway through a slot's move, no node has all of its keys.
       if (!writes && replies.some((reply) => reply instanceof Error && reply.message.includes('TRYAGAIN')))
         return (await Promise.all(commands.map((command) => this.deliver(db, [command], choose)))).flat()
-      return this.results(commands, replies)!
+      return marked(this.results(commands, replies)!)
     })
   }
 

@@ -9,6 +9,7 @@ import { ConnectError } from './errors'
 import { Guard } from './guard'
 import type { Timing } from './timing'
 import { Transport } from './transport'
+import { Silence } from './watchdog'
 import { textOf } from './words'
 
 /** What a server says before it hangs up on a client that it will not serve. */
@@ -112,7 +113,7 @@ export class Dialer {
     if (cause instanceof ConnectError) return cause
     const said = cause?.message ?? ''
     if (denial.test(said)) return denied(cause!, endpoint)
-    if (said.startsWith('Socket timeout')) return timedOut(endpoint)
+    if (cause instanceof Silence) return timedOut(endpoint)
     const address = spellEndpoint(endpoint)
     if (this.proven.has(address))
       return new ConnectError('unreachable', t('{address} closed the connection.', { address }))

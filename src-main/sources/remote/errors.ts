@@ -36,3 +36,14 @@ export class OutcomeUnknown extends SourceError {
     )
   }
 }
+
+/** The scan of a key's elements has to start again. */
+export class CursorLost extends SourceError {
+  constructor() {
+    super(
+      t(
+        'The key has moved to another server, or its server has restarted, since the reading began. Try again.',
+      ),
+    )
+  }
+}

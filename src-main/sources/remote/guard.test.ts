@@ -39,6 +39,10 @@ test.each(['MEMORY PURGE', 'PFCOUNT k', 'TOUCH k', 'SYNC', 'CLIENT KILL a', 'EVA
   },
 )
 
+test('a script is not referred to a read-only form that the server lacks', () => {
+  expect(() => redis5().guard.admit(['EVAL', 's', 0])).toThrow('so EVAL was not sent')
+})
+
 test('the version says which subcommands an older server lacks', () => {
   const { table } = redis5()
   expect(table.lacks('PUBSUB SHARDCHANNELS')).toBe(

@@ -59,11 +59,12 @@ export class Guard {
     if (!this.isReadOnly || this.onlyReads(command)) return
     const name = nameOf(command)
     if (this.table.isMissing(name)) throw new CommandLacking(this.table.lacks(name)!)
-    const message = /^(EVAL|EVALSHA|FCALL)$/.test(name)
-      ? t('This connection is read-only. Use {command}_RO, or unlock it.', { command: name })
-      : t('This connection is read-only, so {command} was not sent. Unlock it to make changes.', {
-          command: name,
-        })
+    const message =
+      /^(EVAL|EVALSHA|FCALL)$/.test(name) && !this.table.lacks(`${name}_RO`)
+        ? t('This connection is read-only. Use {command}_RO, or unlock it.', { command: name })
+        : t('This connection is read-only, so {command} was not sent. Unlock it to make changes.', {
+            command: name,
+          })
     throw new SourceError(`READONLY ${message}`)
   }
 

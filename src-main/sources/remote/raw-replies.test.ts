@@ -2,7 +2,14 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { quoteInline } from '../../../engine'
 import type { Answer } from '../source'
-import { encodeAnswer, monitorLineWithoutPasswords, readMonitorLine, withoutPasswords } from './raw-replies'
+import {
+  encodeAnswer,
+  errorWithoutPasswords,
+  withoutLoggedPasswords,
+  monitorLineWithoutPasswords,
+  readMonitorLine,
+  withoutPasswords,
+} from './raw-replies'
 import { ReplyFramer } from './reply-framer'
 
 const bytes = fc
@@ -66,4 +73,30 @@ test("MONITOR's words are read back as they were sent", () => {
 test('a password that an older server shows in MONITOR is redacted', () => {
   const line = (password: string) => Buffer.from(`+1.5 [0 127.0.0.1:50] "auth" "${password}"\r\n`)
   expect(monitorLineWithoutPasswords(line('hunter2'))).toEqual(line('(redacted)'))
+})
+
+test('a password that an older server keeps in its slow log is redacted', () => {
+  const words = (line: string) => line.split(' ').map((word) => Buffer.from(word))
+  const log = (password: string) =>
+    encodeAnswer(
+      [`auth ${password}`, 'get hunter2', `config set masterauth ${password}`].map((line) => [
+        1,
+        2,
+        3,
+        words(line),
+        ...words('127.0.0.1:50 app'),
+      ]),
+    )
+  expect(withoutLoggedPasswords(log('hunter2'))).toEqual(log('(redacted)'))
+})
+
+test.each([
+  ['ERR unknown command `ACL`, with args beginning with: `SETUSER`, `x`, ', '`>hunter2`, '],
+  ['ERR Error in ACL SETUSER modifier ', "'>hunt': Syntax error"],
+])('an error does not repeat a password: %s', (start, rest) => {
+  const error = Buffer.from(`-${start}${rest}\r\n`)
+  expect(String(errorWithoutPasswords(error, ['ACL', 'SETUSER', 'x', '>hunter2']))).toBe(
+    `-${start}(redacted)\r\n`,
+  )
+  expect(errorWithoutPasswords(error, ['GET', '>hunter2'])).toEqual(error)
 })

@@ -1,5 +1,15 @@
-import { Bytes, quoteInline, REDACTED, redactWords, splitInline, type SeenCommand } from '../../../engine'
-import type { Answer } from '../source'
+import {
+  Bytes,
+  quoteInline,
+  REDACTED,
+  redactWords,
+  ReplyReader,
+  splitInline,
+  type Reply,
+  type SeenCommand,
+} from '../../../engine'
+import type { Answer, Command } from '../source'
+import { bytesOf } from './words'
 
 /** No panel shows more of one command than this. */
 const longestLine = 64 * 1024
@@ -29,6 +39,39 @@ export function withoutPasswords(reply: Buffer): Buffer {
     from = index + found.length + Number(length) + 2
   }
   return Buffer.from(shown + text.slice(from), 'latin1')
+}
+
+/** For a reply that holds SLOWLOG GET's, in which older servers keep passwords. */
+export function withoutLoggedPasswords(reply: Buffer): Buffer {
+  const spell = (words: readonly Bytes[]): string =>
+    encodeAnswer(words.map((word) => word.view())).toString('latin1')
+  let text = reply.toString('latin1')
+  for (const words of wordListsIn(new ReplyReader(reply).next()!)) {
+    const kept = redactWords(words)
+    if (kept.includes(REDACTED)) text = text.replace(spell(words), () => spell(kept))
+  }
+  return Buffer.from(text, 'latin1')
+}
+
+function wordListsIn(reply: Reply): Bytes[][] {
+  const items = 'items' in reply ? reply.items : []
+  const words = items.flatMap((item) => ('bytes' in item ? [Bytes.wrap(item.bytes)] : []))
+  return words.length < items.length ? items.flatMap(wordListsIn) : words.length > 0 ? [words] : []
+}
+
+/** An error may repeat the command's arguments, or the start of one. From the first password on, it is cut. */
+export function errorWithoutPasswords(error: Buffer, command: Command): Buffer {
+  const words = command.map((word) => Bytes.wrap(bytesOf(word)))
+  const text = error.toString('latin1')
+  const echoes = redactWords(words).flatMap((kept, at) => {
+    if (kept !== REDACTED) return []
+    const secret = words[at]!.toString()
+    return Array.from(text.matchAll(/(?<=(?:^|\s)['`])[^'`\r]+/g))
+      .filter(([quoted]) => secret.startsWith(quoted))
+      .map(({ index }) => index - 1)
+  })
+  if (echoes.length === 0) return error
+  return Buffer.from(`${text.slice(0, Math.min(...echoes))}${REDACTED.toString()}\r\n`, 'latin1')
 }
 
 export function isMonitorLine(reply: Buffer): boolean {

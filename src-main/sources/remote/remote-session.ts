@@ -7,7 +7,13 @@ import { ConsoleLine, subscribing } from './console-line'
 import { Declined, redirectIn, type Courier, type Route } from './courier'
 import { OutcomeUnknown } from './errors'
 import type { Guard } from './guard'
-import { encodeAnswer, errorIn, withoutPasswords } from './raw-replies'
+import {
+  encodeAnswer,
+  errorIn,
+  errorWithoutPasswords,
+  withoutLoggedPasswords,
+  withoutPasswords,
+} from './raw-replies'
 import type { Router } from './router'
 import { keysOf } from './slots'
 import type { Topology } from './topology'
@@ -64,8 +70,7 @@ export class RemoteSession implements SourceSession {
         writes,
         (route) => this.attempt(route, words, writes),
       )
-      const showsSettings = effects.some((command) => keywordAt(command, 0) === 'CONFIG')
-      return showsSettings && Buffer.isBuffer(ending) ? withoutPasswords(ending) : ending
+      return Buffer.isBuffer(ending) ? shownOf(ending, effects) : ending
     } finally {
       clearTimeout(running.timer)
       this.running = undefined
@@ -220,4 +225,11 @@ export class RemoteSession implements SourceSession {
     this.line?.connection.close()
     this.line = undefined
   }
+}
+
+function shownOf(reply: Buffer, commands: Command[]): Buffer {
+  if (errorIn(reply)) return errorWithoutPasswords(reply, commands[0] ?? [])
+  const has = (name: RegExp): boolean => commands.some((command) => name.test(keywordAt(command, 0)))
+  const shown = has(/^(SLOWLOG|COMMANDLOG)$/) ? withoutLoggedPasswords(reply) : reply
+  return has(/^CONFIG$/) ? withoutPasswords(shown) : shown
 }

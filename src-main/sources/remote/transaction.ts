@@ -1,5 +1,6 @@
 import type { Answer, Command } from '../source'
 import { Declined, type Courier } from './courier'
+import { OutcomeUnknown, Unreachable } from './errors'
 import { keysOf, slotOfKeys } from './slots'
 import type { Topology } from './topology'
 import { nameOf } from './words'
@@ -29,10 +30,12 @@ export async function transact(
       const step = async (command: Command): Promise<unknown> =>
         courier.answers([command], await courier.send(connection, route, [command], false))
       let isReusable = false
+      let onlyWatched = false
       try {
         if (!planned) await step(['WATCH', ...keys])
         const commands = planned ?? (await plan())
         slotOf(commands)
+        onlyWatched = commands.length === 0
         // If MULTI were refused with the writes already behind it, they would run unchecked.
         await step(['MULTI'])
         if (route.node.isRetired) throw new Declined('TRYAGAIN The primary has been replaced.')
@@ -45,6 +48,10 @@ export async function transact(
         const results = courier.results(commands, replies)
         isReusable = !commands.some((command) => nameOf(command) === 'SELECT')
         return results
+      } catch (error) {
+        // There was no change to lose. All that is unknown is whether the keys stayed as they were.
+        if (onlyWatched && (error instanceof Unreachable || error instanceof OutcomeUnknown)) return null
+        throw error
       } finally {
         if (isReusable) route.node.giveBack(db, connection)
         else connection.close()

@@ -31,7 +31,7 @@ export function consoleHandlers(
       return readDocs(await source.run(0, ['COMMAND', 'DOCS']))
     } catch (error) {
       if (!source.lacks?.('COMMAND DOCS')) throw error
-      return new Map([...(await docsOf(sources.get('local')))].filter(([name]) => !source.lacks?.(name)))
+      return offeredBy(source, await docsOf(sources.get('local')))
     }
   }
 
@@ -54,4 +54,15 @@ export function consoleHandlers(
         .map((name) => ({ text: spellWord(name) }))
     },
   }
+}
+
+function offeredBy(source: Source, docs: Map<string, CommandDocs>, prefix = ''): Map<string, CommandDocs> {
+  return new Map(
+    [...docs]
+      .filter(([name]) => !source.lacks?.(prefix + name))
+      .map(([name, each]) => [
+        name,
+        { ...each, subcommands: offeredBy(source, each.subcommands, `${name} `) },
+      ]),
+  )
 }

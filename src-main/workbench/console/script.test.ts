@@ -26,6 +26,9 @@ test.each([
   ['auth "my secret"', 'auth (redacted)'],
   ['HELLO 3 AUTH me secret SETNAME x', 'HELLO 3 AUTH (redacted) (redacted) SETNAME x'],
   ['config set maxmemory 1 requirepass secret', 'config set maxmemory 1 requirepass (redacted)'],
+  ['SENTINEL SET main quorum 2 auth-pass secret', 'SENTINEL SET main quorum 2 auth-pass (redacted)'],
+  ['SENTINEL CONFIG SET sentinel-pass secret', 'SENTINEL CONFIG SET sentinel-pass (redacted)'],
+  ['CONFIG SET search-password secret', 'CONFIG SET search-password (redacted)'],
   ['ACL SETUSER me on >secret ~*', 'ACL SETUSER me on (redacted) ~*'],
   ['MIGRATE h 1 "" 0 1 AUTH2 me secret KEYS k', 'MIGRATE h 1 "" 0 1 AUTH2 me (redacted) KEYS k'],
 ])('%s is shown without its password, and cannot run again that way', (typed, shown) => {

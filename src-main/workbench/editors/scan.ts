@@ -2,6 +2,7 @@ import { setImmediate as yieldToApps } from 'node:timers/promises'
 import { Bytes, matchesGlob, type Argument } from '../../../engine'
 import { t } from '../../../language'
 import type { Item } from '../../api/editors/value'
+import { CursorLost } from '../../sources/remote/errors'
 import { speaks } from '../browsing/abilities'
 import { literalGlob } from '../typed-input'
 import { excerptBytes, pairsOf, toItem } from './items'
@@ -49,7 +50,12 @@ export async function scanReply(
 ): Promise<{ next: string; found: Buffer[] }> {
   if (cursor !== originCursor) await yieldToApps()
   const name = key.type === 'hash' ? 'HSCAN' : key.type === 'set' ? 'SSCAN' : 'ZSCAN'
-  const [next, found] = await key.read<[Buffer, Buffer[]]>(name, cursor, ...options)
+  const [next, found] = await key
+    .read<[Buffer, Buffer[]]>(name, cursor, ...options)
+    .catch((error: unknown) => {
+      if (error instanceof CursorLost) key.forgetIndexes()
+      throw error
+    })
   return { next: next.toString(), found }
 }
 

@@ -151,7 +151,8 @@ export async function explainEncoding(source: Source, ref: KeyRef): Promise<Enco
   if (!read || !isKeyType(read.type)) return null
   const [length, encoding, memory, settings] = read.answers
   if (encoding === undefined) throw new Refusal('refused', source.lacks?.('OBJECT ENCODING') ?? '')
-  const name = textOf(encoding)
+  // Redis 5 calls a stream's encoding `unknown`.
+  const name = read.type === 'stream' ? 'stream' : textOf(encoding)
   const bare = { name, formerly: null, why: '', gauges: [], next: '', settings: [] }
   if (settings === undefined) {
     const reason = source.lacks?.('CONFIG GET') ?? ''

@@ -3,7 +3,7 @@ import { Bytes, type Int64, type KeyReceiver, type ValuePiece } from '../../../e
 import { t } from '../../../language'
 import type { KeyType } from '../../api/common'
 import type { RemoteSource } from '../../sources/remote'
-import { CommandLacking, OutcomeUnknown } from '../../sources/remote/errors'
+import { CommandLacking, CursorLost, OutcomeUnknown, Unreachable } from '../../sources/remote/errors'
 import type { Answer, Command } from '../../sources/source'
 import { isKeyType, textOf } from '../keys/describe-key'
 import { ChangedMeanwhile, KeyFailure } from './failures'
@@ -72,9 +72,10 @@ export class KeyReader {
       } catch (error) {
         const isChanged = isRefusal(error) && /^(WRONGTYPE|NOGROUP|ERR no such key)/.test(error.message)
         const isLacking = error instanceof CommandLacking && tries < mostTries
-        // Nothing but reads was sent, so a lost reply can be asked for again.
-        if (!(isChanged || isLacking || error instanceof ChangedMeanwhile || error instanceof OutcomeUnknown))
-          throw error
+        // A WATCH goes with its connection. Only reads were sent, and measuring again waits for the server.
+        const isCut = [OutcomeUnknown, Unreachable, CursorLost].some((kind) => error instanceof kind)
+        if (!(isChanged || isLacking || isCut || error instanceof ChangedMeanwhile)) throw error
+        if (tries === mostTries && isCut) throw new Unreachable(t('The connection was lost.'))
         if (tries === mostTries)
           throw new KeyFailure(t('It changed each of the three times that it was read.'))
         key = await this.measure(key.name)
