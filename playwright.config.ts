@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from '@playwright/test'
 import { hasPrograms, hasReference } from './e2e/support/real-server'
 
@@ -17,6 +18,7 @@ export default defineConfig<{ onServer: boolean }>({
     },
   ],
   globalSetup: './e2e/support/choose-host.ts',
+  workers: Math.max(2, availableParallelism() >> 1),
   forbidOnly: Boolean(process.env.CI),
   // A spec that passes only the second time is listed as flaky.
   retries: process.env.CI ? 1 : 0,

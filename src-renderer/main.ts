@@ -10,10 +10,8 @@ async function start(): Promise<void> {
   connect(connectHost())
   await loadPreferences()
   await adoptLanguage()
-  const { default: AppRoot } = await import('./shell/AppRoot.vue')
-  createApp(AppRoot as Component)
-    .use(createPinia())
-    .mount('#app')
+  const root = (await import('./shell/AppRoot.vue')).default as Component
+  createApp(root).use(createPinia()).mount('#app')
 }
 
 void start()

@@ -89,8 +89,11 @@ function activate(row: ShownRow): void {
 async function goTo(place: TreePlace): Promise<boolean> {
   const index = await tree.reveal(place)
   gesture = 'replace'
-  if (index !== null) list.value?.moveTo(index)
-  return index !== null
+  if (index === null) return false
+  // With a few neighbours, so that it can be seen where it is.
+  for (const shown of [index + 3, index - 3]) list.value?.reveal(shown)
+  list.value?.moveTo(index)
+  return true
 }
 
 /** True if the key was one that acts on the whole selection. */
