@@ -21,6 +21,8 @@ export async function expectAccessible(page: Page): Promise<void> {
 async function settle(colorScheme: string) {
   const frame = () => new Promise(requestAnimationFrame)
   while (document.documentElement.style.colorScheme !== colorScheme) await frame()
+  // On a server, a poll may flash a row in the middle of the scan.
+  document.documentElement.style.setProperty('--flash', 'transparent')
   for (;;) {
     await frame()
     const ending = document.getAnimations().filter(({ effect }) => effect.getTiming().iterations < Infinity)

@@ -30,12 +30,22 @@ function cutOf(): Cut | null {
   return start.value === 'end' ? { keep: 0 } : { id: '0-0' }
 }
 
+function idAfter(id: string): string {
+  const [ms, sequence] = id.split('-').map(BigInt) as [bigint, bigint]
+  return sequence < 2n ** 64n - 1n ? `${ms}-${sequence + 1n}` : `${ms + 1n}-0`
+}
+
 const plan = usePlan(cutOf, (cut, job) => call('stream.split', { ...editor.key, cut, job }))
+// Redis does not know a group's lag before version 7, or after some deletions. It is then counted.
+const unread = usePlan(
+  () => (props.group && props.group.lag === null ? idAfter(props.group.lastDeliveredId) : null),
+  (id, job) => call('stream.split', { ...editor.key, cut: { id }, job }),
+)
 const isReady = computed(() => plan.answer !== null && (props.group !== undefined || name.value !== ''))
 
 function describeMove(after: number): string {
   if (!props.group) return t('Entries that are added later follow.')
-  const change = after - Number(props.group.lag ?? NaN)
+  const change = after - Number(props.group.lag ?? unread.answer?.after ?? NaN)
   if (change < 0)
     return tn(-change, '{count} unread entry will be skipped.', '{count} unread entries will be skipped.')
   if (change > 0)
