@@ -6,7 +6,7 @@ import { copyChange, readChange } from './record-reader'
 import { Ring } from './ring'
 
 const MEGABYTE = 2 ** 20
-export const DEFAULT_HISTORY_BUDGET = 64 * MEGABYTE
+const DEFAULT_HISTORY_BUDGET = 64 * MEGABYTE
 
 /** The store's latest changes, within a budget. It starts stopped. A change's ID counts up from 0. */
 export class History {

@@ -16,7 +16,7 @@ const ENCODINGS = ['raw', 'embstr', 'int']
 export const LONGEST_EMBEDDED = 44
 const RAW_HEADER_BYTES = 4
 
-export const stringTooLong = new CommandError('ERR string exceeds maximum allowed size (proto-max-bulk-len)')
+const stringTooLong = new CommandError('ERR string exceeds maximum allowed size (proto-max-bulk-len)')
 
 /** An integer is stored as one; bytes are stored as they are, even if they spell one. */
 export type StringContent = Bytes | Int64

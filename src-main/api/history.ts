@@ -22,7 +22,7 @@ export interface HistoryStatus {
   end: number
 }
 
-export const historyFilter = z.object({
+const historyFilter = z.object({
   key: z.object({ db: z.int().nonnegative(), name: bytes }).nullable(),
   /** Anywhere in a key's name, or as a glob if it has `*`, `?` or `[`. */
   pattern: bytes,

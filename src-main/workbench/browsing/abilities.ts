@@ -11,7 +11,7 @@ export function speaks({ server }: Source, version: string): boolean {
 }
 
 /** Why the source cannot run the command, as far as is known yet. */
-export function lackOf(source: Source, [name, subcommand]: Command): string | null {
+function lackOf(source: Source, [name, subcommand]: Command): string | null {
   const hasSubcommands = /^(CONFIG|MEMORY|OBJECT|XINFO)$/.test(String(name))
   return source.lacks?.(hasSubcommands ? `${String(name)} ${String(subcommand)}` : String(name)) ?? null
 }
