@@ -1,7 +1,7 @@
 import type { Session } from '../server/session'
 import type { Store } from '../server/store'
 import type { Origin } from './change'
-import { encodeOrigin, numberOfCommand } from './record-format'
+import { encodeOrigin, numberOfCommand, type EncodedOrigin } from './record-format'
 import type { RecordSink, RecordWriter } from './record-writer'
 
 export interface Subscriber extends RecordSink {
@@ -16,7 +16,7 @@ export type Writer = RecordWriter<Subscriber>
 /** An origin, ready to be written, and those who take its changes. */
 export interface Party {
   readonly name: string
-  readonly origin: Buffer
+  readonly origin: EncodedOrigin
   readonly writers: readonly Writer[]
 }
 

@@ -34,10 +34,18 @@ export const Has = { name: 1, before: 2, after: 4, was: 8, is: 16, at: 32 } as c
 
 const LONGEST_NAME = 128
 
+/** Every record copies its origin, which is fastest by whole words. The last may have bytes to spare. */
+export interface EncodedOrigin {
+  readonly length: number
+  readonly words: Int32Array
+}
+
 /** No part can hold a line break: Redis allows none in the name of a client or a function. */
-export function encodeOrigin({ kind, name, address, script }: Origin): Buffer {
+export function encodeOrigin({ kind, name, address, script }: Origin): EncodedOrigin {
   const parts = [kind, name, address, ...(script ? [script.command, script.name] : [])]
-  return Buffer.from(parts.map((part) => part.slice(0, LONGEST_NAME)).join('\n'), 'latin1')
+  const text = parts.map((part) => part.slice(0, LONGEST_NAME)).join('\n')
+  const words = new Int32Array(Math.ceil(text.length / 4))
+  return { length: Buffer.from(words.buffer).write(text, 'latin1'), words }
 }
 
 export function decodeOrigin(bytes: Bytes): Origin {

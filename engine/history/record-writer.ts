@@ -24,7 +24,7 @@ export class Heading {
   scope: Format.Scope = Format.Scope.key
   time = 0
   shifted = 0
-  origin: Buffer = Buffer.alloc(0)
+  origin: Format.EncodedOrigin = { length: 0, words: new Int32Array(0) }
   command = 0
   db = 0
   type: number = Format.NO_KEY
@@ -57,7 +57,9 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
     this.setExpiry(Format.EXPIRY_BEFORE_AT, heading.expiry)
     view.setUint16(start + Format.COMMAND_AT, heading.command, true)
     view.setUint16(start + Format.ORIGIN_LENGTH_AT, origin.length, true)
-    page.set(origin, start + Format.HEADER_BYTES)
+    const { words } = origin
+    for (let nth = 0; nth < words.length; nth++)
+      view.setInt32(start + Format.HEADER_BYTES + 4 * nth, words[nth]!, true)
     this.at = start + Format.HEADER_BYTES + origin.length
     this.bytes(key, keepsKey)
   }

@@ -168,15 +168,18 @@ export class HashValue extends Value {
     was: number,
     is: number,
   ): void {
-    this.recorder?.element(
-      this,
-      Part.field,
-      field,
-      before,
-      after,
-      was === NEVER ? NaN : was,
-      is === NEVER ? NaN : is,
-    )
+    // Most fields never expire, and a number that is computed for a call is allocated.
+    if (was === NEVER && is === NEVER) this.recorder?.element(this, Part.field, field, before, after)
+    else
+      this.recorder?.element(
+        this,
+        Part.field,
+        field,
+        before,
+        after,
+        was === NEVER ? NaN : was,
+        is === NEVER ? NaN : is,
+      )
   }
 
   private canPack(field: Bytes, value: Bytes): boolean {
