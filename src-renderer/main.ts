@@ -10,8 +10,8 @@ async function start(): Promise<void> {
   connect(connectHost())
   await loadPreferences()
   await adoptLanguage()
-  const root = (await import('./shell/AppRoot.vue')).default as Component
-  createApp(root).use(createPinia()).mount('#app')
+  const root = (await import('./shell/AppRoot.vue')) as { default: Component }
+  createApp(root.default).use(createPinia()).mount('#app')
 }
 
 void start()
