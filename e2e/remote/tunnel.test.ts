@@ -32,10 +32,12 @@ describe.runIf(hasPrograms('redis-server', 'openssl', sshd))('an SSH tunnel', ()
     home = await mkdtemp(join(tmpdir(), 'keyglass-home-'))
     knownHosts = join(home, '.ssh', 'known_hosts')
     await mkdir(join(home, '.ssh'))
-    vi.stubEnv('HOME', home)
   })
   afterAll(() => Promise.all([server.stop(), jump.stop(), rm(home, { recursive: true })]))
-  beforeEach(() => writeFile(knownHosts, ''))
+  beforeEach(() => {
+    vi.stubEnv('HOME', home)
+    return writeFile(knownHosts, '')
+  })
 
   const through = ({ address }: Pick<TestServer, 'address'>, ssh = {}) => ({
     address: { ...address, ssh: { ...jump.ssh, ...ssh } },
