@@ -51,13 +51,18 @@ function fromUrl(text: string): ParsedUrl {
     db: databaseOf(segments[0] ?? query.get('db') ?? '0'),
     ...present({ username: user || query.get('username') }),
     ...(name && { sentinel: { name, others, ...present({ username: query.get('sentinelUsername') }) } }),
-    ...((secure || query.get('ssl') === 'true' || query.get('tls') === 'true') && { tls: { verify: true } }),
+    ...((secure || asksForTls(query)) && { tls: { verify: true } }),
   }
   const secrets = {
     password: password || query.get('password'),
     sentinelPassword: query.get('sentinelPassword'),
   }
   return { address, secrets: present(secrets) }
+}
+
+/** However it is spelt, since a password would otherwise go out in the clear. */
+function asksForTls(query: Map<string, string>): boolean {
+  return [...query].some(([name, value]) => /^(ssl|tls)$/i.test(name) && !/^(false|no|off|0)$/i.test(value))
 }
 
 function fromCommandLine(text: string): ParsedUrl {
