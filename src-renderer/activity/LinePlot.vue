@@ -35,7 +35,7 @@ function options(): uPlot.Options {
   return {
     ...size,
     ms: 1,
-    padding: [6, 2, 0, 0],
+    padding: [6, 16, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false }, points: { show: false }, sync: { key: 'activity' } },
     scales: { x: { range: timeRange }, y: { range: (_, __, peak) => [0, measure.ceiling(peak)] } },

@@ -4,6 +4,11 @@ import { NInput } from 'naive-ui'
 
 defineProps<{ label: string }>()
 const text = defineModel<string>({ required: true })
+
+/** On the input itself: `NInput` takes one `keydown` listener, which is left for the parent. */
+function clearOnEscape({ key }: KeyboardEvent): void {
+  if (key === 'Escape') text.value = ''
+}
 </script>
 
 <template>
@@ -13,8 +18,7 @@ const text = defineModel<string>({ required: true })
     size="small"
     :clearable="text !== ''"
     :placeholder="label"
-    :input-props="{ 'aria-label': label, spellcheck: false }"
-    @keydown.esc="text = ''"
+    :input-props="{ 'aria-label': label, spellcheck: false, onKeydown: clearOnEscape }"
   >
     <template #prefix><Search :size="13" class="muted" aria-hidden="true" /></template>
   </NInput>

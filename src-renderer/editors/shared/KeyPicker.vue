@@ -59,23 +59,22 @@ function onEnter(event: KeyboardEvent): void {
 
 <template>
   <div class="key-picker">
-    <NInput
-      v-model:value="text"
-      :placeholder="t('Search by name')"
-      :input-props="{
-        role: 'combobox',
-        'aria-label': label,
-        'aria-expanded': found.keys.length > 0,
-        'aria-controls': listId,
-        'aria-activedescendant': activeId,
-        spellcheck: false,
-      }"
-      @keydown.down.prevent="step(1)"
-      @keydown.up.prevent="step(-1)"
-      @keydown.enter="onEnter"
-    >
-      <template #prefix><Search :size="13" class="muted" aria-hidden="true" /></template>
-    </NInput>
+    <div @keydown.down.prevent="step(1)" @keydown.up.prevent="step(-1)" @keydown.enter="onEnter">
+      <NInput
+        v-model:value="text"
+        :placeholder="t('Search by name')"
+        :input-props="{
+          role: 'combobox',
+          'aria-label': label,
+          'aria-expanded': found.keys.length > 0,
+          'aria-controls': listId,
+          'aria-activedescendant': activeId,
+          spellcheck: false,
+        }"
+      >
+        <template #prefix><Search :size="13" class="muted" aria-hidden="true" /></template>
+      </NInput>
+    </div>
     <div class="found">
       <ul
         v-show="found.keys.length > 0"
