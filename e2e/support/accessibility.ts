@@ -8,6 +8,8 @@ export async function expectAccessible(page: Page): Promise<void> {
     await page.evaluate(settle, colorScheme)
     // The legacy mode opens no second page, which Electron could not.
     const scan = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
+    // A toast leaves on a timer of its own, and so could be read as it fades.
+    scan.exclude('.n-message-container')
     // Only colours differ between the themes.
     if (colorScheme === 'dark') scan.withRules('color-contrast')
     const found = (await scan.analyze()).violations
