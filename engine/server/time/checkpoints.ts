@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { Turns } from '../../base/turns'
 import type { Asker, CheckpointInfo, CheckpointService } from '../../commands/time/services'
 import type { Cause, Keyspace } from '../../keyspace/keyspace'
 import { shiftTimes } from '../../keyspace/time-shift'
@@ -47,7 +48,7 @@ export class Checkpoints extends Listeners implements CheckpointService {
   private readonly named = new Map<string, Entry>()
   private readonly automatic = new Set<string>()
   private automaticCount = 0
-  private lastTurn: Promise<unknown> = Promise.resolve()
+  private readonly turns = new Turns()
   private readonly closing = new AbortController()
 
   constructor(private readonly store: Store) {
@@ -135,9 +136,7 @@ export class Checkpoints extends Listeners implements CheckpointService {
         shifted,
         readInto: (target, control) =>
           this.inTurn(control, (control) => readCheckpoint(target, this.shelf, id, control)),
-        discard: async () => {
-          await (this.lastTurn = this.lastTurn.then(() => this.discard(id)))
-        },
+        discard: () => this.turns.take(() => this.discard(id)),
       }
     })
   }
@@ -145,8 +144,9 @@ export class Checkpoints extends Listeners implements CheckpointService {
   /** Ends what is under way, and discards the automatic ones. */
   async close(): Promise<void> {
     this.closing.abort(new Error('The store is closing.'))
-    await this.lastTurn
-    for (const id of this.automatic) await this.discard(id)
+    await this.turns.take(async () => {
+      for (const id of this.automatic) await this.discard(id)
+    })
   }
 
   private async discard(id: string): Promise<void> {
@@ -203,12 +203,10 @@ export class Checkpoints extends Listeners implements CheckpointService {
     work: (control: JobControl) => Promise<Result>,
   ): Promise<Result> {
     const ending = signal ? AbortSignal.any([signal, this.closing.signal]) : this.closing.signal
-    const result = this.lastTurn.then(() => {
+    return this.turns.take(() => {
       ending.throwIfAborted()
       return work({ signal: ending, onProgress })
     })
-    this.lastTurn = result.catch(() => undefined)
-    return result
   }
 }
 

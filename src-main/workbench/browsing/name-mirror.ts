@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import { Bytes, type Dispose } from '../../../engine'
+import { Bytes, Turns, type Dispose } from '../../../engine'
 import type { ShownType } from '../../api/common'
 import type { KeyFilter, ScanProgress } from '../../api/keys'
 import type { Source } from '../../sources/source'
@@ -58,7 +58,7 @@ export class NameMirror {
   private isOutdated = false
   private isWorking = false
   private hasFailed = false
-  private lastTurn: Promise<unknown> = Promise.resolve()
+  private readonly turns = new Turns()
   /** By DBSIZE: the latest, and the one from before the last scan. */
   private count: number | undefined
   private scannedCount: number | undefined
@@ -192,8 +192,8 @@ export class NameMirror {
   }
 
   private inTurn(task: () => Promise<void>): Promise<void> {
-    const result = this.lastTurn.then(task)
-    this.lastTurn = result.catch(() => (this.isOutdated = true))
+    const result = this.turns.take(task)
+    result.catch(() => (this.isOutdated = true))
     return result
   }
 

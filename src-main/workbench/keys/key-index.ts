@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
-import { Bytes, matchesGlob, type Dispose, type KeyChange } from '../../../engine'
+import { Bytes, matchesGlob, Turns, type Dispose, type KeyChange } from '../../../engine'
 import { t } from '../../../language'
 import type { IndexState, KeyFilter } from '../../api/keys'
 import type { Source } from '../../sources/source'
@@ -42,7 +42,7 @@ export class KeyIndex {
   private arrivals = 0
   private working = false
   private disposed = false
-  private lastTurn: Promise<unknown> = Promise.resolve()
+  private readonly turns = new Turns()
   private readonly pattern: Bytes | null
   /** As the change feed names it, which does not tell one opaque type from another. */
   private readonly wantedType: KeyChange['type'] | null
@@ -195,9 +195,10 @@ export class KeyIndex {
   }
 
   private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.lastTurn.then(() => this.source.whenSettled?.()).then(task)
-    this.lastTurn = result.catch(() => {})
-    return result
+    return this.turns.take(async () => {
+      await this.source.whenSettled?.()
+      return task()
+    })
   }
 
   private async advance(): Promise<void> {

@@ -3,6 +3,7 @@ import {
   TakingBackRefused,
   TimeError,
   TooLargeToRebuild,
+  Turns,
   type ActionRecorder,
   type Engine,
   type History,
@@ -49,7 +50,7 @@ export class Undo {
     'undo.run': (request, window) =>
       this.jobs.run(request.job, window, (control) =>
         cancellableUntilStarted(control, (start) =>
-          this.inTurn(async () => {
+          this.turns.take(async () => {
             await this.engine.keyspace.hold.whenFree(start)
             return explained(this.takeBack(request, control))
           }),
@@ -66,7 +67,8 @@ export class Undo {
   private readonly stack: UndoStack
   private readonly windows = new Set<WindowSession>()
   private readonly waivers = new WeakMap<WindowSession, string>()
-  private lastTurn: Promise<unknown> = Promise.resolve()
+  /** One at a time, so that each write has one author and the steps have one order. */
+  private readonly turns = new Turns()
   private lastId = 0
   private leaving: NodeJS.Timeout | undefined
 
@@ -81,7 +83,7 @@ export class Undo {
     this.stack = new UndoStack(this.recorder, this.limits, () => {
       for (const window of this.windows) window.emit('undo.changed', this.stack.status)
     })
-    engine.clock.onChange(() => void this.inTurn(() => this.stack.dropOvertaken()))
+    engine.clock.onChange(() => void this.turns.take(() => this.stack.dropOvertaken()))
   }
 
   /** Goes around every handler. */
@@ -96,7 +98,7 @@ export class Undo {
     if ((call.source ?? 'local') !== 'local') return run()
     if (name === 'console.interrupt') this.jobs.cancel(consoleJob, window)
     if (!action) return run()
-    if (this.waivers.get(window) === name && this.waivers.delete(window)) return this.inTurn(run)
+    if (this.waivers.get(window) === name && this.waivers.delete(window)) return this.turns.take(run)
     const { keyspace, checkpoints } = this.engine
     const reach = await action.reach(input, { keyspace, checkpoints, history: this.history }, window)
     if (reach === null) return run()
@@ -106,7 +108,7 @@ export class Undo {
       cancellableUntilStarted(control, (start) => {
         const record = async (): Promise<unknown> =>
           this.record(action, call, window, await this.begin(reach, control), () => (start(), run()))
-        return reach.blockingWords ? record() : this.inTurn(record)
+        return reach.blockingWords ? record() : this.turns.take(record)
       }),
     )
   }
@@ -182,13 +184,6 @@ export class Undo {
     }
   }
 
-  /** One at a time, so that each write has one author and the steps have one order. */
-  private inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    const result = this.lastTurn.then(work)
-    this.lastTurn = result.catch(() => undefined)
-    return result
-  }
-
   private join(window: WindowSession): void {
     if (this.windows.has(window)) return
     this.windows.add(window)
@@ -196,7 +191,10 @@ export class Undo {
     window.onClose(() => {
       this.windows.delete(window)
       if (this.windows.size === 0)
-        this.leaving = setTimeout(() => void this.inTurn(() => this.stack.clear()), graceMilliseconds).unref()
+        this.leaving = setTimeout(
+          () => void this.turns.take(() => this.stack.clear()),
+          graceMilliseconds,
+        ).unref()
     })
   }
 }
