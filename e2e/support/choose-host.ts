@@ -26,14 +26,22 @@ export default async function chooseHost() {
     process.env.KEYGLASS_TEST_ELECTRON = '1'
     return
   }
-  const browser = (await browserOnPath()) ?? (await downloadedBrowser()) ?? (await packagedBrowser())
+  process.env.KEYGLASS_TEST_BROWSER = await findBrowser()
+}
+
+export async function findBrowser() {
+  const browser =
+    process.env.KEYGLASS_TEST_BROWSER ??
+    (await browserOnPath()) ??
+    (await downloadedBrowser()) ??
+    (await packagedBrowser())
   if (!browser) {
     throw new Error(
       "The window's tests need Electron, Chrome or Chromium, and none could be had. Put Chrome or Chromium " +
         'on PATH (Debian: sudo apt-get install chromium), or run: npx playwright install --with-deps chromium',
     )
   }
-  process.env.KEYGLASS_TEST_BROWSER = browser
+  return browser
 }
 
 function electronRuns() {

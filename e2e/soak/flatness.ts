@@ -1,0 +1,16 @@
+/** What may be added between the first and the last third of the samples. */
+const ALLOWED_GROWTH = { serverMegabytes: 12, heapMegabytes: 1.5, domNodes: 300, listeners: 60 }
+
+export type Sample = Record<keyof typeof ALLOWED_GROWTH, number>
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >>> 1]!
+
+/** Compares medians, since a rewrite of the log or a late collection lifts single samples. */
+export function judge(samples: Sample[]) {
+  const third = Math.ceil(samples.length / 3)
+  return Object.entries(ALLOWED_GROWTH).map(([measure, allowed]) => {
+    const values = samples.map((sample) => sample[measure])
+    const [early, late] = [median(values.slice(0, third)), median(values.slice(-third))]
+    return { measure, early, late, allowed, isFlat: late - early <= allowed }
+  })
+}
