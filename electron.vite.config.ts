@@ -1,13 +1,19 @@
 import { resolve } from 'node:path'
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
+import { license, nativeAddOns, packageFile } from './build/bundling.js'
 
 export default defineConfig({
   main: {
+    // `open` looks for this script beside itself.
+    plugins: [packageFile('open/xdg-open', 'xdg-open')],
     build: {
       // The command line runs under plain Node, which may be older than Electron's.
       target: 'node20.19',
+      externalizeDeps: false,
+      license,
       rolldownOptions: {
+        external: nativeAddOns,
         input: { desktop: 'src-main/desktop/main.ts', cli: 'src-main/cli/main.ts' },
         // Beside the entries, where hosting/built-files.ts expects to be.
         output: { chunkFileNames: '[name]-[hash].js' },
@@ -31,6 +37,7 @@ export default defineConfig({
       // The same page runs in the user's own browser.
       target: 'es2023',
       minify: true,
+      license,
       chunkSizeWarningLimit: 2000,
       rolldownOptions: { input: resolve('src-renderer/index.html') },
     },
