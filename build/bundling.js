@@ -12,6 +12,7 @@ export const nativeAddOns = ['cpu-features', /\.node$/, 'bufferutil', 'utf-8-val
 export function packageFile(specifier, name) {
   return {
     name: `package-file:${name}`,
+    enforce: 'pre',
     transform: {
       filter: { code: `resolve('${specifier}')` },
       handler: (code) => code.replace(`resolve('${specifier}')`, `resolve('./${name}')`),
