@@ -5,6 +5,7 @@ import { HashTable } from '../structures/hash-table'
 import { Intset } from '../structures/intset'
 import { Listpack } from '../structures/listpack'
 import { Quicklist } from '../structures/quicklist'
+import type { StreamRanks } from '../structures/stream/ranks'
 import { HashValue } from '../values/hash'
 import { ListValue } from '../values/list'
 import { SetValue } from '../values/set'
@@ -26,6 +27,7 @@ export interface Inside {
   allocations?: StringPart[][]
   block?: PackedBlock
   chain?: NodeChain
+  ranks?: StreamRanks
   table?: TableView
   skiplist?: SkiplistView
 }
@@ -38,7 +40,8 @@ export function lookInside({ space, databases }: Keyspace, db: number, key: Byte
   if (cell === NO_BLOCK) return {}
   const value = valueAt(space, cell)
   if (value instanceof StringValue) return { allocations: stringLayout(value) }
-  if (value instanceof StreamValue) return { chain: new StreamChain(value.stream.log) }
+  if (value instanceof StreamValue)
+    return { chain: new StreamChain(value.stream.log), ranks: value.stream.log.ranks }
   const isCollection =
     value instanceof HashValue ||
     value instanceof ListValue ||

@@ -2,6 +2,7 @@ import type { Bytes } from '../base/bytes'
 import { NO_BLOCK } from '../memory/heap'
 import type { HashTable } from '../structures/hash-table'
 import type { Slots } from '../structures/slots'
+import type { ScanCensus } from './scan-census'
 
 /** Of each array. Hashes spread evenly, so these stand for the rest of a larger one. */
 const SURVEYED_SLOTS = 16_384
@@ -71,6 +72,11 @@ export class TableView {
       const [array, slot] = start + nth < oldCount ? [0, start + nth] : [1, start + nth - oldCount]
       return { array, slot, entry: this.entryIn(this.arrays[array]!, slot) }
     })
+  }
+
+  /** See `ScanCensus.count`. */
+  addTo(census: ScanCensus, part: number, parts: number): void {
+    census.count(this.table, part, parts)
   }
 
   private entryIn(slots: Slots, slot: number): TableSlot['entry'] {

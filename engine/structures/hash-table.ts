@@ -209,7 +209,7 @@ export class HashTable {
   }
 }
 
-function reverseBits(word: number): number {
+export function reverseBits(word: number): number {
   word = ((word >>> 1) & 0x55555555) | ((word & 0x55555555) << 1)
   word = ((word >>> 2) & 0x33333333) | ((word & 0x33333333) << 2)
   word = ((word >>> 4) & 0x0f0f0f0f) | ((word & 0x0f0f0f0f) << 4)

@@ -25,6 +25,18 @@ function setUp(data) {
   return { rows, requests, answer, scope }
 }
 
+test('rows are fetched for a list that did not follow its page', async () => {
+  const { rows, requests, answer } = setUp(numbered(5000))
+  rows.show({ start: 3000, count: 20 })
+  await answer()
+  rows.reload()
+  requests[0].start = 1000
+  await answer()
+  await answer()
+  expect(requests).toHaveLength(0)
+  expect(rows.find('row3000')?.index).toBe(3000)
+})
+
 test('however much is asked for meanwhile, one request follows the one in flight', async () => {
   const { rows, requests, answer } = setUp(numbered(5000))
   for (let start = 0; start <= 3000; start += 100) {

@@ -131,11 +131,9 @@ export function usePagedRows<Row>(source: RowSource<Row>): PagedRows<Row> {
     const asked = query
     const before = state.page?.query === query ? state.page : null
     const first = visible.start > 0 ? before?.rows[visible.start - before.start] : undefined
+    const start = Math.max(0, visible.start - overscan)
     const result = await source.fetch(
-      {
-        start: Math.max(0, visible.start - overscan),
-        count: Math.min(mostRowsInPage, visible.count + 2 * overscan),
-      },
+      { start, count: Math.min(mostRowsInPage, visible.count + 2 * overscan) },
       first === undefined ? null : { row: first, index: visible.start },
     )
     if (asked !== query) return
@@ -146,6 +144,8 @@ export function usePagedRows<Row>(source: RowSource<Row>): PagedRows<Row> {
     }
     const page = { ...result.value, ids: result.value.rows.map((row) => source.idOf(row)), query }
     state.page = { ...page, changed: new Set(flash && before ? changedIds(before, page) : []) }
+    // The list stays behind if none of its rows is left to follow.
+    if (page.start !== start) scrolled = true
   }
 
   function changedIds(before: LoadedPage<Row>, after: Page<Row> & { ids: string[] }): string[] {

@@ -69,6 +69,19 @@ export class IdIndex {
     return this.chunk + 1 < this.chunks.length ? this.recordAt(this.chunk + 1, 0) : NO_BLOCK
   }
 
+  /** The first record that passes, from the start or `backwards` from the end. NO_BLOCK if none does. */
+  search(backwards: boolean, passes: (record: Block) => boolean): Block {
+    for (let chunks = 0; chunks < this.chunks.length; chunks++) {
+      const chunk = backwards ? this.chunks.length - 1 - chunks : chunks
+      const count = this.countOf(chunk)
+      for (let slots = 0; slots < count; slots++) {
+        const record = this.recordAt(chunk, backwards ? count - 1 - slots : slots)
+        if (passes(record)) return record
+      }
+    }
+    return NO_BLOCK
+  }
+
   /** Both ends included. The index must not change meanwhile. */
   *range(from = StreamId.min, to = StreamId.max): Generator<Block, void> {
     if (this.size === 0) return

@@ -6,6 +6,7 @@ import type { Footprint } from './footprint'
 import { StreamId } from './id'
 import { IdIndex } from './id-index'
 import { StreamNode, type StreamEntry } from './node'
+import { StreamRanks } from './ranks'
 
 const entryTooLarge = new CommandError('ERR Elements are too large to be stored')
 
@@ -42,6 +43,10 @@ export class StreamLog {
   /** The index's root and its chunks. */
   get indexPartCount(): number {
     return 1 + this.index.chunkCount
+  }
+
+  get ranks(): StreamRanks {
+    return new StreamRanks(this.footprint, this.index, this.length)
   }
 
   get first(): StreamEntry | undefined {

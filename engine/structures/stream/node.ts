@@ -47,6 +47,12 @@ export class StreamNode implements BlockHolder {
     return StreamNode.create(footprint, base, listpack)
   }
 
+  /** As `liveCount`, for a walk over many nodes. */
+  static liveCountOf({ heap }: Footprint, record: Block): number {
+    const listpack = new Listpack(heap, heap.link(record, LISTPACK_WORD))
+    return listpack.elementAt(listpack.first) as number
+  }
+
   private static create(footprint: Footprint, base: StreamId, listpack: Block): StreamNode {
     const record = footprint.allocate((LISTPACK_WORD + 1) * 4)
     base.store(footprint.heap, record)

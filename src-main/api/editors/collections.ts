@@ -49,7 +49,12 @@ export interface RankedPage extends Page<RankedRow> {
 
 /** Plain text that a row must contain, in either ASCII case. */
 const filteredRequest = pageRequest.extend({ filter: bytes.default(new Uint8Array()) })
-export type FilteredRequest = z.infer<typeof filteredRequest>
+
+/** The page moves along with `anchor`: the row that was at `index` when there were `total` rows. */
+const namesRequest = filteredRequest.extend({
+  anchor: z.object({ index: z.int().nonnegative(), total: z.int().positive() }).nullable().default(null),
+})
+export type NamesRequest = z.infer<typeof namesRequest>
 
 /** Where in a hash the filter looks. */
 export const filterScope = z.enum(['names', 'values', 'both']).default('names')
@@ -81,12 +86,12 @@ export const collectionMethods = {
   'list.planTrim': takes(keyRef.extend({ start: z.int(), stop: z.int() })).returns<ListTrim>(),
   'list.trim': takes(keyRef.extend({ trim: listTrim })).returns<null>(),
 
-  'set.page': takes(filteredRequest).returns<FilteredPage<Item>>(),
+  'set.page': takes(namesRequest).returns<FilteredPage<Item>>(),
   'set.add': takes(keyRef.extend({ member: bytes })).returns<null>(),
   'set.delete': takes(keyRef.extend({ members: selection(item) })).returns<null>(),
 
   /** `expiriesLacking` says why a server's fields show no expiries. */
-  'hash.page': takes(filteredRequest.extend({ scope: filterScope })).returns<
+  'hash.page': takes(namesRequest.extend({ scope: filterScope })).returns<
     FilteredPage<HashRow> & { expiriesLacking: string | null }
   >(),
   'hash.add': takes(keyRef.extend({ field: bytes, value: bytes, overwrite })).returns<null>(),

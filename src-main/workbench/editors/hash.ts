@@ -25,7 +25,7 @@ const noSuchField = -2
 export const hashHandlers = (open: OpenKeyOf): EditorHandlers<`hash.${string}`> => ({
   async 'hash.page'(request, window) {
     const key = open(request, 'hash', window)
-    const page = await pageOfNames(key, request.range, request, (fields) => describeFields(key, fields))
+    const page = await pageOfNames(key, request, request, (fields) => describeFields(key, fields))
     return { ...page, expiriesLacking: key.source.lacks?.('HPEXPIRETIME') ?? null }
   },
 

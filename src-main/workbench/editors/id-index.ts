@@ -12,12 +12,21 @@ export type IdRow = [id: Buffer, ...rest: Answer[]]
 /** Reads up to `count` rows from the ID `from` to the ID `to`, both included. */
 export type ReadRange<Row> = (from: string, to: string, count: number) => Promise<Row[]>
 
+export interface PageStart {
+  total: number
+  start: number
+  /** Of the row at `start`, if there is one. */
+  id: string | undefined
+}
+
 /** Rows in the order of their IDs, which can only be reached by ID. */
 export interface IdOrder<Row> {
   descending: boolean
   read: ReadRange<Row>
   /** Reads in the opposite order, where a command can. */
   readBack?: ReadRange<Row>
+  /** Finds row `start`, moved along with `anchor`, where the source can do that without reading the rows before. */
+  locate?(start: number, anchor: EntryAnchor): Promise<PageStart | undefined>
   /** Changes when rows may have gone from anywhere but the ends. */
   middleVersion(): number
 }
@@ -68,6 +77,8 @@ export class IdIndex<Row extends IdRow> {
     cut: (row: Row) => Cut,
   ): Promise<Page<Cut>> {
     this.batch = batch
+    const located = await this.order.locate?.(range.start, anchor)
+    if (located) return this.pageFrom(located, range.count, cut)
     await this.catchUp(length)
     const moved = anchor ? (await this.rowNumberOf(this.positionOf(anchor.id), length)) - anchor.index : 0
     const start = Math.max(0, range.start + moved)
@@ -82,6 +93,16 @@ export class IdIndex<Row extends IdRow> {
     // Where the numbers are too high, the list grows to let its last rows be reached.
     const total = rows.length > 0 ? Math.max(length, start + rows.length) : length
     return { total, start, rows: rows.slice(0, range.count) }
+  }
+
+  private async pageFrom<Cut>(
+    { total, start, id }: PageStart,
+    count: number,
+    cut: (row: Row) => Cut,
+  ): Promise<Page<Cut>> {
+    if (id === undefined) return { total, start, rows: [] }
+    const rows = this.walk(this.positionOf(id), lastPosition, Math.min(count, this.batch))
+    return { total, start, rows: await take(rows, 0, Math.min(count, total - start), cut) }
   }
 
   private async catchUp(length: number): Promise<void> {

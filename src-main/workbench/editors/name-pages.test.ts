@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest'
-import { bytes, createBench, firstRows, item, numbered, textOf } from './testing/bench'
+import { bytes, createBench, firstRows, item, numbered, reaches, textOf } from './testing/bench'
 
 describe.each(['set', 'hash'] as const)('the names of a %s', (type) => {
   const scan = type === 'set' ? 'SSCAN' : 'HSCAN'
 
-  function benchWith(names: string[]) {
-    const bench = createBench()
+  function benchWith(names: string[], reach?: (typeof reaches)[number]) {
+    const bench = createBench(reach)
     const add = (added: string[]) =>
       type === 'set'
         ? bench.fill('SADD', added)
@@ -15,8 +15,12 @@ describe.each(['set', 'hash'] as const)('the names of a %s', (type) => {
           )
     add(names)
 
-    async function page(range = firstRows, filter = '') {
-      const answer = await bench.ask(`${type}.page`, { range, filter: bytes(filter) })
+    async function page(
+      range = firstRows,
+      filter = '',
+      anchor: { index: number; total: number } | null = null,
+    ) {
+      const answer = await bench.ask(`${type}.page`, { range, anchor, filter: bytes(filter) })
       return { ...answer, names: answer.rows.map((row) => textOf('field' in row ? row.field : row)) }
     }
 
@@ -84,15 +88,46 @@ describe.each(['set', 'hash'] as const)('the names of a %s', (type) => {
     expect((await benchWith(names).scrollThrough(200)).sort()).toEqual(names.sort())
   })
 
-  test('can all be reached after writes, with no second scan of the whole', async () => {
-    const { add, remove, page, scrollThrough, scansOf } = benchWith(numbered('n', 20_000))
-    await page({ start: 19_900, count: 100 })
-    add(numbered('new', 1500))
-    remove(numbered('n', 500))
-    expect(await scansOf(() => page({ start: 15_000, count: 100 }))).toBeLessThan(5)
-    expect(await scansOf(() => page({ start: 20_900, count: 100 }))).toBeLessThan(8)
-    expect(new Set(await scrollThrough(100)).size).toBe(21_000)
+  // The second is in the middle of a resize.
+  test.each([9000, 12_350])('are found at any row of %i without a scan of those before', async (length) => {
+    const { app, page, scansOf } = benchWith(numbered('n', length))
+    const [, all] = app([
+      scan,
+      'k',
+      0,
+      'COUNT',
+      length + 1,
+      ...(type === 'hash' ? ['NOVALUES'] : []),
+    ]) as string[][]
+    for (const start of [length >> 1, length - 100, 2501, 1, length - 777]) {
+      const range = { start, count: 100 }
+      expect(await scansOf(() => page(range))).toBeLessThan(4)
+      expect((await page(range)).names).toEqual(all!.slice(start, start + 100))
+    }
   })
+
+  test.each(reaches)('stay on their page while an app adds others, by %s', async (reach) => {
+    const { add, page } = benchWith(numbered('n', 20_000), reach)
+    const range = { start: 14_960, count: 120 }
+    const before = await page(range)
+    add(numbered('new', 1000))
+    const after = await page(range, '', { index: 15_000, total: before.total })
+    expect(after.start).toBe(15_710)
+    expect(after.names).toEqual(expect.arrayContaining(before.names.slice(40, 70)))
+  })
+
+  test.each(reaches)(
+    'can all be reached after writes, with no second scan of the whole, by %s',
+    async (reach) => {
+      const { add, remove, page, scrollThrough, scansOf } = benchWith(numbered('n', 20_000), reach)
+      await page({ start: 19_900, count: 100 })
+      add(numbered('new', 1500))
+      remove(numbered('n', 500))
+      expect(await scansOf(() => page({ start: 15_000, count: 100 }))).toBeLessThan(5)
+      expect(await scansOf(() => page({ start: 20_900, count: 100 }))).toBeLessThan(8)
+      expect(new Set(await scrollThrough(100)).size).toBe(21_000)
+    },
+  )
 
   test('are searched a stretch at a time, and again only after a rest', async () => {
     const { add, remove, page, rest, scansOf } = benchWith([...numbered('n', 70_000), 'rare1', 'rare2'])

@@ -1,5 +1,4 @@
-import type { RowRange } from '../../api/common'
-import type { FilteredPage } from '../../api/editors/collections'
+import type { FilteredPage, NamesRequest } from '../../api/editors/collections'
 import { readsValues, type NameFilter } from './name-filter'
 import type { OpenKey, Size } from './open-key'
 import { isLight, Passes } from './passes'
@@ -8,7 +7,7 @@ import { mostSortedNames, Survey } from './survey'
 /** Pages through the names of a hash or a set. `describe` makes rows of those that are still there. */
 export async function pageOfNames<Row>(
   key: OpenKey,
-  range: RowRange,
+  { range, anchor }: NamesRequest,
   wanted: NameFilter,
   describe: (names: Buffer[], size: Size) => Promise<Row[]>,
 ): Promise<FilteredPage<Row>> {
@@ -27,11 +26,15 @@ export async function pageOfNames<Row>(
       ? surveys.search(size)
       : surveys.stretch(size))
   const { shown } = surveys
-  const names = await shown.namesIn(range, size)
+  // In the order of a scan, a row keeps its share of the length as others come and go.
+  const moved =
+    anchor && !small && !filtered ? Math.round(anchor.index * (size.length / anchor.total - 1)) : 0
+  const start = Math.max(0, range.start + moved)
+  const names = await shown.namesIn({ start, count: range.count }, size)
   const rows = names.length > 0 ? await describe(names, size) : []
   return {
     total: Math.max(0, shown.total(size) - (filtered ? names.length - rows.length : 0)),
-    start: range.start,
+    start,
     rows,
     length: size.length,
     searching: filtered && !shown.done,

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { Bytes, type Argument, type Dispose } from '../../../engine'
+import { Bytes, lookInside, type Argument, type Dispose, type Inside } from '../../../engine'
 import { t } from '../../../language'
 import type { KeyRef, KeyType } from '../../api/common'
 import type { editorMethods } from '../../api/editors'
@@ -161,6 +161,12 @@ export class OpenKey {
 
   async readAll<Shapes extends Answer[]>(commands: Command[]): Promise<Shapes> {
     return (await this.source.runAll(this.db, commands)) as Shapes
+  }
+
+  /** Reads the structures that hold the value. Undefined if they are not in this process. */
+  async lookInside<Seen>(read: (inside: Inside) => Seen): Promise<Seen | undefined> {
+    const { keyspace } = this.source
+    return keyspace?.hold.whenFree(() => read(lookInside(keyspace, this.db, Bytes.wrap(this.name))))
   }
 
   /** Refuses if the key has gone or has another type by now. */

@@ -10,7 +10,7 @@ import type { Slot } from './slot'
 export const setHandlers = (open: OpenKeyOf): EditorHandlers<`set.${string}`> => ({
   'set.page'(request, window) {
     const key = open(request, 'set', window)
-    return pageOfNames(key, request.range, { filter: request.filter, scope: 'names' }, async (members) => {
+    return pageOfNames(key, request, { filter: request.filter, scope: 'names' }, async (members) => {
       const present = await membership(key, members)
       return withoutRepeats(members.filter((_, at) => present[at]).map(toItem), (member) => member)
     })

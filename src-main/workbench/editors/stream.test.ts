@@ -1,13 +1,13 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { bytes, createBench, firstRows, textOf } from './testing/bench'
+import { bytes, createBench, firstRows, reaches, textOf } from './testing/bench'
 
 const lastId = '18446744073709551615-18446744073709551615'
 const ids = (from: number, to: number) => Array.from({ length: to - from }, (_, n) => `${from + n}-1`)
 
 describe.each([true, false])('with newestFirst %s', (newestFirst) => {
-  function benchWith(initial: string[]) {
-    const bench = createBench()
+  function benchWith(initial: string[], reach: (typeof reaches)[number]) {
+    const bench = createBench(reach)
     const add = (added: string[]) => added.forEach((id) => bench.app(['XADD', 'k', id, 'f', 'v']))
     add(initial)
     async function page(start: number, anchor: { index: number; id: string } | null = null, count = 100) {
@@ -20,8 +20,8 @@ describe.each([true, false])('with newestFirst %s', (newestFirst) => {
     return { ...bench, add, page, inOrder, readsOf }
   }
 
-  test('any page is exact while entries are added and trimmed', async () => {
-    const { app, add, page, inOrder } = benchWith(ids(1, 6000))
+  test.each(reaches)('any page is exact while entries are added and trimmed, by %s', async (reach) => {
+    const { app, add, page, inOrder } = benchWith(ids(1, 6000), reach)
     let [first, next] = [1, 6000]
     const step = fc.record({
       added: fc.nat(700),
@@ -51,7 +51,7 @@ describe.each([true, false])('with newestFirst %s', (newestFirst) => {
   })
 
   test('both ends show at once, and a write does not have the middle counted again', async () => {
-    const { add, page, readsOf, rest } = benchWith(ids(1, 30_001))
+    const { add, page, readsOf, rest } = benchWith(ids(1, 30_001), 'commands')
     expect(await readsOf(() => page(0))).toBe(1)
     expect(await readsOf(() => page(29_900))).toBe(1)
     await page(20_000)
@@ -61,7 +61,7 @@ describe.each([true, false])('with newestFirst %s', (newestFirst) => {
   })
 
   test('deletions ahead of the page leave its anchor in it, and its number is right after a rest', async () => {
-    const { app, page, inOrder, rest } = benchWith(ids(1, 8001))
+    const { app, page, inOrder, rest } = benchWith(ids(1, 8001), 'commands')
     const all = inOrder(ids(1, 8001))
     await page(5000)
     app(['XDEL', 'k', ...all.slice(1000, 1300), ...all.slice(4800, 4990)])
@@ -71,8 +71,35 @@ describe.each([true, false])('with newestFirst %s', (newestFirst) => {
     expect(await page(5000, anchor)).toMatchObject({ start: 4510, ids: all.slice(5000, 5100) })
   })
 
-  test('the least and the greatest ID keep every digit', async () => {
-    const { page, inOrder } = benchWith(['0-1', lastId])
+  test('in this process, any page takes one read and is exact right after deletions', async () => {
+    let all = ids(1, 3000)
+    const { app, page, inOrder, readsOf } = benchWith(all, 'structures')
+    await fc.assert(
+      fc.asyncProperty(fc.nat(1500), fc.nat(120), fc.nat(2500), async (from, deleted, index) => {
+        const id = inOrder(all)[index] ?? lastId
+        app(['XDEL', 'k', '0-1', ...all.slice(from, from + deleted)])
+        all = all.toSpliced(from, deleted)
+        const rows = inOrder(all)
+        const start = rows.filter(
+          (each) => (parseInt(each) - parseInt(id)) * (newestFirst ? -1 : 1) < 0,
+        ).length
+        expect(await page(index, { index, id })).toMatchObject({
+          start,
+          total: rows.length,
+          ids: rows.slice(start, start + 100),
+        })
+        expect(await readsOf(() => page(index))).toBe(index < rows.length ? 1 : 0)
+      }),
+      { numRuns: 30, endOnFailure: true },
+    )
+  })
+
+  test.each(reaches)('the least and the greatest ID keep every digit, by %s', async (reach) => {
+    const { page, inOrder } = benchWith(['0-1', lastId], reach)
+    expect(await page(0, { index: 0, id: lastId })).toMatchObject({
+      start: newestFirst ? 0 : 1,
+      ids: { 0: lastId },
+    })
     expect((await page(0)).ids).toEqual(inOrder(['0-1', lastId]))
   })
 })

@@ -2,6 +2,7 @@ import { t } from '../../../language'
 import type { RowRange } from '../../api/common'
 import type { EntryField } from '../../api/editors/stream'
 import { Refusal } from '../refusal'
+import { startOfEntries } from './entry-ranks'
 import { IdIndex, type ReadRange } from './id-index'
 import { pairsOf, toExcerpt } from './items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from './open-key'
@@ -81,6 +82,8 @@ function entryIndex(key: OpenKey, newestFirst: boolean): IdIndex<Entry> {
       descending: newestFirst,
       read: reader(newestFirst),
       readBack: reader(!newestFirst),
+      locate: (start, anchor) =>
+        key.lookInside((inside) => startOfEntries(inside, newestFirst, start, anchor)),
       middleVersion: () => key.deletionVersion,
     })
   })

@@ -6,10 +6,13 @@ import { sortNames } from './name-order'
 import type { OpenKey, Size } from './open-key'
 import type { Pass } from './passes'
 import { originCursor } from './scan'
+import { checkpointsByCensus, type Checkpoint } from './table-census'
 
 /** Up to this many names are kept and sorted. More are shown in the order of the scan. */
 export const mostSortedNames = 2000
 const mostSortedBytes = 8 << 20
+/** A row that is more batches than this ahead of the scan is worth a census. */
+const nearBatches = 8
 
 /**
  * One scan of a hash or a set, taken only as far as is needed, which notes where each of its steps began.
@@ -21,7 +24,7 @@ const mostSortedBytes = 8 << 20
 export class Survey implements Pass {
   readonly effort = new Effort()
   readonly version: number
-  private readonly checkpoints: { cursor: string; share: number }[] = []
+  private checkpoints: Checkpoint[] = []
   /** Null once the scan has ended. */
   private cursor: string | null = originCursor
   private share = 0
@@ -59,11 +62,13 @@ export class Survey implements Pass {
     const total = this.total(size)
     const end = Math.min(total, range.start + range.count)
     if (end <= range.start) return []
+    const rowsAhead = range.start - this.share * total
+    if (!this.done && !this.isFiltered && rowsAhead > nearBatches * size.batch) await this.leapToEnd(size)
     while (!this.done && !this.isFiltered && (end === total || this.share * total <= range.start)) {
       await this.step(size)
     }
     const rowsPerShare = this.done || this.isFiltered ? total / this.share : total
-    const rowOf = ({ share }: { share: number }): number => Math.round(share * rowsPerShare)
+    const rowOf = ({ share }: Checkpoint): number => Math.round(share * rowsPerShare)
     let from = this.checkpoints.findLastIndex((checkpoint) => rowOf(checkpoint) <= range.start)
     const count = end - range.start
     if (end < total || !this.done) {
@@ -76,6 +81,14 @@ export class Survey implements Pass {
       const names = await this.readOn(from, Infinity, size)
       if (names.length >= count || from === 0) return names.slice(-count)
     }
+  }
+
+  private async leapToEnd(size: Size): Promise<void> {
+    const checkpoints = await checkpointsByCensus(this.key, size)
+    if (!checkpoints) return
+    this.checkpoints = checkpoints
+    this.share = 1
+    this.cursor = this.kept = null
   }
 
   private async step({ length, batch }: Size): Promise<void> {

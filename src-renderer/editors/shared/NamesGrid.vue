@@ -2,7 +2,7 @@
 import { SearchX } from '@lucide/vue'
 import { computed, ref, useTemplateRef } from 'vue'
 import { t, tn } from '../../../language'
-import type { FilteredPage, FilteredRequest, FilterScope } from '../../../src-main/api/editors/collections'
+import type { FilteredPage, FilterScope, NamesRequest } from '../../../src-main/api/editors/collections'
 import type { Item } from '../../../src-main/api/editors/value'
 import type { Result } from '../../../src-main/api/method'
 import { bytesToText, excerptToText, textToBytes } from '../../ui/bytes'
@@ -29,7 +29,7 @@ const props = defineProps<{
   fields: FormField[]
   nameOf: (row: Row) => Item
   versionOf?: (row: Row) => string
-  fetch: (request: FilteredRequest) => Promise<Result<FilteredPage<Row>>>
+  fetch: (request: NamesRequest) => Promise<Result<FilteredPage<Row>>>
   add: (...texts: string[]) => Promise<Result<unknown>>
   remove: (names: Item[]) => Promise<Result<unknown>>
 }>()
@@ -66,7 +66,10 @@ const grid = useTemplateRef('grid')
 const filter = ref('')
 
 const { rows, last } = useFilteredRows<Row>(() => `${props.scope} ${filter.value}`, {
-  fetch: (range) => props.fetch({ ...editor.key, range, filter: textToBytes(filter.value) }),
+  fetch(range, first): Promise<Result<FilteredPage<Row>>> {
+    const anchor = first && { index: first.index, total: Math.max(1, rows.page!.total) }
+    return props.fetch({ ...editor.key, range, anchor, filter: textToBytes(filter.value) })
+  },
   idOf: (row) => identityOf(props.nameOf(row)),
   versionOf: props.versionOf,
 })

@@ -5,11 +5,11 @@ import type { FilteredPage } from '../../../src-main/api/editors/collections'
 import type { Result } from '../../../src-main/api/method'
 import { useLiveRefresh } from '../../shell/workspace'
 import { formatCount } from '../../ui/format'
-import type { PagedRows, RowSource } from '../../ui/paged-rows'
+import type { PagedRows, PlacedRow, RowSource } from '../../ui/paged-rows'
 import { useEditorRows } from './editor'
 
 interface FilteredSource<Row> extends RowSource<Row> {
-  fetch(range: RowRange): Promise<Result<FilteredPage<Row>>>
+  fetch(range: RowRange, anchor: PlacedRow<Row> | null): Promise<Result<FilteredPage<Row>>>
 }
 
 /** Rows whose search goes on over several calls, and starts over when `query` changes. */
@@ -23,8 +23,8 @@ export function useFilteredRows<Row>(
 
   const rows = useEditorRows<Row>({
     ...source,
-    async fetch(range) {
-      const result = await source.fetch(range)
+    async fetch(range, anchor) {
+      const result = await source.fetch(range, anchor)
       if (result.ok) last.value = result.value
       return result
     },

@@ -22,11 +22,15 @@ export const numbered = (prefix: string, count: number) => Array.from({ length: 
 
 type Request<Name extends MethodName> = Omit<Input<Name>, 'source' | 'db' | 'key'>
 
+/** How the workbench gets at a value: a server's structures are out of its reach. */
+export const reaches = ['structures', 'commands'] as const
+
 /** A window whose editor is on the key `k`, and `app` to write to the same store. Rests last until `rest()`. */
-export function createBench() {
+export function createBench(reach: (typeof reaches)[number] = 'structures') {
   vi.useFakeTimers({ toFake: ['performance'] })
   const { engine, clock, call: app, connect, untilBlocked } = createTestStore()
   const source = new EmbeddedSource(engine)
+  if (reach === 'commands') Object.defineProperty(source, 'keyspace', { value: undefined })
   const runAll = vi.spyOn(source, 'runAll')
   const files = new FileTokens()
   const handlers = editorHandlers(new Sources(source), new Jobs(), files)
