@@ -5,6 +5,9 @@ import { Records } from './records'
 /** Stands for one name until it is removed. Never 0, and fit to be the group of other names. */
 export type NameEntry = Block
 
+/** For names that need no groups. */
+export const SOLE_GROUP = 0
+
 // A slot starts with its name's first eight bytes, so most comparisons never leave the node.
 const GROUP = 0
 const HIGH = 1

@@ -1,6 +1,5 @@
-import { Bytes, matchesGlob, NameTree, type NameEntry } from '../../../engine'
+import { Bytes, matchesGlob, NameTree, SOLE_GROUP, type NameEntry } from '../../../engine'
 import { keyTypes, type ShownType } from '../../api/common'
-import { ROOT } from '../keys/folder-tree'
 
 const types = [undefined, ...keyTypes, 'json', 'array', 'vectorset', 'module'] as const
 const codes = 16
@@ -15,24 +14,24 @@ export class KnownNames {
   }
 
   has(name: Buffer): boolean {
-    return this.names.find(ROOT, Bytes.wrap(name)) !== undefined
+    return this.names.find(SOLE_GROUP, Bytes.wrap(name)) !== undefined
   }
 
   typeOf(name: Buffer): ShownType | undefined {
-    const entry = this.names.find(ROOT, Bytes.wrap(name))
+    const entry = this.names.find(SOLE_GROUP, Bytes.wrap(name))
     return entry === undefined ? undefined : types[this.names.tallyOf(entry) % codes]
   }
 
   /** Whether the name is new. */
   add(name: Buffer, type?: ShownType): boolean {
     const { size } = this.names
-    const entry = this.names.add(ROOT, Bytes.wrap(name))
+    const entry = this.names.add(SOLE_GROUP, Bytes.wrap(name))
     this.names.addToTally(entry, this.scan * codes + types.indexOf(type) - this.names.tallyOf(entry))
     return this.names.size > size
   }
 
   remove(name: Buffer): boolean {
-    return this.names.remove(ROOT, Bytes.wrap(name))
+    return this.names.remove(SOLE_GROUP, Bytes.wrap(name))
   }
 
   beginScan(): void {
@@ -52,7 +51,7 @@ export class KnownNames {
 
   private select(from: Buffer, count: number, passes: (entry: NameEntry) => boolean): NameRun {
     const { names } = this
-    const first = names.rank(ROOT, Bytes.wrap(from))
+    const first = names.rank(SOLE_GROUP, Bytes.wrap(from))
     const end = Math.min(names.size, first + count)
     const copyOf = (entry: NameEntry): Buffer => Buffer.from(names.nameOf(entry).view())
     const entries = Array.from({ length: end - first }, (_, nth) => names.at(first + nth))

@@ -1,7 +1,6 @@
-import { Bytes, NameTree, type KeyFeed } from '../../../engine'
+import { Bytes, NameTree, SOLE_GROUP, type KeyFeed } from '../../../engine'
 import type { Source } from '../../sources/source'
 import { textOf } from '../keys/describe-key'
-import { ROOT } from '../keys/folder-tree'
 import { noFilter } from '../keys/key-filter'
 import { countKeys, scanKeys } from '../keys/scan-keys'
 import { Refusal } from '../refusal'
@@ -19,7 +18,7 @@ export function feedOfServerKeys(source: Source, database: number | null, now: n
     for (const db of databases) {
       // A server's scan may return a key twice.
       const seen = new NameTree()
-      const isNew = (name: Buffer): boolean => seen.size < (seen.add(ROOT, Bytes.wrap(name)), seen.size)
+      const isNew = (name: Buffer): boolean => seen.size < (seen.add(SOLE_GROUP, Bytes.wrap(name)), seen.size)
       for (const scan = scanKeys(source, db, noFilter); !scan.isDone; signal?.throwIfAborted()) {
         const names = (await scan.next(keysPerStep)).filter(isNew)
         const commands = names.flatMap((key) => [

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Bytes } from '../../../engine'
-import { deepestFolder, FolderTree } from './folder-tree'
+import { Bytes, DEEPEST_FOLDER } from '../../../engine'
+import { FolderTree } from './folder-tree'
 import { VisibleRows } from './visible-rows'
 
 const name = fc.string({ unit: fc.constantFrom('a', 'b', '\xfe', ':', ':'), maxLength: 5 })
@@ -98,10 +98,10 @@ test('a name made of colons nests only so deep, and leaves no folder behind', ()
   const tree = new FolderTree(Bytes.of(':'))
   const key = ':'.repeat(100_000)
   tree.add(Bytes.of(key))
-  expect(tree.names.folder.size).toBe(deepestFolder)
+  expect([...tree.pathsUnder('folder', Bytes.empty)]).toHaveLength(DEEPEST_FOLDER)
   expect([...tree.pathsUnder('key', Bytes.empty)].map(toText)).toEqual([key])
   tree.remove(Bytes.of(key))
-  expect(tree.names.folder.size).toBe(0)
+  expect([...tree.pathsUnder('folder', Bytes.empty)]).toEqual([])
 })
 
 test('any separator splits names as String.split does, and none makes no folders', () => {

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { encodingHandlers } from './encoding-handlers'
 import { START_TIME } from '../../../engine/testing/test-store'
-import { batchMilliseconds } from './batched'
+import { longestGap } from './paced'
 import { bytes, createTestWindow, keyRef } from './testing/test-window'
 
 afterEach(() => vi.useRealTimers())
@@ -11,7 +11,7 @@ test('changes to the watched key are told in batches, with the last event', asyn
   const { call, ask, events } = createTestWindow()
   const toldAfter = (...commands) => {
     commands.forEach(call)
-    vi.advanceTimersByTime(batchMilliseconds)
+    vi.advanceTimersByTime(longestGap)
     return events.splice(0).map(([, { event }]) => event)
   }
   await ask('key.watch', keyRef('k'))

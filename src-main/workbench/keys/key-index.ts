@@ -1,42 +1,44 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
-import { Bytes, matchesGlob, Turns, type Dispose, type KeyChange } from '../../../engine'
+import { Bytes, matchesGlob, Turns, type Dispose, type KeyChange, type Keyspace } from '../../../engine'
 import { t } from '../../../language'
 import type { IndexState, KeyFilter } from '../../api/keys'
 import type { Source } from '../../sources/source'
 import { mirrorOf, type NameMirror } from '../browsing/name-mirror'
 import { Refusal } from '../refusal'
-import { Batched, batchMilliseconds } from './batched'
+import { batchMilliseconds } from './batched'
 import { isKeyType } from './describe-key'
 import type { FolderTree } from './folder-tree'
 import { patternOf } from './key-filter'
 import { NameQueue } from './name-queue'
+import { Paced } from './paced'
 import { RankedKeys } from './ranked-keys'
 import { scanKeys, typesOf, type KeyScan } from './scan-keys'
-import { startSlice } from './slices'
+import { leaveThreadToApps, startSlice } from './slices'
+import { TreeBuild } from './tree-build'
 
 /** Past this backlog the changes are dropped, and the keys are scanned again later. */
 export const backlogLimitBytes = 16 * 2 ** 20
 /** A flood has eased when one batch interval brings fewer new and removed keys than this. */
 const easedBelow = 5000
-/** When more keys than this come or go between two slices, the index rests and leaves the thread to apps. */
-const busyAbove = 100
-const restMilliseconds = 12
+/** A longer backlog is more than a moment's work, so the counts on show are no longer called exact. */
+const behindAbove = 20_000
 const keysPerStep = 500
 
 /**
- * The names of one database's keys that pass a filter. A scan fills it, and the change feed keeps it current:
- * on the write path a new or removed name is only appended to a backlog.
+ * The names of one database's keys that pass a filter. A build or a scan fills it, and the change feed keeps it
+ * current: on the write path a new or removed name is only appended to a backlog.
  *
- * The backlog is never applied while a page of the scan is on its way, so a change always lands after the
- * page that it may contradict, and the last word on a key is the true one.
+ * The backlog is never applied during a build, or while a page of the scan is on its way, so a change always
+ * lands after what it may contradict, and the last word on a key is the true one.
  *
  * For a server, both the scan and the changes come from its mirror.
  */
 export class KeyIndex {
-  /** What windows see. During a scan after a flood, it is the tree from before. */
+  /** What windows see. While another is filled after a flood, it is the tree from before. */
   tree: FolderTree
   private filling: FolderTree
-  private scan: KeyScan | null
+  private build: TreeBuild | null = null
+  private scan: KeyScan | null = null
   private backlog = new NameQueue()
   private flooded = false
   private arrivals = 0
@@ -46,7 +48,7 @@ export class KeyIndex {
   private readonly pattern: Bytes | null
   /** As the change feed names it, which does not tell one opaque type from another. */
   private readonly wantedType: KeyChange['type'] | null
-  private readonly wake = new Batched(() => void this.work())
+  private readonly wake = new Paced(() => void this.work())
   private readonly unsubscribe: Dispose | undefined
   private readonly mirror: NameMirror | undefined
 
@@ -59,10 +61,10 @@ export class KeyIndex {
   ) {
     this.tree = this.filling = createTree()
     this.mirror = mirrorOf(source, db)
-    this.scan = this.startScan()
     const pattern = patternOf(filter)
     this.pattern = pattern && Bytes.wrap(pattern)
     this.wantedType = filter.type && (isKeyType(filter.type) ? filter.type : 'opaque')
+    this.startFilling()
     this.unsubscribe = this.mirror?.subscribe({
       nameChanged: (name, change) => {
         if (change !== 'touched' || filter.type || this.filling instanceof RankedKeys)
@@ -76,6 +78,7 @@ export class KeyIndex {
         if (changed !== db) return
         this.startOver()
         this.tree = this.filling
+        onChange()
         this.wake.request()
       },
     })
@@ -83,9 +86,14 @@ export class KeyIndex {
   }
 
   get state(): IndexState {
-    const isCounting =
-      this.scan || this.mirror?.isPartial || (this.mirror && this.backlog.length > keysPerStep)
-    return this.flooded ? 'behind' : isCounting ? 'counting' : 'exact'
+    if (this.flooded) return 'behind'
+    if (this.isCounting) return 'counting'
+    return this.backlog.length > behindAbove ? 'behind' : 'exact'
+  }
+
+  /** A build has met more keys than its tree shows. */
+  get keyCount(): number {
+    return Math.max(this.tree.keyCount, this.build?.keyCount ?? 0)
   }
 
   /** Does one slice of what is due. That is all of it, unless the database is large or very busy. */
@@ -109,11 +117,11 @@ export class KeyIndex {
     return this.inTurn(async () => {
       await this.advance()
       // Changes that arrive from here on are not waited for, or a busy store would never let this end.
-      for (let due = this.backlog.length; due > 0 && this.state === 'exact'; due -= keysPerStep) {
+      for (let due = this.backlog.length; due > 0 && this.isComplete; due -= keysPerStep) {
         await this.applyBacklog()
         await setImmediate()
       }
-      if (this.state === 'exact') return read(this.tree)
+      if (this.isComplete) return read(this.tree)
       throw new Refusal('unavailable', t('The keys are still being counted. Try again once the count is in.'))
     })
   }
@@ -124,8 +132,25 @@ export class KeyIndex {
     this.wake.cancel()
   }
 
+  /** Where a build can be used. It does not tell one opaque type from another. */
+  private get keyspace(): Keyspace | undefined {
+    return this.wantedType === 'opaque' ? undefined : this.source.keyspace
+  }
+
+  private get isCounting(): boolean {
+    const { build, scan, mirror, backlog } = this
+    return !!(build ?? scan) || (!!mirror && (mirror.isPartial || backlog.length > keysPerStep))
+  }
+
+  /** But for the backlog. */
+  private get isComplete(): boolean {
+    return !this.flooded && !this.isCounting
+  }
+
   private get hasWork(): boolean {
-    return this.flooded || this.scan !== null || this.backlog.length > 0 || this.unmeasured !== undefined
+    return (
+      this.flooded || !!(this.build ?? this.scan) || this.backlog.length > 0 || this.unmeasured !== undefined
+    )
   }
 
   private get unmeasured(): RankedKeys | undefined {
@@ -152,13 +177,18 @@ export class KeyIndex {
     this.wake.request()
   }
 
-  private startScan(): KeyScan {
-    return this.mirror?.scan(this.filter) ?? scanKeys(this.source, this.db, this.filter)
+  private startFilling(): void {
+    const { source, db, filter, pattern, wantedType: type } = this
+    if (this.keyspace) {
+      // The feed tells when an expired key goes, but a snapshot's is silent.
+      const wanted = { pattern, type, isLive: !source.isReadOnly }
+      this.build = new TreeBuild(this.keyspace, db, wanted, this.filling, this.createTree())
+    } else this.scan = this.mirror?.scan(filter) ?? scanKeys(source, db, filter)
   }
 
   private startOver(): void {
     this.filling = this.createTree()
-    this.scan = this.startScan()
+    this.startFilling()
     this.backlog = new NameQueue()
     this.flooded = false
   }
@@ -168,8 +198,7 @@ export class KeyIndex {
     this.working = true
     try {
       while (!this.disposed && this.hasWork) {
-        this.arrivals = 0
-        if (this.flooded) await this.waitOutFlood()
+        if (this.flooded && !this.build) await this.waitOutFlood()
         else await this.workOneSlice()
       }
     } catch {
@@ -182,16 +211,19 @@ export class KeyIndex {
 
   private async workOneSlice(): Promise<void> {
     await this.inTurn(() => this.advance())
+    this.arrivals = 0
     // What trickles in after the backlog has run dry waits for the next batch.
     if (!this.hasWork) return
     await setImmediate()
-    if (this.arrivals > busyAbove) await setTimeout(restMilliseconds)
+    if (this.arrivals > 0) await leaveThreadToApps()
   }
 
   private async waitOutFlood(): Promise<void> {
     this.onChange()
+    this.arrivals = 0
     await setTimeout(batchMilliseconds)
-    if (this.flooded && this.arrivals < easedBelow) this.startOver()
+    // Builds are cheap enough to follow one another, each with a newer picture, for as long as the flood lasts.
+    if (this.flooded && (this.keyspace || this.arrivals < easedBelow)) this.startOver()
   }
 
   private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
@@ -203,16 +235,26 @@ export class KeyIndex {
 
   private async advance(): Promise<void> {
     const isOver = startSlice()
-    while (!this.flooded && !isOver()) {
-      if (this.backlog.length > 0) await this.applyBacklog()
+    while (!isOver()) {
+      if (this.build) this.buildOn(this.build)
+      else if (this.flooded) return
+      else if (this.backlog.length > 0) await this.applyBacklog()
       else if (this.scan) await this.scanOnePage(this.scan)
       else if (this.unmeasured) await this.measure()
       else return
     }
   }
 
+  private buildOn(build: TreeBuild): void {
+    if (build.step()) {
+      this.build = null
+      this.tree = this.filling
+    } else if (this.tree.keyCount === 0 || this.tree === this.filling) this.tree = build.preview
+    this.onChange()
+  }
+
   private async applyBacklog(): Promise<void> {
-    const { backlog, filling, pattern } = this
+    const { backlog, filling, pattern, state } = this
     const changes = Array.from({ length: Math.min(keysPerStep, backlog.length) }, () =>
       backlog.shift()!,
     ).filter(({ name }) => !pattern || matchesGlob(pattern, name))
@@ -223,7 +265,7 @@ export class KeyIndex {
       (types ? types[at] === this.filter.type : marked) ? filling.add(name) : filling.remove(name),
     )
     await this.measure()
-    if (applied.length > 0) this.onChange()
+    if (applied.length > 0 || this.state !== state) this.onChange()
   }
 
   private async scanOnePage(scan: KeyScan): Promise<void> {

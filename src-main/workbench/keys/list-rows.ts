@@ -1,6 +1,6 @@
 import type { Bytes } from '../../../engine'
 import type { TreePlace } from '../../api/keys'
-import { ROOT, type FolderTree } from './folder-tree'
+import { rootFolder, type FolderTree } from './folder-tree'
 import { RankedKeys } from './ranked-keys'
 import type { IndexedRow, Rows } from './visible-rows'
 import { wrapBytes } from './wrap-bytes'
@@ -35,7 +35,7 @@ export class ListRows implements Rows {
   }
 
   seek(prefix: Bytes, from: number): number | null {
-    const ranks = this.keys.childRanks('key', ROOT, prefix)
+    const ranks = this.keys.childRanks('key', rootFolder, prefix)
     const indexes = Array.from({ length: Math.min(mostSought, ranks.to - ranks.from) }, (_, nth) =>
       this.indexOf(this.byName(this.descending ? ranks.to - 1 - nth : ranks.from + nth)),
     )
@@ -47,13 +47,13 @@ export class ListRows implements Rows {
   private indexOf(key: Bytes): number | undefined {
     const { keys } = this
     if (keys.keysAt('key', key) === 0) return undefined
-    const rank = keys instanceof RankedKeys ? keys.rankOf(key) : keys.names.key.rank(ROOT, key)
+    const rank = keys instanceof RankedKeys ? keys.rankOf(key) : keys.names.rank(rootFolder, 'key', key)
     return rank === undefined ? undefined : this.turn(rank)
   }
 
   private byName(rank: number): Bytes {
-    const names = this.keys.names.key
-    return names.nameOf(names.at(rank))
+    const { names } = this.keys
+    return names.nameOf(names.keyAt(rank))
   }
 
   /** A rank as an index, or an index as a rank. */

@@ -1,3 +1,4 @@
+import type { KeyAtHand } from '../../../engine'
 import { t } from '../../../language'
 import type { KeyOrder } from '../../api/keys'
 import type { Source } from '../../sources/source'
@@ -36,6 +37,13 @@ export async function measureKeys(
     if (answer === undefined) return measure === 'ttl' ? Infinity : 0
     return answer === -1 ? Infinity : Number(answer) + offset
   })
+}
+
+/** What `measureKeys` would give. */
+export const measuresAtHand: Record<Measure, (key: KeyAtHand) => number> = {
+  size: (key) => key.memoryBytes,
+  ttl: (key) => key.expiresAt,
+  idle: (key) => endOfTime - key.usedAt,
 }
 
 export async function expectMeasurable(source: Source, measure: Measure): Promise<void> {

@@ -1,6 +1,6 @@
-import { Bytes, NameTree, type NameEntry } from '../../../engine'
+import { Bytes, NameTree, PathSet, SOLE_GROUP, type KeyAtHand, type PathEntry } from '../../../engine'
 import { Effort } from '../editors/effort'
-import { FolderTree, ROOT } from './folder-tree'
+import { FolderTree, rootFolder } from './folder-tree'
 
 const measureBytes = 8
 const keysPerStep = 250
@@ -12,8 +12,8 @@ const keysPerStep = 250
 export class RankedKeys extends FolderTree {
   /** While set, keys come and go but none changes places. */
   holdsOrder = false
-  /** Each name follows its measure, a double that sorts as bytes. A key's tally in `names` is its entry here. */
-  private readonly ordered = new NameTree()
+  /** Each name follows its measure, a double that sorts as bytes. A key's tag in `names` is its entry here. */
+  private readonly ordered = new PathSet(Bytes.empty)
   /** New keys, which the index has measured after each of its steps. */
   private unplaced: Bytes[] = []
   /** Keys that have been written since they were measured. */
@@ -22,7 +22,10 @@ export class RankedKeys extends FolderTree {
   private swept = Infinity
   private effort = new Effort()
 
-  constructor(private readonly measure: (keys: Buffer[]) => Promise<(number | null)[]>) {
+  constructor(
+    private readonly measure: (keys: Buffer[]) => Promise<(number | null)[]>,
+    private readonly measureAtHand: (key: KeyAtHand) => number,
+  ) {
     super(Bytes.empty)
   }
 
@@ -40,7 +43,7 @@ export class RankedKeys extends FolderTree {
   override add(key: Bytes): boolean {
     const isNew = super.add(key)
     if (isNew) this.unplaced.push(key)
-    else this.stale.add(ROOT, key)
+    else this.stale.add(SOLE_GROUP, key)
     return isNew
   }
 
@@ -49,14 +52,25 @@ export class RankedKeys extends FolderTree {
     return super.remove(key)
   }
 
+  override stage(key: KeyAtHand): void {
+    const { names, ordered } = this
+    const { name } = key
+    names.setTag(names.stage(name), ordered.stage(withMeasure(name, this.measureAtHand(key))))
+  }
+
+  override *settle(): Generator<void, void, void> {
+    yield* super.settle()
+    yield* this.ordered.settle()
+  }
+
   nameAt(rank: number): Bytes {
-    return this.ordered.nameOf(this.ordered.at(rank)).slice(measureBytes)
+    return this.ordered.nameOf(this.ordered.keyAt(rank)).slice(measureBytes)
   }
 
   rankOf(key: Bytes): number | undefined {
-    const entry = this.names.key.find(ROOT, key)
+    const entry = this.names.find(key)
     const ranked = entry && this.rankedName(entry)
-    return ranked ? this.ordered.rank(ROOT, ranked) : undefined
+    return ranked ? this.ordered.rank(rootFolder, 'key', ranked) : undefined
   }
 
   /** For a measure that changes with no write. Does nothing while the last pass is too recent for its cost. */
@@ -83,32 +97,31 @@ export class RankedKeys extends FolderTree {
     const wanted = this.holdsOrder ? 0 : keysPerStep
     while (keys.length < wanted && stale.size > 0) {
       const key = stale.nameOf(stale.at(0)).copy()
-      stale.remove(ROOT, key)
+      stale.remove(SOLE_GROUP, key)
       keys.push(key)
     }
-    const names = this.names.key
-    while (keys.length < wanted && this.swept < names.size)
-      keys.push(names.nameOf(names.at(this.swept++)).copy())
+    const { names } = this
+    while (keys.length < wanted && this.swept < names.size) keys.push(names.nameOf(names.keyAt(this.swept++)))
     if (this.swept >= names.size) this.swept = Infinity
     return keys
   }
 
   /** Null takes the key out of the order. Returns whether anything changed. */
   private place(key: Bytes, measure: number | null): boolean {
-    const names = this.names.key
-    const entry = names.find(ROOT, key)
+    const { names } = this
+    const entry = names.find(key)
     if (entry === undefined) return false
     const before = this.rankedName(entry)
     if ((before?.buffer.readDoubleBE(before.start) ?? null) === measure) return false
-    if (before) this.ordered.remove(ROOT, before.copy())
-    const ranked = measure === null ? 0 : this.ordered.add(ROOT, withMeasure(key, measure))
-    names.addToTally(entry, ranked - names.tallyOf(entry))
+    if (before) this.ordered.remove(before)
+    const ranked = measure === null ? 0 : this.ordered.add(withMeasure(key, measure))
+    names.setTag(entry, ranked)
     return true
   }
 
-  private rankedName(entry: NameEntry): Bytes | undefined {
-    const ranked = this.names.key.tallyOf(entry)
-    return ranked === 0 ? undefined : this.ordered.nameOf(ranked as NameEntry)
+  private rankedName(entry: PathEntry): Bytes | undefined {
+    const ranked = this.names.tagOf(entry)
+    return ranked === 0 ? undefined : this.ordered.nameOf(ranked as PathEntry)
   }
 }
 

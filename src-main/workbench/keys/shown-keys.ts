@@ -1,22 +1,28 @@
-import type { Bytes } from '../../../engine'
+import { hashBytes, type Bytes } from '../../../engine'
 import { wrapBytes } from './wrap-bytes'
+
+const sieveBytes = 4096
 
 interface ShownKey {
   name: Bytes
   writes: number
 }
 
-/** Counts writes to the keys that have a row in a window. A write to any other key costs one look-up. */
+/** Counts writes to the keys that have a row in a window. It goes by the hash that the store has just worked out. */
 export class ShownKeys {
-  private byFingerprint = new Map<number, ShownKey[]>()
+  private byHash = new Map<number, ShownKey[]>()
+  /** Turns away nearly every other key with one load. */
+  private readonly sieve = new Uint8Array(sieveBytes)
 
   /** Replaces the keys. Returns how often each has been written since it came to be shown. */
   show(names: readonly Uint8Array[]): number[] {
     const shown = names.map(wrapBytes).map((name) => this.find(name) ?? { name, writes: 0 })
-    this.byFingerprint = new Map()
+    this.byHash = new Map()
+    this.sieve.fill(0)
     for (const key of shown) {
-      const print = fingerprint(key.name)
-      this.byFingerprint.set(print, [...(this.byFingerprint.get(print) ?? []), key])
+      const hash = hashBytes(key.name)
+      this.byHash.set(hash, [...(this.byHash.get(hash) ?? []), key])
+      this.sieve[hash & (sieveBytes - 1)] = 1
     }
     return shown.map(({ writes }) => writes)
   }
@@ -29,14 +35,8 @@ export class ShownKeys {
   }
 
   private find(name: Bytes): ShownKey | undefined {
-    if (this.byFingerprint.size === 0) return undefined
-    return this.byFingerprint.get(fingerprint(name))?.find((key) => key.name.equals(name))
+    const hash = hashBytes(name)
+    if (this.sieve[hash & (sieveBytes - 1)] === 0) return undefined
+    return this.byHash.get(hash)?.find((key) => key.name.equals(name))
   }
-}
-
-/** Of a name's end, where neighbours in the tree differ. */
-function fingerprint(name: Bytes): number {
-  let print = name.length
-  for (let at = Math.max(0, name.length - 24); at < name.length; at++) print = (print * 31 + name.at(at)) | 0
-  return print & 0x3fff_ffff
 }

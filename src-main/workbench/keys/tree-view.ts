@@ -13,27 +13,27 @@ import type { ParsedInputOf } from '../../api/method'
 import type { Source } from '../../sources/source'
 import { mirrorOf } from '../browsing/name-mirror'
 import { newsOf } from '../browsing/news'
-import { Pace } from '../browsing/pace'
-import { Batched } from './batched'
-import { FolderTree } from './folder-tree'
+import type { FolderTree } from './folder-tree'
 import { filterId, noFilter } from './key-filter'
-import { KeyIndex } from './key-index'
+import type { KeyIndex } from './key-index'
 import { ListRows } from './list-rows'
-import { expectMeasurable, measureKeys } from './measures'
+import { expectMeasurable } from './measures'
+import { Paced } from './paced'
 import { RankedKeys } from './ranked-keys'
 import { RowFacts } from './row-facts'
+import { layoutId, useIndex, type IndexUse } from './shared-indexes'
 import { ShownKeys } from './shown-keys'
 import { VisibleRows, type IndexedRow, type Rows } from './visible-rows'
-import { wrapBytes } from './wrap-bytes'
 
 /** One window's tree or list of one database. The index of all keys is kept while a filter is tried. */
 export class TreeView {
   /** By filter. All have the same layout. */
-  private readonly indexes = new Map<string, KeyIndex>()
+  private readonly indexes = new Map<string, IndexUse>()
   private shownFilter = ''
   private shownLayout = ''
+  private showsCounting = false
   private readonly shownKeys = new ShownKeys()
-  private readonly report: Batched
+  private readonly report: Paced
   private readonly unsubscribe: Dispose | undefined
   private readonly stopNotifications: Dispose | undefined
   private readonly facts: RowFacts
@@ -43,7 +43,7 @@ export class TreeView {
     readonly database: DatabaseRef,
     onChange: () => void,
   ) {
-    this.report = new Batched(onChange)
+    this.report = new Paced(onChange)
     this.facts = new RowFacts(source, database.db)
     const noteWrite = (db: number | null, key: Bytes): void => {
       if ((db ?? database.db) === database.db && this.shownKeys.noteWrite(key)) this.report.request()
@@ -60,31 +60,23 @@ export class TreeView {
 
   /** As far as they have been indexed. */
   get allKeys(): FolderTree | undefined {
-    return this.indexes.get(filterId(noFilter))?.tree
+    return this.indexes.get(filterId(noFilter))?.index.tree
   }
 
   indexFor({ filter, layout }: KeyQuery): KeyIndex {
     const id = (this.shownFilter = filterId(filter))
-    const layoutId = 'by' in layout ? layout.by : `/${wrapBytes(layout.separator).toString()}`
-    for (const [other, index] of this.indexes) {
-      if (layoutId === this.shownLayout && (other === id || other === filterId(noFilter))) continue
-      index.dispose()
+    const isSameLayout = layoutId(layout) === this.shownLayout
+    for (const [other, use] of this.indexes) {
+      if (isSameLayout && (other === id || other === filterId(noFilter))) continue
+      use.dispose()
       this.indexes.delete(other)
     }
-    this.shownLayout = layoutId
-    const index =
+    this.shownLayout = layoutId(layout)
+    const use =
       this.indexes.get(id) ??
-      new KeyIndex(
-        this.source,
-        this.database.db,
-        filter,
-        () => this.createTree(layout),
-        () => {
-          if (this.shownFilter === id && this.indexes.has(id)) this.report.request()
-        },
-      )
-    this.indexes.set(id, index)
-    return index
+      useIndex(this.source, this.database.db, filter, layout, () => this.noteChange(id))
+    this.indexes.set(id, use)
+    return use.index
   }
 
   /** The page moves by as far as `anchor` has, so that rows coming and going above do not displace it. */
@@ -99,12 +91,13 @@ export class TreeView {
     }
     await index.catchUp()
     const { tree, state } = index
+    this.showsCounting = state === 'counting'
     const rows = rowsOf(tree, request)
     const moved = anchor ? (rows.locate(anchor)?.index ?? anchor.index) - anchor.index : 0
     // An anchor that has leapt to another place in the order is not chased.
     const shift = tree instanceof RankedKeys && Math.abs(moved) > range.count ? 0 : moved
     const start = Math.max(0, Math.min(range.start + shift, rows.total - range.count))
-    const page = { start, total: rows.total, keys: tree.keyCount, state }
+    const page = { start, total: rows.total, keys: index.keyCount, state }
     return { ...page, rows: await this.describe(rows.slice(start, range.count), showsIdle) }
   }
 
@@ -120,19 +113,22 @@ export class TreeView {
   }
 
   dispose(): void {
-    for (const index of this.indexes.values()) index.dispose()
+    for (const use of this.indexes.values()) use.dispose()
     this.indexes.clear()
     this.unsubscribe?.()
     this.stopNotifications?.()
     this.report.cancel()
   }
 
-  private createTree(layout: KeyLayout): FolderTree {
-    if ('separator' in layout) return new FolderTree(wrapBytes(layout.separator))
-    const { by } = layout
-    if (by === 'name') return new FolderTree(Bytes.empty)
-    const pace = new Pace(this.source)
-    return new RankedKeys((keys) => pace.step(() => measureKeys(this.source, this.database.db, by, keys)))
+  private noteChange(filter: string): void {
+    const index = filter === this.shownFilter && this.indexes.get(filter)?.index
+    if (!index) return
+    // Counting keeps the thread busy, which is no reason to hold back its result.
+    if (this.showsCounting && index.state === 'exact') {
+      this.showsCounting = false
+      this.report.cancel()
+    }
+    this.report.request()
   }
 
   private async describe(rows: IndexedRow[], showsIdle: boolean): Promise<TreeRow[]> {

@@ -1,6 +1,6 @@
-import type { Bytes, NameEntry } from '../../../engine'
+import type { Bytes, Folder } from '../../../engine'
 import type { FolderRow, TreePlace, TreePosition } from '../../api/keys'
-import { ROOT, type Folder, type FolderTree } from './folder-tree'
+import { rootFolder, type FolderTree } from './folder-tree'
 import { wrapBytes } from './wrap-bytes'
 
 /** A row as far as the index knows it. */
@@ -20,12 +20,11 @@ export interface Rows {
 interface Run {
   kind: TreePlace['kind']
   parent: Folder
-  parentPath: Uint8Array
-  level: number
   siblings: number
-  /** Ranks in the tree of that kind. `to` is past the last. */
+  /** Ranks of that kind. `to` is past the last. */
   from: number
   to: number
+  endsOpen: boolean
   /** Of the first row: its index in the list, and its position among its siblings. */
   index: number
   position: number
@@ -38,24 +37,21 @@ interface Run {
 export class VisibleRows implements Rows {
   total = 0
   private readonly runs: Run[] = []
-  private readonly open = new Set<NameEntry>()
-  private readonly openRanksIn = new Map<Folder, number[]>()
+  /** By the parent's path. */
+  private readonly openRanksIn = new Map<string, Set<number>>()
 
   constructor(
     private readonly tree: FolderTree,
     openFolders: readonly Uint8Array[],
   ) {
-    const folders = tree.names.folder
-    for (const path of openFolders) {
-      const place = tree.resolve('folder', wrapBytes(path))
-      const entry = place && folders.find(place.parent, place.name)
-      if (!place || entry === undefined || this.open.has(entry)) continue
-      this.open.add(entry)
-      const ranks = this.openRanksIn.get(place.parent) ?? []
-      ranks.push(folders.rank(place.parent, place.name))
-      this.openRanksIn.set(place.parent, ranks)
+    for (const path of openFolders.map(wrapBytes)) {
+      const place = tree.resolve('folder', path)
+      if (!place || tree.keysAt('folder', path) === 0) continue
+      const parent = place.parent.path.toString()
+      const ranks = this.openRanksIn.get(parent) ?? new Set()
+      this.openRanksIn.set(parent, ranks.add(tree.names.rank(place.parent, 'folder', place.name)))
     }
-    this.layOut(ROOT, new Uint8Array(0), 1)
+    this.layOut(rootFolder)
   }
 
   slice(start: number, count: number): IndexedRow[] {
@@ -68,60 +64,56 @@ export class VisibleRows implements Rows {
   }
 
   locate({ kind, path }: TreePlace): { index: number; exact: boolean } | null {
-    const place = this.tree.resolve(kind, wrapBytes(path))
+    const { tree } = this
+    const place = tree.resolve(kind, wrapBytes(path))
     if (!place) return null
-    const names = this.tree.names[kind]
-    const rank = names.rank(place.parent, place.name)
+    const rank = tree.names.rank(place.parent, kind, place.name)
     const run = this.runs.findLast(
-      (run) => run.kind === kind && run.parent === place.parent && run.from <= rank,
+      (run) => run.kind === kind && run.from <= rank && run.parent.path.equals(place.parent.path),
     )
     if (!run) return null
-    return { index: run.index + rank - run.from, exact: names.find(place.parent, place.name) !== undefined }
+    return { index: run.index + rank - run.from, exact: tree.keysAt(kind, wrapBytes(path)) > 0 }
   }
 
   seek(prefix: Bytes, from: number): number | null {
     for (const run of this.runs) {
-      const names = this.tree.names[run.kind]
-      const rank = Math.max(names.rank(run.parent, prefix), run.from + Math.max(0, from - run.index))
-      if (rank >= run.to) continue
-      const name = names.nameOf(names.at(rank))
-      if (name.length >= prefix.length && name.slice(0, prefix.length).equals(prefix)) {
-        return run.index + rank - run.from
-      }
+      const matching = this.tree.childRanks(run.kind, run.parent, prefix)
+      const rank = Math.max(matching.from, run.from + Math.max(0, from - run.index))
+      if (rank < Math.min(run.to, matching.to)) return run.index + rank - run.from
     }
     return from > 0 ? this.seek(prefix, 0) : null
   }
 
-  private layOut(parent: Folder, parentPath: Uint8Array, level: number): void {
+  private layOut(parent: Folder): void {
     const { tree } = this
     const folders = tree.childRanks('folder', parent)
     const keys = tree.childRanks('key', parent)
     const siblings = folders.to - folders.from + keys.to - keys.from
+    const open = this.openRanksIn.get(parent.path.toString())
     let position = 1
-    const addRun = (kind: Run['kind'], from: number, to: number): void => {
+    const addRun = (kind: Run['kind'], from: number, to: number, endsOpen = false): void => {
       if (from === to) return
-      this.runs.push({ kind, parent, parentPath, level, siblings, from, to, index: this.total, position })
+      this.runs.push({ kind, parent, siblings, from, to, endsOpen, index: this.total, position })
       this.total += to - from
       position += to - from
     }
 
     let next = folders.from
-    for (const rank of this.openRanksIn.get(parent)?.sort((a, b) => a - b) ?? []) {
-      addRun('folder', next, rank + 1)
+    for (const rank of [...(open ?? [])].sort((a, b) => a - b)) {
+      addRun('folder', next, rank + 1, true)
       next = rank + 1
-      const child = tree.names.folder.at(rank)
-      this.layOut(child, tree.join(parentPath, tree.names.folder.nameOf(child), 'folder'), level + 1)
+      this.layOut(tree.names.folderAt(parent, rank))
     }
     addRun('folder', next, folders.to)
     addRun('key', keys.from, keys.to)
   }
 
-  private rowOf({ kind, parentPath, level, siblings, from, position }: Run, nth: number): IndexedRow {
-    const names = this.tree.names[kind]
-    const entry = names.at(from + nth)
-    const path = this.tree.join(parentPath, names.nameOf(entry), kind)
-    const row = { path, nameStart: parentPath.length, level, siblings, position: position + nth }
-    if (kind === 'key') return { ...row, kind }
-    return { ...row, kind, keys: names.tallyOf(entry), open: this.open.has(entry) }
+  private rowOf({ kind, parent, siblings, from, to, endsOpen, position }: Run, nth: number): IndexedRow {
+    const { names } = this.tree
+    const rank = from + nth
+    const row = { nameStart: parent.path.length, level: parent.depth + 1, siblings, position: position + nth }
+    if (kind === 'key') return { ...row, kind, path: new Uint8Array(names.nameOf(names.keyAt(rank)).view()) }
+    const { path, keys } = names.folderAt(parent, rank)
+    return { ...row, kind, path: new Uint8Array(path.view()), keys, open: endsOpen && rank === to - 1 }
   }
 }

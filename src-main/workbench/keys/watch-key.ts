@@ -1,10 +1,10 @@
-import type { Dispose } from '../../../engine'
+import { hashBytes, type Dispose } from '../../../engine'
 import type { KeyRef } from '../../api/common'
 import type { Source } from '../../sources/source'
 import { KeyPoll } from '../browsing/key-poll'
 import { newsOf } from '../browsing/news'
 import type { WindowSession } from '../window-session'
-import { Batched } from './batched'
+import { Paced } from './paced'
 import { wrapBytes } from './wrap-bytes'
 
 export interface KeyWatch {
@@ -16,11 +16,13 @@ export interface KeyWatch {
 /** Tells the window of changes to one key, in batches. */
 export function watchKey(source: Source, ref: KeyRef, window: WindowSession): KeyWatch {
   const watched = wrapBytes(ref.key)
+  // The store has just worked out a written key's hash, so that is quicker to compare than its name.
+  const hash = hashBytes(watched)
   let event: string | null = null
-  const report = new Batched(() => window.emit('key.changed', { ...ref, event }))
+  const report = new Paced(() => window.emit('key.changed', { ...ref, event }))
   const unsubscribe = source.changes?.subscribe({
     keyChanged(change) {
-      if (change.db !== ref.db || !watched.equals(change.key)) return
+      if (hashBytes(change.key) !== hash || change.db !== ref.db || !watched.equals(change.key)) return
       event = change.event
       report.request()
     },
