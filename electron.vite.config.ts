@@ -1,3 +1,4 @@
+import { cpSync } from 'node:fs'
 import { resolve } from 'node:path'
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
@@ -5,8 +6,14 @@ import { license, nativeAddOns, packageFile } from './build/bundling.js'
 
 export default defineConfig({
   main: {
-    // `open` looks for this script beside itself.
-    plugins: [packageFile('open/xdg-open', 'xdg-open')],
+    plugins: [
+      // `open` looks for this script beside itself.
+      packageFile('open/xdg-open', 'xdg-open'),
+      {
+        name: 'icons',
+        writeBundle: () => cpSync('build/icons/running', 'out/main/icons', { recursive: true }),
+      },
+    ],
     build: {
       // The command line runs under plain Node, which may be older than Electron's.
       target: 'node20.19',

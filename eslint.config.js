@@ -9,7 +9,7 @@ const source = ['engine/**/*.ts', 'language/**/*.ts', 'src-main/**/*.ts', 'src-r
 const tests = ['**/*.test.ts', '**/testing/**']
 
 export default defineConfig(
-  { ignores: ['out', 'coverage', 'test-results', 'playwright-report'] },
+  { ignores: ['out', 'dist', 'coverage', 'test-results', 'playwright-report'] },
   js.configs.recommended,
   ts.configs.recommended,
   { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },

@@ -7,7 +7,7 @@ const logo = readFileSync('src-renderer/shell/logo.svg', 'utf8')
 /** macOS wants a margin round the tile, with a shadow in it. */
 const dock = 'svg { margin: 100px; width: 824px; filter: drop-shadow(0 10px 10px #0005) }'
 /** macOS takes only the shape of a menu bar's icon, and colours that itself. */
-const menuBar = '#tile, #glass { display: none } g { stroke: #000 } svg { scale: 1.25 }'
+const menuBar = '#tile, #glass { display: none } g { stroke: #000 } svg { scale: 1.3 }'
 
 const icons = [
   ...[16, 24, 32, 48, 64, 128, 256, 512].map((size) => [`build/icons/sizes/${size}x${size}.png`, size]),

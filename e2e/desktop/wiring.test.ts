@@ -1,47 +1,10 @@
 import { existsSync } from 'node:fs'
-import { decode, encode } from '@msgpack/msgpack'
-import { createBirpc } from 'birpc'
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
-import { defaultStoreOptions, storeOptionsVariable } from '../../src-main/hosting/launch'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { storeOptionsVariable } from '../../src-main/hosting/launch'
 import { hasPrograms } from '../support/real-server'
 import { addUser, startStandalone } from '../support/remote-servers'
+import { openDesktop, patiently, runMain } from './open-desktop'
 import { standInElectron } from './stand-in-electron'
-
-const patiently = { timeout: 30_000 }
-
-afterEach(() => {
-  vi.unstubAllEnvs()
-  vi.restoreAllMocks()
-})
-
-async function runMain(electron, open = []) {
-  vi.resetModules()
-  vi.doMock('electron', () => electron)
-  vi.spyOn(console, 'log').mockImplementation(() => {})
-  vi.stubEnv(storeOptionsVariable, JSON.stringify({ ...defaultStoreOptions, port: 0, directory: null, open }))
-  await import('../../src-main/desktop/main')
-}
-
-/** Runs the real main process, preload script and built worker. */
-async function openDesktop(beforeReady = () => {}) {
-  const electron = standInElectron()
-  electron.app.whenReady = async () => beforeReady(electron.app)
-  await runMain(electron)
-  await import('../../src-main/desktop/preload')
-  const quit = async () => {
-    const event = { preventDefault: vi.fn() }
-    electron.app.emit('will-quit', event)
-    await expect.poll(() => electron.app.exit, patiently).toHaveBeenCalled()
-    return event
-  }
-  onTestFinished(async () => void (await quit()))
-
-  const [[, bridge]] = electron.contextBridge.exposeInMainWorld.mock.calls
-  await new Promise((resolve) => bridge.onLinkState((link) => link.state === 'open' && resolve(link)))
-  const options = { post: bridge.send, on: bridge.onMessage, serialize: encode, deserialize: decode }
-  const { call } = createBirpc({ emit() {} }, options)
-  return { ...electron, window: electron.BrowserWindow.getAllWindows()[0], bridge, call, quit }
-}
 
 test('the window is sandboxed, and its page and preload script are where the build put them', async () => {
   const { window, protocol } = await openDesktop()
@@ -111,9 +74,8 @@ test('a foreign page can neither be navigated to nor open a dialog', async () =>
 })
 
 test('a menu item reaches the page until it stops listening', async () => {
-  const { bridge, Menu } = await openDesktop()
-  const items = Menu.setApplicationMenu.mock.lastCall[0].flatMap((menu) => menu.submenu ?? [])
-  const { click } = items.find(({ label }) => label === 'Import…')
+  const { bridge, menuItems } = await openDesktop()
+  const { click } = menuItems().find(({ label }) => label === 'Import…')
   const listener = vi.fn()
   const stopListening = bridge.onMenuAction(listener)
   click()
@@ -129,15 +91,17 @@ test('a second launch opens nothing, and brings the first window forward', async
   expect(second.app.exit).toHaveBeenCalledWith(0)
   expect(second.BrowserWindow.getAllWindows()).toEqual([])
 
-  window.focus.mockClear()
+  window.show.mockClear()
   app.emit('second-instance')
-  expect(window.focus).toHaveBeenCalled()
+  expect(window.show).toHaveBeenCalled()
   expect(BrowserWindow.getAllWindows()).toEqual([window])
 })
 
 test('files from macOS, before the app is ready or after, and from a second launch become tabs', async () => {
   const event = { preventDefault: vi.fn() }
-  const { app, call } = await openDesktop((app) => app.emit('open-file', event, '/data/early.rdb'))
+  const electron = standInElectron()
+  electron.app.whenReady = async () => electron.app.emit('open-file', event, '/data/early.rdb')
+  const { app, call } = await openDesktop(electron)
   app.emit('open-file', event, '/data/late.rdb')
   const second = standInElectron({ firstInstance: false })
   await runMain(second, ['/data/second.rdb'])

@@ -58,6 +58,8 @@ export interface HostBridge {
   onMenuAction(listener: (action: MenuAction) => void): () => void
   /** Only where the host has menus, dialogs and a frame to match. */
   setAppearance?(appearance: Appearance): void
+  /** The store's URL, or null while its port is closed. Only where the host has a tray to show it in. */
+  setAddress?(url: string | null): void
   /** Null when the user cancels. A native chooser offers files of this kind first. */
   chooseFileToOpen(kind?: 'csv'): Promise<ChosenFile | null>
   /** Only where the host can name a folder. */

@@ -4,6 +4,7 @@ import {
   dialog,
   Menu,
   nativeTheme,
+  screen,
   type IpcMainEvent,
   type IpcMainInvokeEvent,
 } from 'electron'
@@ -13,22 +14,31 @@ import { preloadFile } from '../hosting/built-files'
 import type { Attachment, StoreThread } from '../hosting/store-thread'
 import { channels } from './channels'
 import type { FileChoosers } from './file-choosers'
+import { windowIcon } from './icons'
 import { textMenu } from './menu'
 import { isOwnPage, isTrustedSender } from './trust'
+import { firstSize } from './window-size'
+
+/** What the page tells the menus and the tray. */
+interface Surroundings {
+  setAppearance(appearance: Appearance): void
+  setAddress(address: string | null): void
+}
 
 export function openAppWindow(
   page: string,
   store: StoreThread,
   choosers: FileChoosers,
-  setAppearance: (appearance: Appearance) => void,
+  surroundings: Surroundings,
 ): BrowserWindow {
   const window = new BrowserWindow({
     title: app.name,
-    width: 1360,
-    height: 860,
-    minWidth: 1000,
-    minHeight: 640,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#18181c' : '#ffffff',
+    icon: windowIcon,
+    ...firstSize(screen.getPrimaryDisplay().workAreaSize),
+    // Under this name Electron keeps the bounds, maximised and full screen, and fits them to the screens there are.
+    name: 'main',
+    windowStatePersistence: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#17191c' : '#ffffff',
     webPreferences: { preload: preloadFile, sandbox: true, contextIsolation: true, spellcheck: false },
   })
   const { webContents } = window
@@ -58,7 +68,10 @@ export function openAppWindow(
 
   relayMessages(window, store, trusted)
   webContents.ipc.on(channels.appearance, (event, appearance: Appearance) => {
-    if (trusted(event)) setAppearance(appearance)
+    if (trusted(event)) surroundings.setAppearance(appearance)
+  })
+  webContents.ipc.on(channels.address, (event, address: unknown) => {
+    if (trusted(event)) surroundings.setAddress(typeof address === 'string' ? address : null)
   })
   webContents.ipc.handle(channels.chooseFileToOpen, (event, kind: unknown) =>
     trusted(event) ? choosers.toOpen(window, kind === 'csv') : null,

@@ -8,6 +8,7 @@ export const channels = {
   stopScript: 'keyglass:stop-script',
   menu: 'keyglass:menu',
   appearance: 'keyglass:appearance',
+  address: 'keyglass:address',
   chooseFileToOpen: 'keyglass:choose-file-to-open',
   chooseFolderToOpen: 'keyglass:choose-folder-to-open',
   acceptDroppedFile: 'keyglass:accept-dropped-file',

@@ -1,6 +1,4 @@
-import { app, BrowserWindow, dialog, Menu, nativeTheme, protocol, safeStorage, session } from 'electron'
-import { setLanguage } from '../../language'
-import type { Appearance, MenuAction } from '../api/host'
+import { app, dialog, protocol, safeStorage, session } from 'electron'
 import { pageDirectory, workerFile } from '../hosting/built-files'
 import {
   defaultStoreOptions,
@@ -11,11 +9,9 @@ import {
 import { StoreThread } from '../hosting/store-thread'
 import type { StoreOptions } from '../workbench/store-options'
 import { appPage, appScheme, serveAppFile } from './app-protocol'
-import { openAppWindow } from './app-window'
-import { channels } from './channels'
-import { FileChoosers } from './file-choosers'
+import { Desktop } from './desktop'
+import { windowIcon } from './icons'
 import { systemKeychain } from './keychain'
-import { applicationMenu } from './menu'
 import { filesHandedOver, filesInArguments } from './named-files'
 import { isAllowedPermission } from './trust'
 
@@ -48,8 +44,7 @@ if (app.requestSingleInstanceLock({ files: options.open ?? [] })) {
 function run(): void {
   if (givenOptions) console.log(desktopReadyLine)
   const store = new StoreThread(workerFile, () => app.quit(), systemKeychain(safeStorage, process.platform))
-  // The window shows a failure too, since it reaches it as the state of its link.
-  store.start(options).catch(console.error)
+  const started = store.start(options)
   app.on('will-quit', (event) => {
     event.preventDefault()
     store.stop().then(() => app.exit(0), exitWith('Keyglass could not save the store'))
@@ -57,38 +52,25 @@ function run(): void {
 
   protocol.handle(appScheme, (request) => serveAppFile(pageDirectory, request.url))
   restrictSession(session.defaultSession)
+  app.setAboutPanelOptions({
+    applicationName: app.name,
+    applicationVersion: app.getVersion(),
+    iconPath: windowIcon,
+  })
 
-  const choosers = new FileChoosers(store)
-  const showWindow = (): Electron.BrowserWindow => {
-    const window = BrowserWindow.getAllWindows()[0] ?? openAppWindow(page, store, choosers, setAppearance)
-    if (window.isMinimized()) window.restore()
-    window.focus()
-    return window
-  }
-  const perform = (action: MenuAction): void => showWindow().webContents.send(channels.menu, action)
-  const setMenu = (): void =>
-    Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(process.platform, perform)))
-  const setAppearance = ({ language, theme }: Appearance): void => {
-    nativeTheme.themeSource = theme
-    setLanguage(language).then(setMenu, console.error)
-  }
-
-  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() })
-  setMenu()
+  const desktop = new Desktop(page, store)
+  // The window shows a failure too, since it reaches it as the state of its link.
+  started.then((port) => desktop.setAddress(port.state === 'listening' ? port.url : null), console.error)
+  void store.ended.then(() => desktop.setAddress(null))
   open = (target) => {
-    showWindow()
+    desktop.showWindow()
     store.open(target).catch(console.error)
   }
   app.on('second-instance', (_event, _argv, _directory, additionalData) => {
-    showWindow()
+    desktop.showWindow()
     for (const target of filesHandedOver(additionalData)) open(target)
   })
-  app.on('activate', showWindow)
-  app.on('window-all-closed', () => {
-    // On macOS an app outlives its window, and the port stays open with it.
-    if (process.platform !== 'darwin') app.quit()
-  })
-  showWindow()
+  desktop.showWindow()
 }
 
 function restrictSession(browsing: Electron.Session): void {

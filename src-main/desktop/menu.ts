@@ -4,20 +4,31 @@ import type { MenuAction } from '../api/host'
 
 const separator: MenuItem = { type: 'separator' }
 
+interface MenuContext {
+  /** On macOS the menus outlive the window. */
+  hasWindow: boolean
+  hasTray: boolean
+  perform: (action: MenuAction) => void
+  showWindow: () => void
+  setTray: (isOn: boolean) => void
+}
+
 export function applicationMenu(
   platform: NodeJS.Platform,
-  perform: (action: MenuAction) => void,
+  { hasWindow, hasTray, perform, showWindow, setTray }: MenuContext,
 ): MenuItem[] {
   const mac = platform === 'darwin'
   const item = (label: string, action: MenuAction, accelerator?: string): MenuItem => ({
     label,
     accelerator,
+    enabled: hasWindow,
     click: () => perform(action),
   })
   const menus: MenuItem[] = [
     {
       label: t('&File'),
       submenu: [
+        ...(hasWindow ? [] : [{ label: t('Show Keyglass'), click: showWindow }, separator]),
         item(t('New Key…'), 'new-key', 'CmdOrCtrl+N'),
         separator,
         item(t('Connect to a Server…'), 'connect'),
@@ -31,8 +42,15 @@ export function applicationMenu(
         separator,
         item(t('Copy Connection URL'), 'copy-url'),
         item(t('Settings…'), 'settings', 'CmdOrCtrl+,'),
+        {
+          id: 'tray',
+          label: mac ? t('Show in the Menu Bar') : t('Keep Running in the Tray'),
+          type: 'checkbox',
+          checked: hasTray,
+          click: ({ checked }) => setTray(checked),
+        },
         separator,
-        mac ? { role: 'close', label: t('Close Window') } : { role: 'quit', label: t('Quit') },
+        mac ? { role: 'close', label: t('Close Window') } : quitItem(),
       ],
     },
     // On macOS, copy and paste work only through this menu.
@@ -70,10 +88,32 @@ export function applicationMenu(
     : [...menus, { label: t('&Help'), submenu: [{ role: 'about', label: t('About Keyglass') }] }]
 }
 
+export function trayMenu(
+  address: string | null,
+  showWindow: () => void,
+  copy: (text: string) => void,
+): MenuItem[] {
+  return [
+    { label: describeAddress(address), enabled: false },
+    ...(address === null ? [] : [{ label: t('Copy Connection URL'), click: () => copy(address) }]),
+    separator,
+    { label: t('Show Keyglass'), click: showWindow },
+    quitItem(),
+  ]
+}
+
+export function describeAddress(address: string | null): string {
+  return address ?? t('Not listening')
+}
+
 /** Electron has no right-click menu of its own, even for text. */
 export function textMenu(target: Pick<ContextMenuParams, 'isEditable' | 'selectionText'>): MenuItem[] {
   if (target.isEditable) return clipboardItems()
   return target.selectionText ? clipboardItems().filter(({ role }) => role === 'copy') : []
+}
+
+function quitItem(): MenuItem {
+  return { role: 'quit', label: t('Quit') }
 }
 
 // Electron's own labels for roles are English in every language.

@@ -29,6 +29,7 @@ const bridge: HostBridge = {
   stopScript: (ticket) => ipcRenderer.send(channels.stopScript, ticket),
   onMenuAction: (listener: (action: MenuAction) => void) => listen(channels.menu, listener),
   setAppearance: (appearance) => ipcRenderer.send(channels.appearance, appearance),
+  setAddress: (address) => ipcRenderer.send(channels.address, address),
   chooseFileToOpen: (kind) =>
     ipcRenderer.invoke(channels.chooseFileToOpen, kind) as Promise<ChosenFile | null>,
   chooseFolderToOpen: () => ipcRenderer.invoke(channels.chooseFolderToOpen) as Promise<ChosenFile | null>,

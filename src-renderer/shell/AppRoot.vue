@@ -8,12 +8,15 @@ import ConfirmDialog from '../ui/ConfirmDialog.vue'
 import { useTheme, useThemeChoice } from '../ui/theme'
 import AppWindow from './AppWindow.vue'
 import { languageOf, useLanguageChoice } from './language'
+import { useLocalStore } from './local-store'
 
+const store = useLocalStore()
 const theme = useTheme()
 const themeChoice = useThemeChoice()
 const language = languageOf(useLanguageChoice().value)
 
 watchEffect(() => host().setAppearance?.({ language, theme: themeChoice.value }))
+watchEffect(() => store.status && host().setAddress?.(store.url))
 </script>
 
 <template>
