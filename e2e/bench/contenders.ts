@@ -61,3 +61,9 @@ export async function cameToRest(contender: Contender): Promise<void> {
 export async function residentMegabytes({ pid }: Contender): Promise<number> {
   return Number((await run('ps', ['-o', 'rss=', '-p', String(pid)])).stdout) / 1024
 }
+
+/** Other work on the machine disturbs this less than it does a time by the clock. */
+export async function cpuMilliseconds({ client }: Contender): Promise<number> {
+  const times = String(await client.call('INFO cpu')).matchAll(/^used_cpu_(?:sys|user):(.*)$/gm)
+  return 1000 * [...times].reduce((sum, [, seconds]) => sum + Number(seconds), 0)
+}

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util'
 import { run } from './contenders'
 
 /** Each is a module here that exports `measure(plan)`. */
-const SECTIONS = ['commands', 'types', 'scripts', 'latency', 'memory', 'snapshots']
+const SECTIONS = ['commands', 'types', 'scripts', 'latency', 'memory', 'snapshots', 'tree', 'watched']
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,10 +1,7 @@
-import { once } from 'node:events'
-import { decode, encode } from '@msgpack/msgpack'
-import { createBirpc } from 'birpc'
 import { Redis } from 'ioredis'
 import { onTestFinished } from 'vitest'
-import { WebSocket } from 'ws'
 import { KeyglassProcess } from '../support/keyglass-process'
+import { linkWindow } from '../support/window-link'
 
 export { temporaryFolder } from '../../engine/testing/temporary-folder'
 
@@ -23,18 +20,9 @@ export function client(port: number, options = {}) {
 
 /** Talks to the workbench as the page does. */
 export async function attachWindow(pageUrl: string) {
-  const socket = new WebSocket(pageUrl.replace('http', 'ws').replace('/?', '/host/link?'))
-  onTestFinished(() => socket.terminate())
   const events = []
-  const { call } = createBirpc(
-    { emit: (name, payload) => events.push({ name, payload }) },
-    {
-      post: (message) => socket.send(message),
-      on: (listener) => void socket.on('message', (data, binary) => binary && listener(data)),
-      serialize: encode,
-      deserialize: decode,
-    },
-  )
-  await once(socket, 'message')
+  const { call, socket, opened } = linkWindow(pageUrl, (name, payload) => events.push({ name, payload }))
+  onTestFinished(() => socket.terminate())
+  await opened
   return { call, events, socket }
 }
