@@ -1,7 +1,6 @@
-import { NameTree, Slices, type Bytes, type JobControl } from '../../../engine'
+import { NameTree, Slices, SOLE_GROUP, type Bytes, type JobControl } from '../../../engine'
 import type { KeySample } from '../../api/keys'
 import { toExcerpt } from '../editors/items'
-import { ROOT } from './folder-tree'
 
 const sampleLength = 5
 const keysPerBatch = 100
@@ -28,11 +27,11 @@ export class PlannedKeys {
   }
 
   add(key: Bytes): void {
-    this.names.add(ROOT, key)
+    this.names.add(SOLE_GROUP, key)
   }
 
   has(key: Bytes): boolean {
-    return this.names.find(ROOT, key) !== undefined
+    return this.names.find(SOLE_GROUP, key) !== undefined
   }
 
   /** Goes through the keys a few at a time, and lets apps be served in between. */
