@@ -1,17 +1,39 @@
 // Grisu2, from Florian Loitsch, "Printing Floating-Point Numbers Quickly and Accurately with Integers".
 // Its digits always read back as the same double, but now and then they are not JavaScript's shortest ones.
 
+import { Bytes } from './bytes'
+import { digitCount, writeDigits } from './digits'
+
 const WORD = 2 ** 32
 const ZERO = 0x30
 
-/** An unsigned 64-bit integer. */
-interface Wide {
-  high: number
-  low: number
+/** An unsigned 64-bit integer. Each half holds its bits as a signed 32-bit integer. */
+class Wide {
+  high = 0
+  low = 0
+
+  /** Becomes the upper half, rounded, of (`value` + `offset`) × `power`. A double cannot hold that sum. */
+  setProduct(value: number, offset: number, power: CachedPower): void {
+    const words = Math.floor(value / WORD)
+    const remainder = value - words * WORD + offset
+    const high = (words + Math.floor(remainder / WORD)) | 0
+    const low = remainder | 0
+    const second = lowWord(high, power.low) + lowWord(low, power.high) + highWord(low, power.low) + WORD / 2
+    const third = lowWord(high, power.high) + highWord(high, power.low) + highWord(low, power.high)
+    const carried = third + Math.floor(second / WORD)
+    this.high = (highWord(high, power.high) + Math.floor(carried / WORD)) | 0
+    this.low = carried | 0
+  }
+
+  minus(other: Wide): number {
+    return ((this.high >>> 0) - (other.high >>> 0)) * WORD + ((this.low >>> 0) - (other.low >>> 0))
+  }
 }
 
 /** 10^decimal, rounded to a 64-bit significand times 2^binary. */
-interface CachedPower extends Wide {
+interface CachedPower {
+  high: number
+  low: number
   decimal: number
   binary: number
 }
@@ -27,16 +49,17 @@ const CACHED_POWERS = Array.from({ length: 87 }, (_, index): CachedPower => {
   const numerator = (10n ** BigInt(Math.max(decimal, 0))) << BigInt(Math.max(-binary, 0))
   const denominator = (10n ** BigInt(Math.max(-decimal, 0))) << BigInt(Math.max(binary, 0))
   const significand = ((2n * numerator) / denominator + 1n) >> 1n
-  return { high: Number(significand >> 32n), low: Number(significand & 0xffffffffn), decimal, binary }
+  return { high: Number(significand >> 32n) | 0, low: Number(significand & 0xffffffffn) | 0, decimal, binary }
 })
 const POWERS_OF_TWO = Float64Array.from({ length: 65 }, (_, power) => 2 ** power)
 
 const bits = new DataView(new ArrayBuffer(8))
 const digits = Buffer.alloc(24)
+const [scaled, upper, lower] = [new Wide(), new Wide(), new Wide()]
 
-/** The value `digits` × 10^`exponent`. */
+/** The value `digits` × 10^`exponent`. The digits are good until the next call. */
 export interface Decimal {
-  digits: string
+  digits: Bytes
   exponent: number
 }
 
@@ -53,14 +76,14 @@ export function grisu2(value: number): Decimal {
   // The value, and the points halfway to its neighbours. Below a power of two the neighbour is nearer.
   const normalized = significand * POWERS_OF_TWO[shift]!
   const halfGap = POWERS_OF_TWO[shift - 1]!
-  const scaled = multiply(offset(normalized, 0), power)
-  const upper = multiply(offset(normalized, halfGap), power)
-  const lower = multiply(offset(normalized, significand === 2 ** 52 ? -halfGap / 2 : -halfGap), power)
+  scaled.setProduct(normalized, 0, power)
+  upper.setProduct(normalized, halfGap, power)
+  lower.setProduct(normalized, significand === 2 ** 52 ? -halfGap / 2 : -halfGap, power)
 
   // Each product may be off by one, so the interval is narrowed by one at both ends.
-  const top = carry(upper.high, upper.low - 1)
-  const fractionBits = -(binary + power.binary + 64)
-  const decimal = generateDigits(top, fractionBits, difference(top, lower) - 1, difference(top, scaled))
+  if (upper.low === 0) upper.high = (upper.high - 1) | 0
+  upper.low = (upper.low - 1) | 0
+  const decimal = generateDigits(-(binary + power.binary + 64))
   decimal.exponent -= power.decimal
   return decimal
 }
@@ -72,61 +95,44 @@ function cachedPowerFor(binary: number): CachedPower {
   return CACHED_POWERS[index]!
 }
 
-/** Writes digits of `top` until what is left of it is within `width`. The value is `distance` below `top`. */
-function generateDigits(top: Wide, fractionBits: number, width: number, distance: number): Decimal {
-  const one = POWERS_OF_TWO[fractionBits]!
-  const highOne = one / WORD
-  let whole = Math.floor(top.high / highOne)
-  let high = top.high - whole * highOne
-  let { low } = top
-  let length = 0
+/** Writes digits of `upper` until what is left of it is within the interval. */
+function generateDigits(fractionBits: number): Decimal {
+  let width = upper.minus(lower) - 1
+  let distance = upper.minus(scaled)
+  const highBits = fractionBits - 32
+  const highMask = (1 << highBits) - 1
+  const whole = upper.high >>> highBits
+  let high = upper.high & highMask
+  let { low } = upper
+  let rest = high * WORD + (low >>> 0)
+  let unit = POWERS_OF_TWO[fractionBits]!
+  let exponent = 0
+  let length = digitCount(whole)
+  writeDigits(whole, digits, 0, length)
 
-  for (let exponent = 9, place = 1e9; exponent >= 0; exponent--, place /= 10) {
-    const digit = Math.floor(whole / place)
-    if (digit > 0 || length > 0) digits[length++] = ZERO + digit
-    whole -= digit * place
-    const rest = whole * one + high * WORD + low
-    if (rest <= width) return { digits: approach(length, rest, place * one, width, distance), exponent }
+  if (rest <= width) {
+    // The whole part is already more than enough.
+    for (; length > 1; length--, exponent++, unit *= 10) {
+      const more = rest + (digits[length - 1]! - ZERO) * unit
+      if (more > width) break
+      rest = more
+    }
+  } else {
+    do {
+      const carry = ((low >>> 16) * 10 + (((low & 0xffff) * 10) >>> 16)) >>> 16
+      high = (Math.imul(high, 10) + carry) | 0
+      low = Math.imul(low, 10)
+      digits[length++] = ZERO + (high >>> highBits)
+      high &= highMask
+      width *= 10
+      distance *= 10
+      exponent--
+      rest = high * WORD + (low >>> 0)
+    } while (rest >= width)
   }
-  for (let exponent = -1; ; exponent--) {
-    high = high * 10 + Math.floor((low * 10) / WORD)
-    low = (low * 10) >>> 0
-    width *= 10
-    distance *= 10
-    const digit = Math.floor(high / highOne)
-    digits[length++] = ZERO + digit
-    high -= digit * highOne
-    const rest = high * WORD + low
-    if (rest < width) return { digits: approach(length, rest, one, width, distance), exponent }
-  }
-}
-
-/** Lowers the last digit, worth `unit`, while that stays in the interval and comes closer to the value. */
-function approach(length: number, rest: number, unit: number, width: number, distance: number): string {
+  // The last digit is lowered while that stays in the interval and comes closer to the value.
   for (; width - rest >= unit && distance - rest > unit / 2; rest += unit) digits[length - 1]!--
-  return digits.toString('latin1', 0, length)
-}
-
-function carry(high: number, low: number): Wide {
-  const carried = Math.floor(low / WORD)
-  return { high: high + carried, low: low - carried * WORD }
-}
-
-/** The exact sum, which a double cannot hold. */
-function offset(value: number, by: number): Wide {
-  const { high, low } = carry(0, value)
-  return carry(high, low + by)
-}
-
-function difference(a: Wide, b: Wide): number {
-  return (a.high - b.high) * WORD + (a.low - b.low)
-}
-
-/** The upper half of the 128-bit product, rounded. */
-function multiply(a: Wide, b: Wide): Wide {
-  const middle = lowWord(a.high, b.low) + lowWord(a.low, b.high) + highWord(a.low, b.low) + WORD / 2
-  const low = lowWord(a.high, b.high) + highWord(a.high, b.low) + highWord(a.low, b.high)
-  return carry(highWord(a.high, b.high), low + Math.floor(middle / WORD))
+  return { digits: new Bytes(digits, 0, length), exponent }
 }
 
 function lowWord(a: number, b: number): number {
@@ -135,5 +141,5 @@ function lowWord(a: number, b: number): number {
 
 /** The product as a double is off by far less than a word, so rounding recovers the exact upper word. */
 function highWord(a: number, b: number): number {
-  return Math.round((a * b - lowWord(a, b)) / WORD)
+  return Math.floor(((a >>> 0) * (b >>> 0) - lowWord(a, b)) / WORD + 0.5)
 }

@@ -1,4 +1,5 @@
 import { Bytes } from './bytes'
+import { digitCount, writeDigits } from './digits'
 
 /** A signed 64-bit integer: a number wherever that is exact, a bigint only beyond. So `===` and `<` work. */
 export type Int64 = number | bigint
@@ -35,6 +36,17 @@ export function lowHalf(value: Int64): number {
   return typeof value === 'number' ? value | 0 : Number(BigInt.asIntN(32, value))
 }
 
+/** Up to four bytes, as `readIntLE`, whose checks of its arguments take longer than the reading. */
+export function readSigned(buffer: Buffer, at: number, width: number): number {
+  let value = (buffer[at + --width]! << 24) >> 24
+  while (width > 0) value = (value << 8) | buffer[at + --width]!
+  return value
+}
+
+export function writeSigned(buffer: Buffer, at: number, width: number, value: number): void {
+  for (const end = at + width; at < end; value >>= 8) buffer[at++] = value
+}
+
 /** Accepts only the one spelling that prints back the same: no plus, spaces, leading zeros or "-0". */
 export function parseInt64({ buffer, start, end }: Bytes): Int64 | undefined {
   if (end - start > 20 || end === start) return undefined
@@ -52,5 +64,8 @@ export function parseInt64({ buffer, start, end }: Bytes): Int64 | undefined {
 }
 
 export function formatInt64(value: Int64): Bytes {
-  return Bytes.of(String(value))
+  if (typeof value !== 'number' || value < 0) return Bytes.of(String(value))
+  const text = Bytes.allocate(digitCount(value))
+  writeDigits(value, text.buffer, text.start, text.end)
+  return text
 }

@@ -4,8 +4,8 @@ import { parseDouble } from '../base/double'
 import { INT64_MAX, parseInt64, type Int64 } from '../base/int64'
 import { LongDouble } from '../base/long-double'
 import { notFloat, notInteger, notPositive, outOfRange } from './errors'
+import { keywordOf } from './keywords'
 
-const LONGEST_KEYWORD = 64
 const LONGEST_QUOTE = 4096
 
 /** A command's arguments, with its name at index 0. They stay valid for as long as they are kept. */
@@ -41,7 +41,7 @@ export class Args {
 
   /** In upper case, for comparing with option names. Empty past the last argument. */
   keyword(index: number): string {
-    return this.all[index]?.excerpt(LONGEST_KEYWORD).toUpperCase() ?? ''
+    return this.has(index) ? keywordOf(this.at(index)) : ''
   }
 
   /** For quoting in an error, where Redis stops at the first zero byte. */

@@ -61,7 +61,7 @@ export class SkiplistView {
   /** Watches the list's own search for the member of this rank, which must exist. It stops just before it. */
   searchFor(rank: number, neighbours: number): SearchPath {
     const { list } = this
-    const comesBefore = list.comesBefore(list.nodeAt(rank))
+    const sought = list.nodeAt(rank)
     const met = [this.tower(list.head, HEAD_RANK)]
     const steps: SearchStep[] = []
     let [reached, from] = [list.head, HEAD_RANK]
@@ -69,7 +69,7 @@ export class SkiplistView {
       // A search meets each tower once, at its top.
       const level = list.heightOf(node) - 1
       const to = from + list.stride(reached, level)
-      const taken = comesBefore(node)
+      const taken = list.comesBefore(node, sought)
       met.push(this.tower(node, to))
       steps.push({ level, from, to, taken })
       if (taken) [reached, from] = [node, to]

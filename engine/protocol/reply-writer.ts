@@ -1,10 +1,11 @@
 import { Bytes } from '../base/bytes'
-import { formatDouble } from '../base/double'
+import { printDouble } from '../base/double'
 import type { Int64 } from '../base/int64'
 import { OutputBuffer } from './output-buffer'
 
 const CR = 0x0d
 const LF = 0x0a
+const COMMA = 0x2c
 const MINUS = 0x2d
 const COLON = 0x3a
 const DOLLAR = 0x24
@@ -81,13 +82,17 @@ export class ReplyWriter extends OutputBuffer {
   }
 
   double(value: number): void {
-    this.doubleText(formatDouble(value))
+    this.doubleText(printDouble(value))
   }
 
   /** A double that the command has printed in its own way. */
-  doubleText(text: string): void {
-    if (this.protocol === 2) this.text(text)
-    else this.line(`,${text}`)
+  doubleText(text: Bytes): void {
+    if (this.protocol === 2) return this.bulk(text)
+    this.reserve(1 + text.length + 2)
+    this.buffer[this.end++] = COMMA
+    text.copyTo(this.buffer, this.end)
+    this.end += text.length
+    this.endLine()
   }
 
   boolean(value: boolean): void {

@@ -4,6 +4,8 @@ import { boundsOf, FULL_DEPTH, neighbourOf, tileAt, type Bounds, type Position, 
 const EARTH_RADIUS = 6372797.560856
 const HALF_MAP_WIDTH = 20037726.37
 const RADIANS_PER_DEGREE = Math.PI / 180
+/** As a share and in metres: far more than rounding can take from a distance. */
+const MARGIN = 1e-3
 
 /** As steps east and north. Unsorted results come tile by tile, so this order shows in replies. */
 const SEARCH_ORDER = [
@@ -30,7 +32,8 @@ export interface Shape {
 export function distanceBetween(from: Position, to: Position): number {
   const across = Math.sin((radians(to.longitude) - radians(from.longitude)) / 2)
   if (across === 0) return distanceAlongMeridian(from, to)
-  const [fromLatitude, toLatitude] = [radians(from.latitude), radians(to.latitude)]
+  const fromLatitude = radians(from.latitude)
+  const toLatitude = radians(to.latitude)
   const along = Math.sin((toLatitude - fromLatitude) / 2)
   const haversine = along * along + Math.cos(fromLatitude) * Math.cos(toLatitude) * across * across
   // Between antipodes, rounding can take it past one.
@@ -47,6 +50,31 @@ export function distanceWithin(shape: Shape, centre: Position, position: Positio
     distanceAlongMeridian(centre, position) > shape.halfHeight ||
     distanceBetween(position, { longitude: centre.longitude, latitude: position.latitude }) > shape.halfWidth
   return isOutside ? undefined : distanceBetween(centre, position)
+}
+
+/** Bounds around a shape. Most positions in a search's tiles are beyond them, and need no trigonometry. */
+export class Vicinity {
+  // In degrees from the centre, either way.
+  private readonly north: number
+  private readonly east: number
+
+  constructor(
+    shape: Shape,
+    private readonly centre: Position,
+  ) {
+    const angle = (shape.reach * (1 + MARGIN) + MARGIN) / EARTH_RADIUS
+    const latitude = radians(Math.abs(centre.latitude))
+    const isBounded = shape.kind === 'circle' && latitude + angle < Math.PI / 2
+    this.north = angle / RADIANS_PER_DEGREE
+    this.east = isBounded ? Math.asin(Math.sin(angle) / Math.cos(latitude)) / RADIANS_PER_DEGREE : 180
+  }
+
+  excludes({ longitude, latitude }: Position): boolean {
+    const east = Math.abs(longitude - this.centre.longitude)
+    return (
+      Math.abs(latitude - this.centre.latitude) > this.north || (east > this.east && 360 - east > this.east)
+    )
+  }
 }
 
 /** The centre's tile, at a depth that suits the shape, and those of its neighbours that the shape reaches. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { distanceBetween, distanceWithin, tilesCovering } from './geo-area'
+import { distanceBetween, distanceWithin, tilesCovering, Vicinity } from './geo-area'
 import { geohashText, positionOfScore, scoreOfPosition, scoreRangeOf } from './geohash'
 
 const degrees = (max) =>
@@ -34,6 +34,19 @@ test('a position inside a circle is in exactly one of the tiles that cover it', 
       expect(distanceWithin(circle, centre, positionOfScore(score))).toBeDefined()
       const ranges = tilesCovering(circle, centre).map(scoreRangeOf)
       expect(ranges.filter(({ min, max }) => score >= min && score < max)).toHaveLength(1)
+    }),
+    { numRuns: 2000 },
+  )
+})
+
+test("a circle's vicinity takes in its very edge, also across a pole or the date line", () => {
+  fc.assert(
+    fc.property(position(85), position(85), fc.nat(8), (centre, far, zoom) => {
+      const towards = (part) => centre[part] + (far[part] - centre[part]) / 10 ** zoom
+      const edge = { longitude: towards('longitude'), latitude: towards('latitude') }
+      const reach = distanceBetween(centre, edge)
+      const circle = { kind: 'circle', halfWidth: reach, halfHeight: reach, reach }
+      return !new Vicinity(circle, centre).excludes(edge)
     }),
     { numRuns: 2000 },
   )

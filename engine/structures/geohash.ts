@@ -39,12 +39,11 @@ export function tileAt({ longitude, latitude }: Position, depth: number, maxLati
 }
 
 export function boundsOf({ column, row, depth }: Tile): Bounds {
-  const edge = (index: number, max: number): number => -max + ((index >>> 0) / (1 << depth)) * (2 * max)
   return {
-    west: edge(column, MAX_LONGITUDE),
-    east: edge(column + 1, MAX_LONGITUDE),
-    south: edge(row, MAX_LATITUDE),
-    north: edge(row + 1, MAX_LATITUDE),
+    west: edge(column, depth, MAX_LONGITUDE),
+    east: edge(column + 1, depth, MAX_LONGITUDE),
+    south: edge(row, depth, MAX_LATITUDE),
+    north: edge(row + 1, depth, MAX_LATITUDE),
   }
 }
 
@@ -68,15 +67,11 @@ export function scoreOfPosition(position: Position): number {
 export function positionOfScore(score: number): Position {
   // What x86-64 makes of a double that is cast to an unsigned 64-bit integer.
   const bits = score >= 2 ** 64 ? 0 : Math.trunc(Math.max(score, -(2 ** 63)))
-  const high = Math.floor(bits / WORD)
-  const { west, east, south, north } = boundsOf({
-    column: evenBits(high >>> 1) * 2 ** 16 + evenBits(bits >>> 1),
-    row: evenBits(high) * 2 ** 16 + evenBits(bits),
-    depth: FULL_DEPTH,
-  })
+  const high = Math.floor(bits / WORD) | 0
+  const low = bits | 0
   return {
-    longitude: Math.min((west + east) / 2, MAX_LONGITUDE),
-    latitude: Math.min((south + north) / 2, MAX_LATITUDE),
+    longitude: middle((evenBits(high >> 1) << 16) | evenBits(low >> 1), MAX_LONGITUDE),
+    latitude: middle((evenBits(high) << 16) | evenBits(low), MAX_LATITUDE),
   }
 }
 
@@ -87,6 +82,15 @@ export function geohashText(position: Position): string {
   let text = ''
   for (let place = 9; place >= 0; place--) text += ALPHABET[Math.floor(bits / 32 ** place) % 32]!
   return `${text}0`
+}
+
+/** Where a column or a row starts, in degrees. Its index counts as an unsigned 32-bit integer. */
+function edge(index: number, depth: number, max: number): number {
+  return -max + ((index >>> 0) / (1 << depth)) * (2 * max)
+}
+
+function middle(index: number, max: number): number {
+  return Math.min((edge(index, FULL_DEPTH, max) + edge(index + 1, FULL_DEPTH, max)) / 2, max)
 }
 
 /** `plus` is added before the sum is rounded, which happens beyond the grid's east edge. */

@@ -1,5 +1,5 @@
 import type { Bytes } from '../base/bytes'
-import { highHalf, int64FromHalves, lowHalf, type Int64 } from '../base/int64'
+import { highHalf, int64FromHalves, lowHalf, readSigned, writeSigned, type Int64 } from '../base/int64'
 import type { Block, Heap } from '../memory/heap'
 import type { BlockHolder } from './listpack'
 
@@ -47,8 +47,8 @@ export class Intset {
     const buffer = this.heap.buffer(this.block)
     const at = this.offsetOf(index, width)
     return width === 8
-      ? int64FromHalves(buffer.readInt32LE(at + 4), buffer.readInt32LE(at))
-      : buffer.readIntLE(at, width)
+      ? int64FromHalves(readSigned(buffer, at + 4, 4), readSigned(buffer, at, 4))
+      : readSigned(buffer, at, width)
   }
 
   has(value: Int64): boolean {
@@ -97,8 +97,8 @@ export class Intset {
   private put(index: number, value: Int64): void {
     const buffer = this.heap.buffer(this.block)
     const at = this.offsetOf(index)
-    buffer.writeIntLE(lowHalf(value), at, Math.min(this.width, 4))
-    if (this.width === 8) buffer.writeInt32LE(highHalf(value), at + 4)
+    writeSigned(buffer, at, Math.min(this.width, 4), lowHalf(value))
+    if (this.width === 8) writeSigned(buffer, at + 4, 4, highHalf(value))
   }
 
   private shift(from: number, to: number, by: number): void {

@@ -1,5 +1,14 @@
 import { Bytes } from '../base/bytes'
-import { formatInt64, highHalf, int64FromHalves, lowHalf, parseInt64, type Int64 } from '../base/int64'
+import {
+  formatInt64,
+  highHalf,
+  int64FromHalves,
+  lowHalf,
+  parseInt64,
+  readSigned,
+  writeSigned,
+  type Int64,
+} from '../base/int64'
 
 // One listpack element is `[encoding and data][back-length]`, in the bytes that RDB files hold.
 
@@ -63,8 +72,27 @@ export function encodingAt(buffer: Buffer, at: number): { name: string; bytes: n
 }
 
 export function elementSizeAt(buffer: Buffer, at: number): number {
+  const first = buffer[at]!
+  // Small integers and short strings, in so little code that it is inlined into every walk.
+  return first < 0x80 ? 2 : first < 0xc0 ? first - 0x7e : longElementSizeAt(buffer, at)
+}
+
+function longElementSizeAt(buffer: Buffer, at: number): number {
   const content = contentSizeAt(buffer, at)
   return content + backLengthSize(content)
+}
+
+/** `needle` has been through `toElement`. */
+export function isElementAt(buffer: Buffer, at: number, needle: Element): boolean {
+  if (typeof needle !== 'object') return readElement(buffer, at) === needle
+  const { length } = needle
+  if (length >= 64) {
+    const header = length < 4096 ? 2 : 5
+    return contentSizeAt(buffer, at) === header + length && needle.occursAt(buffer, at + header)
+  }
+  // Names in one collection tend to start alike, so the last byte tells them apart sooner.
+  if (buffer[at] !== (0x80 | length)) return false
+  return length === 0 || (buffer[at + length] === needle.at(length - 1) && needle.occursAt(buffer, at + 1))
 }
 
 /** The size of the element that ends just before `end`. */
@@ -81,11 +109,15 @@ export function readElement(buffer: Buffer, at: number): Element {
   const first = buffer[at]!
   if (first < 0x80) return first
   if (first < 0xc0) return new Bytes(buffer, at + 1, at + 1 + (first & 0x3f))
+  return readLongElement(buffer, at, first)
+}
+
+function readLongElement(buffer: Buffer, at: number, first: number): Element {
   if (first < 0xe0) return (((first << 8) | buffer[at + 1]!) << 19) >> 19
   if (first <= STRING_32)
     return new Bytes(buffer, at + (first === STRING_32 ? 5 : 2), at + contentSizeAt(buffer, at))
-  if (first === INT_64) return int64FromHalves(buffer.readInt32LE(at + 5), buffer.readInt32LE(at + 1))
-  return buffer.readIntLE(at + 1, INTEGER_WIDTHS[first - INT_16]!)
+  if (first === INT_64) return int64FromHalves(readSigned(buffer, at + 5, 4), readSigned(buffer, at + 1, 4))
+  return readSigned(buffer, at + 1, INTEGER_WIDTHS[first - INT_16]!)
 }
 
 /** Returns where the element ends. */
@@ -94,6 +126,10 @@ export function writeElement(buffer: Buffer, at: number, element: Element): numb
   if (typeof element === 'object') writeString(buffer, at, element)
   else writeInteger(buffer, at, element, content)
   at += content
+  if (content < 0x80) {
+    buffer[at] = content
+    return at + 1
+  }
   const width = backLengthSize(content)
   for (let group = width - 1; group >= 0; group--) {
     buffer[at++] = ((content >>> (7 * group)) & 0x7f) | (group === width - 1 ? 0 : 0x80)
@@ -115,10 +151,12 @@ function writeString(buffer: Buffer, at: number, bytes: Bytes): void {
 function writeInteger(buffer: Buffer, at: number, value: Int64, content: number): void {
   const low = lowHalf(value)
   if (content === 1) buffer[at] = low
-  else if (content === 2) buffer.writeUInt16BE(0xc000 | (low & 0x1fff), at)
-  else {
-    buffer[at] = INT_16 + INTEGER_WIDTHS.indexOf(content - 1)
-    buffer.writeIntLE(low, at + 1, Math.min(content - 1, 4))
-    if (content === 9) buffer.writeInt32LE(highHalf(value), at + 5)
+  else if (content === 2) {
+    buffer[at] = 0xc0 | ((low >> 8) & 0x1f)
+    buffer[at + 1] = low
+  } else {
+    buffer[at] = content === 9 ? INT_64 : INT_16 + content - 3
+    writeSigned(buffer, at + 1, Math.min(content - 1, 4), low)
+    if (content === 9) writeSigned(buffer, at + 5, 4, highHalf(value))
   }
 }

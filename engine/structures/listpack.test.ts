@@ -19,7 +19,7 @@ test('it splices, walks both ways and finds as an array does', () => {
       for (const [pick, removals, texts] of splices) {
         const index = pick % (model.length + 1)
         const position = index === model.length ? listpack.end : listpack.seek(index)
-        listpack.splice(position, model.splice(index, removals, ...texts).length, ...texts.map(Bytes.of))
+        listpack.splice(position, model.splice(index, removals, ...texts).length, texts.map(Bytes.of))
       }
       const [forwards, backwards] = [[], []]
       for (let at = listpack.first; at !== NO_POSITION; at = listpack.next(at))

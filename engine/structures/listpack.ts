@@ -1,11 +1,11 @@
 import { Bytes } from '../base/bytes'
 import type { Block, Heap } from '../memory/heap'
 import {
-  contentSizeAt,
   elementBytes,
   elementSize,
   elementSizeAt,
   elementSizeBefore,
+  isElementAt,
   readElement,
   toElement,
   writeElement,
@@ -52,7 +52,7 @@ export interface BlockHolder {
  */
 export class Listpack {
   constructor(
-    private readonly heap: Heap,
+    protected readonly heap: Heap,
     public block: Block,
     private readonly holder?: BlockHolder,
   ) {}
@@ -133,43 +133,42 @@ export class Listpack {
 
   /** `needle` has been through `toElement`. */
   holdsAt(position: number, needle: Element): boolean {
-    if (typeof needle !== 'object') return this.elementAt(position) === needle
-    const buffer = this.heap.buffer(this.block)
-    const at = this.heap.offset(this.block) + position
-    if (needle.length < 64) return buffer[at] === (0x80 | needle.length) && needle.occursAt(buffer, at + 1)
-    const header = needle.length < 4096 ? 2 : 5
-    return contentSizeAt(buffer, at) === header + needle.length && needle.occursAt(buffer, at + header)
+    return isElementAt(this.heap.buffer(this.block), this.heap.offset(this.block) + position, needle)
   }
 
   /** Looks at every `stride`th element from the first: 2 finds a field among field-value pairs. */
   find(value: Element, stride = 1): number {
     const needle = toElement(value)
-    const { end } = this
-    for (let position = HEADER_BYTES; position < end; position = this.skip(position, stride)) {
-      if (this.holdsAt(position, needle)) return position
+    const buffer = this.heap.buffer(this.block)
+    const base = this.heap.offset(this.block)
+    for (let at = base + HEADER_BYTES, end = base + this.end; at < end;) {
+      if (isElementAt(buffer, at, needle)) return at - base
+      for (let left = stride; left > 0; left--) at += elementSizeAt(buffer, at)
     }
     return NO_POSITION
   }
 
   append(value: Element): void {
-    this.splice(this.end, 0, value)
+    this.insert(this.end, value)
   }
 
   /** Inserts before the element at `position`. */
   insert(position: number, value: Element): void {
-    this.splice(position, 0, value)
+    this.put(position, 0, toElement(value))
+    this.countChanged(1)
   }
 
   replace(position: number, value: Element): void {
-    this.splice(position, 1, value)
+    this.put(position, this.skip(position, 1) - position, toElement(value))
   }
 
   remove(position: number, count = 1): void {
-    this.splice(position, count)
+    this.resizeGap(position, this.skip(position, count) - position, 0)
+    this.countChanged(-count)
   }
 
-  /** Replaces `removed` elements from `position` on with `values`, in one move. */
-  splice(position: number, removed: number, ...values: Element[]): void {
+  /** Replaces `removed` elements from `position` on with `values`, in one move. It uses the array up. */
+  splice(position: number, removed: number, values: Element[]): void {
     let added = 0
     for (let i = 0; i < values.length; i++) added += elementSize((values[i] = toElement(values[i]!)))
     this.resizeGap(position, this.skip(position, removed) - position, added)
@@ -206,14 +205,20 @@ export class Listpack {
   }
 
   private countChanged(difference: number): void {
-    if (this.storedCount !== UNCOUNTED) this.storedCount += difference
+    const count = this.storedCount
+    if (count !== UNCOUNTED) this.storedCount = count + difference
+  }
+
+  private put(position: number, replacedBytes: number, element: Element): void {
+    this.resizeGap(position, replacedBytes, elementSize(element))
+    writeElement(this.heap.buffer(this.block), this.heap.offset(this.block) + position, element)
   }
 
   private resizeGap(position: number, oldGap: number, newGap: number): void {
     if (oldGap === newGap) return
     const oldSize = this.byteSize
     const newSize = oldSize + newGap - oldGap
-    if (newSize > oldSize) this.resizeBlock(newSize)
+    if (newSize > this.heap.capacity(this.block)) this.resizeBlock(newSize)
     const buffer = this.heap.buffer(this.block)
     const base = this.heap.offset(this.block)
     if (position + oldGap === oldSize - 1) buffer[base + newSize - 1] = TERMINATOR

@@ -3,7 +3,7 @@ import { randomBelow, type Random } from '../base/random'
 import type { Heap } from '../memory/heap'
 import { NEVER, type FieldEntry, type Fields, type FieldVisitor, type TimedField } from './fields'
 import { NO_POSITION, type Listpack } from './listpack'
-import type { Element } from './listpack-element'
+import { elementBytes, elementSizeAt, readElement, type Element } from './listpack-element'
 
 const STORED_NEVER = 0
 
@@ -96,11 +96,16 @@ export class PackedFields implements Fields {
   }
 
   forEach(visit: FieldVisitor): void {
-    const { pack, width } = this
-    const { first, end } = pack
-    if (first === NO_POSITION) return
-    for (let position = first; position < end; position = pack.skip(position, width)) {
-      visit(pack.bytesAt(position), this.valueAt(position), this.expiryAt(position))
+    const { pack, timed } = this
+    if (pack.first === NO_POSITION) return
+    const { buffer, start, end } = pack.bytes
+    for (let at = start + pack.first; at < end - 1;) {
+      const field = elementBytes(readElement(buffer, at))
+      const expiry = timed ? this.expiryAt(at - start) : NEVER
+      at += elementSizeAt(buffer, at)
+      visit(field, elementBytes(readElement(buffer, at)), expiry)
+      at += elementSizeAt(buffer, at)
+      if (timed) at += elementSizeAt(buffer, at)
     }
   }
 
@@ -130,8 +135,8 @@ export class PackedFields implements Fields {
   }
 
   private insert(position: number, field: Bytes, value: Bytes, expiry: number): void {
-    if (this.timed) this.pack.splice(position, 0, field, value, expiry === NEVER ? STORED_NEVER : expiry)
-    else this.pack.splice(position, 0, field, value)
+    if (this.timed) this.pack.splice(position, 0, [field, value, expiry === NEVER ? STORED_NEVER : expiry])
+    else this.pack.splice(position, 0, [field, value])
   }
 
   /** As in Redis, a field goes before others of the same time, and last if it has none. */

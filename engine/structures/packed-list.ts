@@ -1,6 +1,6 @@
 import type { Bytes } from '../base/bytes'
 import { Listpack, NO_POSITION } from './listpack'
-import type { Element } from './listpack-element'
+import { elementBytes, elementSizeAt, elementSizeBefore, readElement, type Element } from './listpack-element'
 
 export type End = 'head' | 'tail'
 
@@ -15,6 +15,8 @@ export interface ElementList {
    */
   search(needle: Element, from: End, limit: number, visit: (distance: number) => boolean): boolean
   push(end: End, element: Bytes): void
+  /** Visits the element at one end, and removes it. */
+  pop(end: End, visit: (element: Bytes) => void): void
   /** Puts the element beside the one at `index`, on the side of the end `side`. */
   insertBeside(index: number, side: End, element: Bytes): void
   setAt(index: number, element: Bytes): void
@@ -26,9 +28,12 @@ export interface ElementList {
 /** A listpack used as a list: a whole small list, or one node of a quicklist. */
 export class PackedList extends Listpack implements ElementList {
   walk(index: number, count: number, from: End, visit: (element: Bytes) => void): void {
-    for (let position = this.seek(index); count > 0; count--) {
-      visit(this.bytesAt(position))
-      position = this.step(position, from)
+    const buffer = this.heap.buffer(this.block)
+    let at = this.heap.offset(this.block) + this.seek(index)
+    while (count-- > 0) {
+      visit(elementBytes(readElement(buffer, at)))
+      if (from === 'head') at += elementSizeAt(buffer, at)
+      else if (count > 0) at -= elementSizeBefore(buffer, at)
     }
   }
 
@@ -43,6 +48,12 @@ export class PackedList extends Listpack implements ElementList {
 
   push(end: End, element: Bytes): void {
     this.insert(end === 'head' && this.first !== NO_POSITION ? this.first : this.end, element)
+  }
+
+  pop(end: End, visit: (element: Bytes) => void): void {
+    const position = end === 'head' ? this.first : this.last
+    visit(this.bytesAt(position))
+    this.remove(position)
   }
 
   insertBeside(index: number, side: End, element: Bytes): void {

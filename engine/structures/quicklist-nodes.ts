@@ -12,7 +12,9 @@ const COUNT = 3
 const LISTPACK_BYTES = 4
 /** 0 while the contents are a plain listpack. */
 const COMPRESSED_BYTES = 5
-const NODE_BYTES = 24
+/** Of the contents' block. */
+const CAPACITY = 6
+const NODE_BYTES = 32
 
 const SMALLEST_TO_COMPRESS = 48
 const LEAST_SAVING = 8
@@ -41,6 +43,10 @@ export class QuicklistNodes {
   /** If so, what is read from one node is gone once another is used. */
   get compresses(): boolean {
     return this.depth > 0
+  }
+
+  outermost(end: End): Block {
+    return end === 'head' ? this.head : this.tail
   }
 
   neighbour(node: Block, towards: End): Block {
@@ -81,12 +87,24 @@ export class QuicklistNodes {
 
   edit(node: Block, change: (list: PackedList) => void): void {
     const list = this.read(node)
-    this.account(node, -1)
     try {
       change(list)
     } finally {
-      this.fill(node, list)
+      this.edited(node, list)
     }
+  }
+
+  /** Call after changing the list that `read` gave. */
+  edited(node: Block, list: PackedList): void {
+    const { heap } = this
+    const { length } = list
+    const capacity = heap.capacity(list.block)
+    this.elementCount += length - this.count(node)
+    this.byteSize += capacity - heap.word(node, CAPACITY)
+    heap.setWord(node, CONTENTS, list.block)
+    heap.setWord(node, COUNT, length)
+    heap.setWord(node, LISTPACK_BYTES, list.byteSize)
+    heap.setWord(node, CAPACITY, capacity)
   }
 
   /** Adds a node on one side of `anchor`, or the first node if that is NO_BLOCK. It takes over `listpack`. */
@@ -96,7 +114,8 @@ export class QuicklistNodes {
     this.join(side === 'head' ? beyond : anchor, node)
     this.join(node, side === 'head' ? anchor : beyond)
     this.nodeCount++
-    this.fill(node, new PackedList(this.heap, listpack))
+    this.byteSize += NODE_BYTES
+    this.edited(node, new PackedList(this.heap, listpack))
     this.use(node)
     this.settleEnds()
     return node
@@ -120,22 +139,10 @@ export class QuicklistNodes {
   private destroy(node: Block): void {
     if (node === this.lastUsed) this.lastUsed = NO_BLOCK
     this.nodeCount--
-    this.account(node, -1)
+    this.elementCount -= this.count(node)
+    this.byteSize -= NODE_BYTES + this.heap.word(node, CAPACITY)
     this.heap.free(this.heap.link(node, CONTENTS))
     this.heap.free(node)
-  }
-
-  private fill(node: Block, list: PackedList): void {
-    this.heap.setWord(node, CONTENTS, list.block)
-    this.heap.setWord(node, COUNT, list.length)
-    this.heap.setWord(node, LISTPACK_BYTES, list.byteSize)
-    this.account(node, 1)
-  }
-
-  private account(node: Block, sign: 1 | -1): void {
-    const { heap } = this
-    this.elementCount += sign * this.count(node)
-    this.byteSize += sign * (heap.capacity(node) + heap.capacity(heap.link(node, CONTENTS)))
   }
 
   private join(before: Block, after: Block): void {
@@ -157,7 +164,7 @@ export class QuicklistNodes {
   private settleEnds(): void {
     if (!this.compresses) return
     for (const end of ['head', 'tail'] as const) {
-      let node = this[end]
+      let node = this.outermost(end)
       for (let steps = this.depth; steps > 0 && node !== NO_BLOCK; steps--) {
         this.decompress(node)
         node = this.neighbour(node, opposite(end))
@@ -196,10 +203,11 @@ export class QuicklistNodes {
   }
 
   private replaceContents(node: Block, block: Block, compressedSize: number): void {
-    this.account(node, -1)
-    this.heap.free(this.heap.link(node, CONTENTS))
-    this.heap.setWord(node, CONTENTS, block)
-    this.heap.setWord(node, COMPRESSED_BYTES, compressedSize)
-    this.account(node, 1)
+    const { heap } = this
+    this.byteSize += heap.capacity(block) - heap.word(node, CAPACITY)
+    heap.free(heap.link(node, CONTENTS))
+    heap.setWord(node, CONTENTS, block)
+    heap.setWord(node, COMPRESSED_BYTES, compressedSize)
+    heap.setWord(node, CAPACITY, heap.capacity(block))
   }
 }

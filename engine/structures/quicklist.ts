@@ -40,7 +40,7 @@ export class Quicklist implements ElementList {
   search(needle: Element, from: End, limit: number, visit: (distance: number) => boolean): boolean {
     const { nodes } = this
     let passed = 0
-    for (let node = nodes[from]; node !== NO_BLOCK; node = nodes.neighbour(node, opposite(from))) {
+    for (let node = nodes.outermost(from); node !== NO_BLOCK; node = nodes.neighbour(node, opposite(from))) {
       if (!nodes.read(node).search(needle, from, limit - passed, (distance) => visit(passed + distance)))
         return false
       passed += nodes.count(node)
@@ -50,8 +50,20 @@ export class Quicklist implements ElementList {
 
   push(end: End, element: Bytes): void {
     const { nodes } = this
-    const node = this.hasRoom(nodes[end], element) ? nodes[end] : nodes.add(nodes[end], end)
-    nodes.edit(node, (list) => list.push(end, element))
+    const outermost = nodes.outermost(end)
+    const node = this.hasRoom(outermost, element) ? outermost : nodes.add(outermost, end)
+    const list = nodes.read(node)
+    list.push(end, element)
+    nodes.edited(node, list)
+  }
+
+  pop(end: End, visit: (element: Bytes) => void): void {
+    const { nodes } = this
+    const node = nodes.outermost(end)
+    const list = nodes.read(node)
+    list.pop(end, visit)
+    nodes.edited(node, list)
+    if (nodes.count(node) === 0) nodes.remove(node)
   }
 
   insertBeside(index: number, side: End, element: Bytes): void {
@@ -107,7 +119,7 @@ export class Quicklist implements ElementList {
   removeMatches(needle: Element, from: End, limit: number): number {
     const { nodes } = this
     let removed = 0
-    for (let node = nodes[from]; node !== NO_BLOCK && removed < limit;) {
+    for (let node = nodes.outermost(from); node !== NO_BLOCK && removed < limit;) {
       const next = nodes.neighbour(node, opposite(from))
       nodes.edit(node, (list) => (removed += list.removeMatches(needle, from, limit - removed)))
       if (nodes.count(node) === 0) nodes.remove(node)
@@ -127,7 +139,7 @@ export class Quicklist implements ElementList {
     const { nodes } = this
     const from = index * 2 < this.length ? 'head' : 'tail'
     let distance = from === 'head' ? index : this.length - 1 - index
-    let node = nodes[from]
+    let node = nodes.outermost(from)
     while (distance >= nodes.count(node)) {
       distance -= nodes.count(node)
       node = nodes.neighbour(node, opposite(from))

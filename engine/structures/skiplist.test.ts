@@ -51,6 +51,25 @@ test.each([
   )
 })
 
+test('names of one score are in the order of their bytes, whatever their blocks held before', () => {
+  const name = fc
+    .array(fc.constantFrom(0, 1, 0x7f, 0x80, 0xff), { maxLength: 10 })
+    .map((bytes) => Buffer.from(bytes))
+  fc.assert(
+    fc.property(name, fc.array(name, { maxLength: 40, size: 'max' }), (prefix, ends) => {
+      const heap = new Heap()
+      const list = new Skiplist(heap, seededRandom(1))
+      const names = ends.map((end) => Buffer.concat([prefix, end]))
+      for (const name of names) {
+        heap.free(list.createNode(Bytes.of('\xff'.repeat((name.length + 3) & ~3)), 0))
+        list.link(list.createNode(Bytes.wrap(name), 0))
+      }
+      const listed = names.map((_, rank) => list.records.name(list.nodeAt(rank)).view())
+      expect(listed).toEqual(names.toSorted((a, b) => a.compare(b)))
+    }),
+  )
+})
+
 test('a search looks at a number of nodes that grows with the logarithm of the length', () => {
   const length = 4 ** 7
   const list = new Skiplist(new Heap(), seededRandom(1))

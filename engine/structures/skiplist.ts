@@ -4,6 +4,7 @@ import { NO_BLOCK, type Block, type Heap } from '../memory/heap'
 import { Records } from './records'
 
 // A node is a record, `[name length][previous][score][name]`, whose tail has a link and a span per level.
+// Zeros pad the name to whole words, so that names are compared a word at a time.
 // A span is how many ranks its link advances. On level 0 that is always one, so the height is kept there.
 const PREVIOUS_WORD = 1
 const SCORE_DOUBLE = 1
@@ -16,6 +17,9 @@ const PROMOTION_CHANCE = 1 / 4
 // Where the latest search left each level: the last node before its target, and that node's rank from 1.
 const pathNodes = new Int32Array(MAX_HEIGHT)
 const pathRanks = new Int32Array(MAX_HEIGHT)
+
+const always = (): boolean => true
+const never = (): boolean => false
 
 /**
  * Records ordered by score and then by name, with access by rank. Ranks count from 0.
@@ -47,6 +51,9 @@ export class Skiplist {
     let height = 1
     while (height < MAX_HEIGHT && this.random() < PROMOTION_CHANCE) height++
     const node = this.records.create(name, height * LEVEL_BYTES)
+    const lastWord = HEADER_WORDS + (name.length >>> 2)
+    const lastBits = (name.length & 3) * 8
+    this.heap.setWord(node, lastWord, this.heap.word(node, lastWord) & ((1 << lastBits) - 1))
     this.setSpan(node, 0, height)
     this.setScore(node, score)
     return node
@@ -132,38 +139,29 @@ export class Skiplist {
 
   /** The node's rank, or the one that it would have if it were linked. */
   rankOf(target: Block): number {
-    return this.countLeading(this.comesBefore(target))
+    return this.search(this.score(target), (node) => this.isNamedBefore(node, target))
   }
 
-  /** The test that a search for `target` puts to each node that it meets. */
-  comesBefore(target: Block): (node: Block) => boolean {
-    const score = this.score(target)
-    const name = this.records.name(target)
-    return (node) => {
-      const other = this.score(node)
-      return (
-        other < score || (other === score && node !== target && this.records.name(node).compare(name) < 0)
-      )
-    }
+  countBelowScore(score: number, orEqual: boolean): number {
+    return this.search(score, orEqual ? always : never)
+  }
+
+  /** The first node whose score is not below this one, or NO_BLOCK. */
+  firstFrom(score: number): Block {
+    this.search(score, never)
+    return this.next(pathNodes[0] as Block)
+  }
+
+  /** The order of the list. */
+  comesBefore(node: Block, other: Block): boolean {
+    const score = this.score(other)
+    return this.score(node) === score ? this.isNamedBefore(node, other) : this.score(node) < score
   }
 
   /** How many nodes pass a test that holds up to some point of the order, and never after it. */
   countLeading(leads: (node: Block) => boolean): number {
-    let node = this.head
-    let rank = 0
-    let stop = NO_BLOCK
-    for (let level = this.height - 1; level >= 0; level--) {
-      let next = this.next(node, level)
-      while (next !== stop && leads(next)) {
-        rank += level === 0 ? 1 : this.span(node, level)
-        node = next
-        next = this.next(node, level)
-      }
-      stop = next
-      pathNodes[level] = node
-      pathRanks[level] = rank
-    }
-    return rank
+    // No score is above or below NaN, so every node is a tie.
+    return this.search(NaN, leads)
   }
 
   /** NO_BLOCK past the end. */
@@ -184,6 +182,53 @@ export class Skiplist {
   /** Its nodes are not freed. */
   release(): void {
     this.heap.free(this.head)
+  }
+
+  /** Counts the nodes below a score, and those of its ties that lead. It leaves its path behind. */
+  private search(score: number, tieLeads: (node: Block) => boolean): number {
+    const { heap } = this
+    let node = this.head
+    let words = heap.words(node)
+    let links = (heap.offset(node) >>> 2) + HEADER_WORDS
+    let rank = 0
+    let stop = NO_BLOCK
+    for (let level = this.height - 1; level >= 0; level--) {
+      let next = words[links + level * 2] as Block
+      while (next !== stop) {
+        const other = this.score(next)
+        if (other > score || !(other < score || tieLeads(next))) break
+        rank += level === 0 ? 1 : words[links + level * 2 + 1]!
+        node = next
+        words = heap.words(node)
+        const base = heap.offset(node) >>> 2
+        links = base + HEADER_WORDS + ((words[base]! + 3) >>> 2)
+        next = words[links + level * 2] as Block
+      }
+      stop = next
+      pathNodes[level] = node
+      pathRanks[level] = rank
+    }
+    return rank
+  }
+
+  private isNamedBefore(node: Block, other: Block): boolean {
+    const { heap } = this
+    const words = heap.words(node)
+    const otherWords = heap.words(other)
+    const base = heap.offset(node) >>> 2
+    const otherBase = heap.offset(other) >>> 2
+    const length = words[base]!
+    const otherLength = otherWords[otherBase]!
+    const end = HEADER_WORDS + ((Math.min(length, otherLength) + 3) >>> 2)
+    for (let index = HEADER_WORDS; index < end; index++) {
+      const word = words[base + index]!
+      const differing = word ^ otherWords[otherBase + index]!
+      if (differing === 0) continue
+      // A word's first byte is its lowest. In the first that differs, the highest differing bit decides.
+      const inByte = differing & (0xff << ((31 - Math.clz32(differing & -differing)) & 24))
+      return word << Math.clz32(inByte) >= 0
+    }
+    return length < otherLength
   }
 
   private unlinkAfterPath(node: Block): void {

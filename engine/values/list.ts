@@ -185,6 +185,7 @@ export class ListValue extends Value {
 
   private take(end: End, count: number, visit: (element: Bytes) => void): void {
     const list = this.elements
+    if (count === 1 && !this.recorder) return list.pop(end, visit)
     list.walk(end === 'head' ? 0 : list.length - 1, count, end, visit)
     this.drop(list, end, count)
   }

@@ -1,6 +1,6 @@
 import type { Bytes } from '../../base/bytes'
 import type { ReplyWriter } from '../../protocol/reply-writer'
-import { distanceWithin, tilesCovering } from '../../structures/geo-area'
+import { distanceWithin, tilesCovering, Vicinity } from '../../structures/geo-area'
 import { positionOfScore, scoreRangeOf } from '../../structures/geohash'
 import { SortedSetValue } from '../../values/sorted-set'
 import type { CommandContext } from '../context'
@@ -60,9 +60,6 @@ export const searchCommands: CommandDefinition[] = [
   },
 ]
 
-/** Members looked at between checks of whether ANY has enough. */
-const BATCH = 128
-
 interface Match {
   member: Bytes
   score: number
@@ -92,15 +89,20 @@ function search({ command, db, args, reply }: CommandContext, form: SearchForm):
 function findMatches(set: SortedSetValue, { centre, extent, any, count }: SearchRequest): Match[] {
   const enough = any ? count : Infinity
   const matches: Match[] = []
-  const consider = (member: Bytes, score: number): void => {
-    const distance = distanceWithin(extent!, centre!, positionOfScore(score))
-    if (distance !== undefined && matches.length < enough) matches.push({ member, score, distance })
+  const vicinity = new Vicinity(extent!, centre!)
+  let end = 0
+  const consider = (member: Bytes, score: number): boolean => {
+    if (score >= end || matches.length >= enough) return false
+    const position = positionOfScore(score)
+    if (vicinity.excludes(position)) return true
+    const distance = distanceWithin(extent!, centre!, position)
+    if (distance !== undefined) matches.push({ member, score, distance })
+    return true
   }
   for (const tile of tilesCovering(extent!, centre!)) {
     const { min, max } = scoreRangeOf(tile)
-    const end = set.countBelowScore(max, false)
-    for (let rank = set.countBelowScore(min, false); rank < end && matches.length < enough; rank += BATCH)
-      set.forEach(consider, rank, Math.min(rank + BATCH, end))
+    end = max
+    set.walkFrom(min, consider)
   }
   return matches
 }

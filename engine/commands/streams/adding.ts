@@ -74,7 +74,7 @@ export function logXadd(context: CommandContext, { changes }: Outcome): LoggedCo
   const key = context.args.at(1)
   const trimOptions = new TrimOptions(context)
   const { producer, token, fields } = parseAddition(context.args, trimOptions)
-  const id = streamAt(context, key).stream.lastId.toString()
+  const id = streamAt(context, key).stream.lastId.toBytes()
   const commands: LoggedCommand[] = [['XADD', key, id, ...fields]]
   if (producer !== undefined) commands.push(['XIDMPRECORD', key, producer, token ?? contentToken(fields), id])
   if (changes.some(({ event }) => event === 'xtrim')) commands.push(trimOptions.logged())

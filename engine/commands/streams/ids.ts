@@ -1,9 +1,8 @@
 import type { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
-import { parseUint64, StreamId, UINT64_MAX, type Uint64 } from '../../structures/stream/id'
+import { DASH, parseUint64, StreamId, UINT64_MAX, type Uint64 } from '../../structures/stream/id'
 
 const LONGEST_ID = 127
-const DASH = 0x2d
 const OPEN_BRACKET = 0x28
 
 const invalidId = new CommandError('ERR Invalid stream ID specified as stream command argument')

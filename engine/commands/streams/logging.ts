@@ -62,7 +62,7 @@ export function logGroupWork(
   const gone = dropped.filter((text) => !state.findPending(parseId(text)))
   if (gone.length > 0) commands.push(['XACK', key, group, ...gone])
   if (work.mayHaveMoved) {
-    const place = [state.lastDeliveredId.toString(), 'ENTRIESREAD', state.entriesRead ?? -1]
+    const place = [state.lastDeliveredId.toBytes(), 'ENTRIESREAD', state.entriesRead ?? -1]
     commands.push(['XGROUP', 'SETID', key, group, ...place])
   }
   return commands

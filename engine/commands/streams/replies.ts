@@ -4,7 +4,7 @@ import type { StreamId } from '../../structures/stream/id'
 import type { StreamEntry } from '../../structures/stream/node'
 
 export function replyId(reply: ReplyWriter, id: StreamId): void {
-  reply.text(id.toString())
+  reply.bulk(id.toBytes())
 }
 
 export function replyEntry(reply: ReplyWriter, entry: StreamEntry, extras: readonly Int64[] = []): void {

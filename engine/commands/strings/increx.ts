@@ -74,7 +74,7 @@ const floats: Arithmetic<LongDouble> = {
   isBelow: (a, b) => a.isBelow(b),
   isInRange: (value) => value.isFinite,
   toContent: (value) => value.format(),
-  reply: (reply, value) => reply.doubleText(value.format().toString()),
+  reply: (reply, value) => reply.doubleText(value.format()),
 }
 
 function read<N>(numbers: Arithmetic<N>, bytes: Bytes, name: string): N {

@@ -1,4 +1,5 @@
-import type { Bytes } from '../../base/bytes'
+import { Bytes } from '../../base/bytes'
+import { digitCount, writeDigits } from '../../base/digits'
 import { highHalf, lowHalf, parseInt64, toInt64, type Int64 } from '../../base/int64'
 import type { Block, Heap } from '../../memory/heap'
 
@@ -7,6 +8,7 @@ export type Uint64 = number | bigint
 
 export const UINT64_MAX = 2n ** 64n - 1n
 export const ID_WORDS = 4
+export const DASH = 0x2d
 
 /** Wraps around. */
 export function toUint64(value: bigint): Uint64 {
@@ -88,6 +90,18 @@ export class StreamId {
   store(heap: Heap, block: Block, word = 0): void {
     storeUint64(heap, block, word, this.ms)
     storeUint64(heap, block, word + 2, this.sequence)
+  }
+
+  /** As `toString`, without making one. */
+  toBytes(): Bytes {
+    const { ms, sequence } = this
+    if (typeof ms !== 'number' || typeof sequence !== 'number') return Bytes.of(this.toString())
+    const dash = digitCount(ms)
+    const text = Bytes.allocate(dash + 1 + digitCount(sequence))
+    writeDigits(ms, text.buffer, text.start, text.start + dash)
+    text.buffer[text.start + dash] = DASH
+    writeDigits(sequence, text.buffer, text.start + dash + 1, text.end)
+    return text
   }
 
   toString(): string {

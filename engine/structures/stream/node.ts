@@ -9,8 +9,6 @@ import { addUint64, ID_WORDS, offsetFrom, StreamId } from './id'
 const LISTPACK_WORD = ID_WORDS
 export const DELETED = 1
 export const SAME_FIELDS = 2
-/** A call takes only so many arguments. */
-const ELEMENTS_PER_SPLICE = 4096
 
 /**
  * A short-lived view of a run of entries. Its record is `[base ID][listpack]`, and the listpack is as in an
@@ -152,7 +150,7 @@ export class StreamNode implements BlockHolder {
     const { listpack, liveCount, deletedCount } = this
     this.footprint.measure(() => {
       for (const { position, flags } of entries.toReversed()) listpack.replace(position, flags | DELETED)
-      listpack.splice(listpack.first, 2, liveCount - entries.length, deletedCount + entries.length)
+      listpack.splice(listpack.first, 2, [liveCount - entries.length, deletedCount + entries.length])
     })
   }
 
@@ -181,11 +179,7 @@ export class StreamNode implements BlockHolder {
 
   private appendElements(elements: Element[]): void {
     const { listpack } = this
-    this.footprint.measure(() => {
-      for (let from = 0; from < elements.length; from += ELEMENTS_PER_SPLICE) {
-        listpack.splice(listpack.end, 0, ...elements.slice(from, from + ELEMENTS_PER_SPLICE))
-      }
-    })
+    this.footprint.measure(() => listpack.splice(listpack.end, 0, elements))
   }
 }
 

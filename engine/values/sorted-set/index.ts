@@ -5,7 +5,7 @@ import { Part } from '../recorder'
 import { Value } from '../value'
 import { IndexedScores } from './indexed-scores'
 import { PackedScores } from './packed-scores'
-import type { ScoredMember, Scores, ScoreUpdate, ScoreVisitor } from './scores'
+import type { ScoredMember, Scores, ScoreUpdate, ScoreVisitor, ScoreWalker } from './scores'
 
 export type { ScoredMember, ScoreVisitor }
 
@@ -75,6 +75,11 @@ export class SortedSetValue extends Value {
     const { scores } = this
     to = Math.min(to, scores.length)
     if (from < to) scores.walk(reverse ? to - 1 : from, to - from, reverse ? -1 : 1, visit)
+  }
+
+  /** Visits members upwards, from the first whose score is not below this one. */
+  walkFrom(score: number, visit: ScoreWalker): void {
+    this.scores.walkFrom(score, visit)
   }
 
   /** As `HashTable.scan`. A listpack is visited whole. */

@@ -3,7 +3,7 @@ import type { Random } from '../../base/random'
 import { NO_BLOCK, type Block, type Heap } from '../../memory/heap'
 import { HashTable } from '../../structures/hash-table'
 import { Skiplist } from '../../structures/skiplist'
-import type { Scores, ScoreUpdate, ScoreVisitor } from './scores'
+import type { Scores, ScoreUpdate, ScoreVisitor, ScoreWalker } from './scores'
 
 /** A skiplist for the order and a hash table for the names, over the same nodes. */
 export class IndexedScores implements Scores {
@@ -38,8 +38,7 @@ export class IndexedScores implements Scores {
   }
 
   countBelowScore(score: number, orEqual: boolean): number {
-    const { list } = this
-    return list.countLeading((node) => (orEqual ? list.score(node) <= score : list.score(node) < score))
+    return this.list.countBelowScore(score, orEqual)
   }
 
   countBelowMember(member: Bytes, orEqual: boolean): number {
@@ -53,6 +52,12 @@ export class IndexedScores implements Scores {
       visit(list.records.name(node), list.score(node))
       node = direction > 0 ? list.next(node) : list.previous(node)
     }
+  }
+
+  walkFrom(score: number, visit: ScoreWalker): void {
+    const { list } = this
+    let node = list.firstFrom(score)
+    while (node !== NO_BLOCK && visit(list.records.name(node), list.score(node))) node = list.next(node)
   }
 
   scan(cursor: number, count: number, visit: ScoreVisitor): number {

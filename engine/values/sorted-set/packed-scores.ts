@@ -1,9 +1,9 @@
 import { Bytes } from '../../base/bytes'
-import { formatDouble, parseDouble } from '../../base/double'
+import { parseDouble, printDouble } from '../../base/double'
 import type { Heap } from '../../memory/heap'
 import { NO_POSITION, type Listpack } from '../../structures/listpack'
 import { toElement, type Element } from '../../structures/listpack-element'
-import type { ScoredMember, Scores, ScoreVisitor } from './scores'
+import type { ScoredMember, Scores, ScoreVisitor, ScoreWalker } from './scores'
 
 /** A view of a listpack of member, score, member, score, in order. A position is that of a member. */
 export class PackedScores implements Scores {
@@ -70,6 +70,13 @@ export class PackedScores implements Scores {
     }
   }
 
+  walkFrom(score: number, visit: ScoreWalker): void {
+    const { listpack } = this
+    let { position } = this.bisect((at) => this.scoreAt(at) < score)
+    while (position < listpack.end && visit(listpack.bytesAt(position), this.scoreAt(position)))
+      position = listpack.skip(position, 2)
+  }
+
   /** The member must not be there yet. */
   insert(member: Bytes, score: number): void {
     const { position } = this.bisect((at) => {
@@ -103,7 +110,7 @@ export class PackedScores implements Scores {
   }
 
   private insertAt(position: number, member: Bytes, score: number): void {
-    this.listpack.splice(position, 0, member, scoreElement(score))
+    this.listpack.splice(position, 0, [member, scoreElement(score)])
   }
 
   /** Finds the first member that does not lead. Skipping members is cheap, and reading scores is not. */
@@ -126,5 +133,5 @@ export class PackedScores implements Scores {
 
 /** As in Redis, -0 is stored as the integer 0. */
 function scoreElement(score: number): Element {
-  return Number.isSafeInteger(score) ? score : Bytes.of(formatDouble(score))
+  return Number.isSafeInteger(score) ? score : printDouble(score).copy()
 }

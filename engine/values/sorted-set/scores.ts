@@ -5,6 +5,9 @@ export type ScoredMember = readonly [member: Bytes, score: number]
 /** `member` is good until the sorted set next changes, which the visitor must not do. */
 export type ScoreVisitor = (member: Bytes, score: number) => void
 
+/** As `ScoreVisitor`, and returns whether to go on. */
+export type ScoreWalker = (member: Bytes, score: number) => boolean
+
 /** Picks a member's score from the one it has, if any. Undefined leaves the member as it is, or absent. */
 export type ScoreUpdate = (current: number | undefined) => number | undefined
 
@@ -18,6 +21,8 @@ export interface Scores {
   countBelowMember(member: Bytes, orEqual: boolean): number
   /** Visits `count` members, starting at `rank` and going up or down. */
   walk(rank: number, count: number, direction: 1 | -1, visit: ScoreVisitor): void
+  /** Visits members upwards, from the first whose score is not below this one. */
+  walkFrom(score: number, visit: ScoreWalker): void
   remove(member: Bytes): boolean
   removeRange(rank: number, count: number): void
   release(): void
