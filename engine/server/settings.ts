@@ -19,7 +19,22 @@ export class Settings implements SettingsAccess {
     definitions.map(([name, { initial }]) => [name, initial]),
   ) as SettingValues
 
-  constructor(private readonly onChange: () => void) {}
+  private readonly listeners: (() => void)[]
+
+  constructor(apply: () => void) {
+    this.listeners = [apply]
+  }
+
+  /** Lasts as long as the store. */
+  listen(listener: () => void): void {
+    this.listeners.push(listener)
+  }
+
+  /** Takes over the values of an earlier store in the same place. */
+  adopt(values: SettingValues): void {
+    Object.assign(this.values, values)
+    this.onChange()
+  }
 
   get(anyName: string): string {
     const { name, setting } = byName.get(anyName)!
@@ -64,6 +79,10 @@ export class Settings implements SettingsAccess {
     })
     Object.assign(this.values, Object.fromEntries(parsed))
     this.onChange()
+  }
+
+  private onChange(): void {
+    for (const listener of this.listeners) listener()
   }
 }
 

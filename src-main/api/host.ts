@@ -20,12 +20,24 @@ export type MenuAction =
   | 'copy-url'
   | 'toggle-live-updates'
 
+/** The store's thread has ended without being asked to. */
+export interface StoreDeath {
+  reason: string
+  /** In Unix milliseconds. */
+  at: number
+  /** There is no data folder to go on from. */
+  losesData: boolean
+}
+
 export type LinkState =
-  | { state: 'connecting' | 'open' }
+  | { state: 'connecting' }
+  /** With the latest death, if the store has had to be restarted. */
+  | { state: 'open'; death?: StoreDeath }
+  | { state: 'restarting'; death: StoreDeath }
   /** The host cannot be reached (web only); it is tried again. */
   | { state: 'lost' }
-  /** The store's thread has ended. */
-  | { state: 'stopped'; message: string }
+  /** The store could not start, or, with `death`, has died too often. */
+  | { state: 'stopped'; message: string; canRestart: boolean; death?: StoreDeath }
 
 /** A Lua script or function that has run past `busy-reply-threshold`. */
 export interface StuckScript {
@@ -55,6 +67,8 @@ export interface HostBridge {
   /** These two pass the workbench by, since a stuck script can keep its thread from hearing anything. */
   onStuckScript(listener: (script: StuckScript | null) => void): () => void
   stopScript(ticket: number): void
+  /** For a link that is `stopped`. */
+  restartStore(): void
   onMenuAction(listener: (action: MenuAction) => void): () => void
   /** Only where the host has menus, dialogs and a frame to match. */
   setAppearance?(appearance: Appearance): void

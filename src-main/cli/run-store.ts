@@ -27,7 +27,9 @@ export async function runStore(options: StoreOptions, page: PageOptions | null):
       page?.onReady?.(url)
     }
     const failure = await Promise.race([askedToStop, store.ended])
-    if (failure) throw failure
+    if (failure && !page) throw failure
+    if (failure) console.error(`${failure.message}\nIt stays stopped until the window starts it again.`)
+    await askedToStop
   } finally {
     await Promise.all([store.stop(), web?.close()])
   }

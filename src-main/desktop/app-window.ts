@@ -118,6 +118,9 @@ function relayMessages(
   webContents.ipc.on(channels.stopScript, (event, ticket: unknown) => {
     if (trusted(event)) attachment?.stopScript(ticket)
   })
+  webContents.ipc.on(channels.restartStore, (event) => {
+    if (trusted(event)) attachment?.restart()
+  })
   webContents.on('render-process-gone', detach)
   window.on('closed', detach)
 }

@@ -6,6 +6,7 @@ export const channels = {
   link: 'keyglass:link',
   stuckScript: 'keyglass:stuck-script',
   stopScript: 'keyglass:stop-script',
+  restartStore: 'keyglass:restart-store',
   menu: 'keyglass:menu',
   appearance: 'keyglass:appearance',
   address: 'keyglass:address',

@@ -27,6 +27,7 @@ const bridge: HostBridge = {
   },
   onStuckScript: (listener) => listen(channels.stuckScript, listener),
   stopScript: (ticket) => ipcRenderer.send(channels.stopScript, ticket),
+  restartStore: () => ipcRenderer.send(channels.restartStore),
   onMenuAction: (listener: (action: MenuAction) => void) => listen(channels.menu, listener),
   setAppearance: (appearance) => ipcRenderer.send(channels.appearance, appearance),
   setAddress: (address) => ipcRenderer.send(channels.address, address),

@@ -16,8 +16,8 @@ function threadWith(misbehaviour: string) {
     file,
     `const { parentPort } = require('node:worker_threads')
      const calls = { exit: () => process.exit(), ${misbehaviour} }
-     parentPort.on('message', ({ i, m }) => {
-       const answer = calls[m]?.()
+     parentPort.on('message', ({ i, m, a }) => {
+       const answer = calls[m]?.(...a)
        if (i) parentPort.postMessage({ t: 's', i, e: answer })
      })`,
   )
@@ -39,22 +39,42 @@ test('a window hears why the store could not start', async () => {
   const { store, links } = threadWith(`start: () => new Error('The folder is locked.')`)
   await expect(store.start(defaultStoreOptions)).rejects.toThrow('The folder is locked.')
   await store.stop()
-  expect(links.at(-1)).toEqual({ state: 'stopped', message: 'The folder is locked.' })
+  expect(links.at(-1)).toEqual({ state: 'stopped', message: 'The folder is locked.', canRestart: true })
 })
 
-test('when the thread dies, windows are told and no call hangs', async () => {
+test('when the thread dies, no call hangs, and windows hear of it and of the restart', async () => {
   vi.spyOn(console, 'error').mockImplementation(() => {})
   const { store, links, attachment } = threadWith(`grantFile() { throw new Error('broken') }`)
   await store.start(defaultStoreOptions)
-  const message = 'The store stopped unexpectedly: broken'
-  await expect(store.grantFile('/a')).rejects.toThrow(message)
-  expect(links.at(-1)).toEqual({
-    state: 'stopped',
-    message: expect.stringMatching(`^${message}\nStart Keyglass again`),
-  })
+  await expect(store.grantFile('/a')).rejects.toThrow('The store stopped unexpectedly: broken')
   attachment.receive(new Uint8Array(1))
-  attachment.detach()
   await expect(store.grantFile('/a')).rejects.toThrow('not running')
+  await store.stop()
+  const death = { reason: 'broken', at: expect.any(Number), losesData: false }
+  expect(links.slice(2)).toEqual([
+    { state: 'restarting', death },
+    { state: 'open', death },
+  ])
+})
+
+test('a thread that dies each time it resumes is given up', async () => {
+  vi.spyOn(console, 'error').mockImplementation(() => {})
+  const { store, links } = threadWith(
+    `start(options, signal, resumption) {
+       if (resumption) throw new Error('broken again')
+       parentPort.postMessage({ t: 'q', m: 'remember', a: [{}] })
+     },
+     open: () => process.exit(7)`,
+  )
+  await store.start(defaultStoreOptions)
+  await expect(store.open('/a')).rejects.toThrow('exit code 7')
+  expect((await store.ended).message).toContain('broken again')
+  expect(links.slice(2).map(({ state }) => state)).toEqual([
+    'restarting',
+    'restarting',
+    'restarting',
+    'stopped',
+  ])
   await store.stop()
 })
 

@@ -1,13 +1,17 @@
-import { Worker } from 'node:worker_threads'
-import { createBirpc, type BirpcReturn } from 'birpc'
-import type { LinkState, StuckScript } from '../api/host'
+import type { LinkState, StoreDeath, StuckScript } from '../api/host'
 import type { PortState } from '../api/store'
 import { noKeychain } from '../workbench/connections/keychain'
+import type { Resumption } from '../workbench/resumption'
 import type { StoreOptions } from '../workbench/store-options'
-import type { HostCalls, WorkerCalls } from '../worker/control'
+import { StoreWorker, WorkerDeath } from './store-worker'
 
-/** A command's garbage dies at once, so a small nursery is as fast as V8's usual one, and 20 MB lighter. */
-const maxYoungGenerationSizeMb = 12
+/** After so many in a row, only the user starts the store again. */
+const mostRestarts = 3
+/** A store that has served for this long starts the count afresh. */
+const steadyMilliseconds = 5 * 60_000
+
+const restartedFromLog = 'The store has been restarted from its log.'
+const restartedEmpty = 'The store has been restarted empty: its data was kept in memory only, and is gone.'
 
 /** A window, as a host reaches it. */
 export interface WindowEnd {
@@ -20,16 +24,22 @@ export interface Attachment {
   receive(message: Uint8Array): void
   /** Takes what the window sent, unchecked. */
   stopScript(ticket: unknown): void
+  /** Does nothing unless the store has stopped. */
+  restart(): void
   detach(): void
 }
 
-/** The host's handle of the worker thread that holds the store and the workbench. */
+/** The host's handle of the worker thread that holds the store and the workbench. It replaces one that dies. */
 export class StoreThread {
-  /** Resolves when the thread has ended: with the cause, unless it was asked to. */
+  /** Resolves with null after `stop`, or with the cause once the store is not restarted any more. */
   readonly ended: Promise<Error | null>
-  private readonly worker: BirpcReturn<WorkerCalls, HostCalls>
+  private end!: (cause: Error | null) => void
+  private worker: StoreWorker | undefined
   private readonly windows = new Map<number, WindowEnd>()
-  private readonly stopSignal = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
+  private options!: StoreOptions
+  private resumption: Resumption | undefined
+  private death: StoreDeath | undefined
+  private restarts = 0
   private stuckScript: StuckScript | null = null
   private lastWindow = 0
   private link: LinkState = { state: 'connecting' }
@@ -37,50 +47,19 @@ export class StoreThread {
   private stopping?: Promise<void>
 
   /** `shutDown` ends the host, when a client sends SHUTDOWN. */
-  constructor(workerFile: string, shutDown: () => void, keychain = noKeychain) {
-    const thread = new Worker(workerFile, { resourceLimits: { maxYoungGenerationSizeMb } })
-    this.worker = createBirpc<WorkerCalls, HostCalls>(
-      {
-        toWindow: (window, message) => this.windows.get(window)?.send(message),
-        shutDown,
-        scriptStuck: (script) => this.setStuckScript(script),
-        hasKeychain: () => keychain.isAvailable(),
-        encrypt: (text) => keychain.encrypt(text),
-        decrypt: (sealed) => keychain.decrypt(sealed),
-      },
-      {
-        post: (message) => thread.postMessage(message),
-        on: (listener) => void thread.on('message', listener),
-        eventNames: ['attach', 'fromWindow', 'detach', 'exit'],
-        // Loading and saving take as long as they take; the thread's end fails what is pending.
-        timeout: -1,
-      },
-    )
-    let cause: Error | undefined
-    thread.on('error', (error) => {
-      console.error(error)
-      cause = error
-    })
-    this.ended = new Promise((resolve) => {
-      thread.once('exit', (code) => {
-        const error = new Error(`The store stopped unexpectedly: ${cause?.message ?? `exit code ${code}`}`)
-        const askedTo = this.stopping !== undefined && code === 0
-        this.worker.$close(error)
-        const advice = 'Start Keyglass again to go on from what was last saved.'
-        if (!askedTo) this.setLink({ state: 'stopped', message: `${error.message}\n${advice}` })
-        resolve(askedTo ? null : error)
-      })
-    })
+  constructor(
+    private readonly workerFile: string,
+    private readonly shutDown: () => void,
+    private readonly keychain = noKeychain,
+  ) {
+    this.ended = new Promise((resolve) => (this.end = resolve))
   }
 
   /** Windows may attach before this: they wait, and hear the outcome. */
   start(options: StoreOptions): Promise<PortState> {
-    if (this.link.state === 'stopped') return Promise.reject(new Error(this.link.message))
-    const started = this.worker.start(options, this.stopSignal)
-    this.starting = started.then(
-      () => this.setLink({ state: 'open' }),
-      (error: unknown) => this.setLink({ state: 'stopped', message: (error as Error).message }),
-    )
+    this.options = options
+    const started = this.launch()
+    this.starting = started.catch((error: unknown) => this.giveUp(error as Error))
     return started
   }
 
@@ -90,15 +69,18 @@ export class StoreThread {
     this.announce(window, end)
     if (this.stuckScript) end.setStuckScript(this.stuckScript)
     return {
-      receive: (message) => {
-        // A view would take its whole backing store across with it.
-        if (this.running) void this.worker.fromWindow(window, new Uint8Array(message))
-      },
+      // A view would take its whole backing store across with it.
+      receive: (message) => void this.running?.fromWindow(window, new Uint8Array(message)),
       stopScript: (ticket) => {
         if (typeof ticket === 'number' && ticket === this.stuckScript?.ticket) this.stopStuckScript()
       },
+      restart: () => {
+        if (this.link.state !== 'stopped' || this.stopping) return
+        this.restarts = 0
+        this.starting = this.restart()
+      },
       detach: () => {
-        if (this.windows.delete(window) && this.running) void this.worker.detach(window)
+        if (this.windows.delete(window)) void this.running?.detach(window)
       },
     }
   }
@@ -106,13 +88,13 @@ export class StoreThread {
   /** Lets windows name this path, by the token that is returned. */
   async grantFile(path: string): Promise<string> {
     if (!this.running) throw new Error('The store is not running.')
-    return this.worker.grantFile(path)
+    return this.running.grantFile(path)
   }
 
   /** Opens a snapshot's path or a server's URL in a tab, once the store has started. */
   async open(target: string): Promise<void> {
     await this.starting
-    if (this.running) await this.worker.open(target)
+    await this.running?.open(target)
   }
 
   /** Closes the store and ends the thread. Rejects if the data could not be saved. */
@@ -120,18 +102,70 @@ export class StoreThread {
     return (this.stopping ??= this.closeAndExit())
   }
 
-  private get running(): boolean {
-    return this.link.state === 'open' && !this.worker.$closed
+  private get running(): StoreWorker['calls'] | undefined {
+    const calls = this.worker?.calls
+    return this.link.state === 'open' && !calls?.$closed ? calls : undefined
+  }
+
+  private async launch(): Promise<PortState> {
+    const { keychain, options, resumption } = this
+    const worker = (this.worker = new StoreWorker(this.workerFile, {
+      toWindow: (window, message) => this.windows.get(window)?.send(message),
+      shutDown: this.shutDown,
+      scriptStuck: (script) => this.setStuckScript(script),
+      remember: (latest) => void (this.resumption = latest),
+      hasKeychain: () => keychain.isAvailable(),
+      encrypt: (text) => keychain.encrypt(text),
+      decrypt: (sealed) => keychain.decrypt(sealed),
+    }))
+    const port = await worker.calls
+      .start(options, worker.stopSignal, resumption)
+      .catch(async (error: unknown) => {
+        await worker.exit()
+        throw error
+      })
+    const startedAt = performance.now()
+    void worker.ended.then((death) => {
+      if (performance.now() - startedAt > steadyMilliseconds) this.restarts = 0
+      if (death) this.starting = this.outlive(death)
+    })
+    this.setLink({ state: 'open', death: this.death })
+    return port
+  }
+
+  private async outlive(error: WorkerDeath): Promise<void> {
+    this.setStuckScript(null)
+    this.death = { reason: error.reason, at: Date.now(), losesData: this.options.directory === null }
+    if (this.stopping || ++this.restarts > mostRestarts) return this.giveUp(error)
+    console.error(`${error.message}\nIt is being started again.`)
+    await this.restart()
+  }
+
+  private async restart(): Promise<void> {
+    const { death } = this
+    this.setLink(death ? { state: 'restarting', death } : { state: 'connecting' })
+    try {
+      await this.launch()
+      if (death) console.error(death.losesData ? restartedEmpty : restartedFromLog)
+    } catch (error) {
+      if (error instanceof WorkerDeath) await this.outlive(error)
+      else this.giveUp(error as Error)
+    }
+  }
+
+  private giveUp(cause: Error): void {
+    const death = cause instanceof WorkerDeath ? this.death : undefined
+    this.setLink({ state: 'stopped', message: cause.message, canRestart: true, death })
+    this.end(cause)
   }
 
   private async closeAndExit(): Promise<void> {
     await this.starting
     this.stopStuckScript()
     try {
-      if (this.running) await this.worker.stop()
+      await this.running?.stop()
     } finally {
-      if (!this.worker.$closed) void this.worker.exit()
-      await this.ended
+      this.end((await this.worker?.exit()) ?? null)
     }
   }
 
@@ -142,7 +176,7 @@ export class StoreThread {
   }
 
   private stopStuckScript(): void {
-    if (this.stuckScript) Atomics.store(this.stopSignal, 0, this.stuckScript.ticket)
+    if (this.stuckScript) Atomics.store(this.worker!.stopSignal, 0, this.stuckScript.ticket)
   }
 
   private setLink(link: LinkState): void {
@@ -151,7 +185,7 @@ export class StoreThread {
   }
 
   private announce(window: number, end: WindowEnd): void {
-    if (this.running) void this.worker.attach(window)
+    void this.running?.attach(window)
     end.setLink(this.link)
   }
 }

@@ -8,7 +8,7 @@ import { WebSocketServer, type WebSocket } from 'ws'
 import { pageDirectory } from '../hosting/built-files'
 import { developmentPage } from '../hosting/launch'
 import { pageHeaders } from '../hosting/page-headers'
-import type { StoreThread } from '../hosting/store-thread'
+import type { Attachment, StoreThread } from '../hosting/store-thread'
 import { admit } from './request-guard'
 import { StagedFiles } from './staged-files'
 
@@ -99,7 +99,7 @@ export class WebHost {
     })
     page.on('message', (message: Buffer, isBinary) => {
       if (isBinary) attachment.receive(message)
-      else attachment.stopScript(Number(message.toString('latin1', 0, 16)))
+      else obey(attachment, message.toString('latin1', 0, 16))
     })
     page.on('error', () => page.terminate())
     page.on('close', () => {
@@ -107,6 +107,12 @@ export class WebHost {
       if (this.sockets.clients.size === 0) this.files.clear().catch(console.error)
     })
   }
+}
+
+/** The page's words to the host itself: "restart", or the ticket of a script to stop. */
+function obey(attachment: Attachment, order: string): void {
+  if (order === 'restart') attachment.restart()
+  else attachment.stopScript(Number(order))
 }
 
 function sendText(response: ServerResponse, status: number, text: string): void {

@@ -7,10 +7,12 @@ import { explainingFailure } from './file-failure'
 import type { FileTokens } from './file-tokens'
 import type { Handlers } from './handlers'
 import { Refusal } from './refusal'
+import type { TabMemento } from './resumption'
 import type { Tabs } from './tabs'
 
 interface Entry {
   tab: SnapshotTab
+  memento?: TabMemento
   close: () => void
 }
 
@@ -20,16 +22,14 @@ export class SnapshotTabs {
     'tabs.open': ({ file }) => this.open(this.files.resolve(file)).then(() => null),
   }
 
-  private opened = 0
-
   constructor(
     private readonly tabs: Tabs,
     private readonly files: FileTokens,
   ) {}
 
   /** Never rejects: the tab tells of a failure. */
-  async open(path: string): Promise<void> {
-    const label = { kind: 'snapshot', source: `snapshot-${++this.opened}`, name: basename(path) } as const
+  async open(path: string, source = this.tabs.newName('snapshot')): Promise<void> {
+    const label = { kind: 'snapshot', source, name: basename(path) } as const
     const controller = new AbortController()
     const { signal } = controller
     const entry: Entry = {
@@ -45,6 +45,8 @@ export class SnapshotTabs {
       },
     })
     if (signal.aborted) return
+    // Not sooner: if reading the file is what ends the thread, the next must not read it again.
+    if ('engine' in outcome) entry.memento = { kind: 'snapshot', source, path }
     entry.tab = { ...label, ...('engine' in outcome ? this.adopt(entry, outcome) : outcome) }
     this.tabs.announce()
   }

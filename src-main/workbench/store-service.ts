@@ -17,8 +17,9 @@ export class StoreService {
   constructor(
     private readonly engine: Engine,
     private readonly bind: string,
-    private port: PortState,
+    public port: PortState,
     private readonly folder: DataFolder | undefined,
+    private readonly onMove: () => void,
   ) {}
 
   readonly handlers: Omit<Handlers<typeof storeMethods>, 'store.loadSampleData'> = {
@@ -51,6 +52,7 @@ export class StoreService {
     const outcome = await openPort(this.engine, this.bind, port)
     // After a failed move, the store still listens where it did.
     if (outcome.state === 'listening' || this.port.state === 'failed') this.port = outcome
+    this.onMove()
     return outcome
   }
 

@@ -2,10 +2,13 @@ import type { Tab, tabMethods } from '../api/tabs'
 import { collectGarbage } from './collect-garbage'
 import type { Handlers } from './handlers'
 import { Batched } from './keys/batched'
+import type { TabMemento } from './resumption'
 import type { Sources } from './sources'
 
 export interface TabEntry {
   readonly tab: Tab
+  /** Undefined for a tab that is not to be opened again after a restart. */
+  readonly memento?: TabMemento
   /** Cancels what is under way, and lets go of the source. */
   close(): void
 }
@@ -20,6 +23,7 @@ export class Tabs {
     },
   }
 
+  named = { snapshot: 0, server: 0 }
   private readonly entries = new Map<string, TabEntry>()
   private readonly progress = new Batched(() => this.announce())
   private readonly collection = new Batched(collectGarbage)
@@ -35,6 +39,11 @@ export class Tabs {
 
   get all(): TabEntry[] {
     return [...this.entries.values()]
+  }
+
+  /** Windows keep things by a source's name, so none is given twice. */
+  newName(kind: Tab['kind']): string {
+    return `${kind}-${++this.named[kind]}`
   }
 
   add(entry: TabEntry): void {

@@ -10,6 +10,7 @@ import { DataFolder, describeLogFailure } from './data-folder'
 import { FileTokens } from './file-tokens'
 import { HistoryKeeper } from './history/keeper'
 import { Jobs } from './jobs'
+import type { Resumption } from './resumption'
 import type { Services } from './services'
 import { SnapshotTabs } from './snapshot-tabs'
 import { Sources } from './sources'
@@ -19,6 +20,11 @@ import { StoreService } from './store-service'
 import { Tabs } from './tabs'
 import { loadAtStart } from './transfer/import-handlers'
 import { WindowSession } from './window-session'
+
+interface Surroundings extends EngineOptions {
+  keychain?: Keychain
+  resumption?: Resumption
+}
 
 /** The embedded store and the services that windows call. */
 export class Workbench {
@@ -32,11 +38,18 @@ export class Workbench {
   private readonly history: HistoryKeeper
   private connections: Promise<ConnectionService> | undefined
   private services: Promise<Services> | undefined
+  private remember: ((resumption: Resumption) => void) | undefined
 
   /** Rejects with a message for the user, leaving nothing open. */
-  static async start(
+  static async start(options: StoreOptions, surroundings: Surroundings = {}): Promise<Workbench> {
+    const workbench = await Workbench.openStore(options, surroundings)
+    if (surroundings.resumption) await workbench.reopenTabs(surroundings.resumption)
+    return workbench
+  }
+
+  private static async openStore(
     options: StoreOptions,
-    { keychain = noKeychain, ...host }: EngineOptions & { keychain?: Keychain } = {},
+    { keychain = noKeychain, resumption, ...host }: Surroundings,
   ): Promise<Workbench> {
     const { bind, settings, directory } = options
     if (!isLoopback(bind) && !settings.requirepass) {
@@ -48,6 +61,7 @@ export class Workbench {
     let folder: DataFolder | undefined
     try {
       for (const [name, value] of Object.entries(settings)) engine.settings.set(name, value)
+      if (resumption) engine.settings.adopt(resumption.settings)
       if (directory !== null) folder = await DataFolder.open(directory, engine, options.recover ?? false)
       if (folder?.damage !== undefined) {
         if (options.portRequired || options.load !== null) throw new Error(refusalToStart(folder))
@@ -76,15 +90,25 @@ export class Workbench {
     private readonly bind: string,
     port: PortState,
   ) {
-    this.store = new StoreService(engine, bind, port, folder)
+    this.store = new StoreService(engine, bind, port, folder, () => this.tellHost())
     this.sources = new Sources(new EmbeddedSource(engine))
     this.history = new HistoryKeeper(engine)
-    this.tabs = new Tabs(this.sources, (tabs) => this.tellAll('tabs.changed', tabs))
+    this.tabs = new Tabs(this.sources, (tabs) => {
+      this.tellHost()
+      this.tellAll('tabs.changed', tabs)
+    })
     this.snapshots = new SnapshotTabs(this.tabs, this.files)
+    engine.settings.listen(() => this.tellHost())
   }
 
   get port(): PortState {
-    return this.store.status().port
+    return this.store.port
+  }
+
+  /** Tells at once, and at each change. */
+  onResumption(remember: (resumption: Resumption) => void): void {
+    this.remember = remember
+    this.tellHost()
   }
 
   /** Opens a snapshot's path or a server's URL in a tab, which tells of a failure. */
@@ -130,6 +154,20 @@ export class Workbench {
     await this.engine.close()
     await this.jobs.settled()
     await this.folder?.close(saves)
+  }
+
+  private tellHost(): void {
+    const { all, named } = this.tabs
+    const tabs = all.flatMap(({ memento }) => memento ?? [])
+    this.remember?.({ port: this.port.port, settings: this.engine.settings.values, tabs, named })
+  }
+
+  private async reopenTabs({ tabs, named }: Resumption): Promise<void> {
+    this.tabs.named = named
+    for (const tab of tabs) {
+      if (tab.kind === 'server') (await (this.connections ??= this.loadConnections())).reopen(tab)
+      else void this.snapshots.open(tab.path, tab.source)
+    }
   }
 
   private tellAll<Name extends EventName>(name: Name, payload: Events[Name]): void {

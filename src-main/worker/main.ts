@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads'
 import { createBirpc } from 'birpc'
+import { resumedOptions } from '../workbench/resumption'
 import { Workbench } from '../workbench/workbench'
 import type { HostCalls, WorkerCalls } from './control'
 import { linkWindow, type WindowLink } from './window-link'
@@ -10,10 +11,15 @@ const links = new Map<number, WindowLink>()
 let workbench: Workbench
 let savesOnStop = false
 
+// A job that fails with nobody waiting for it is no reason to end the store, as Node would.
+process.on('unhandledRejection', (error) => console.error('A job in the background failed:', error))
+
 const calls: WorkerCalls = {
-  async start(options, stopSignal) {
+  async start(asked, stopSignal, resumption) {
+    const options = resumption ? resumedOptions(asked, resumption) : asked
     workbench = await Workbench.start(options, {
       stopSignal,
+      resumption,
       keychain: {
         isAvailable: () => host.hasKeychain(),
         encrypt: (text) => host.encrypt(text),
@@ -26,6 +32,7 @@ const calls: WorkerCalls = {
       onStuckScript: (script) => void host.scriptStuck(script ?? null),
       log: (message) => console.error(`Lua: ${Buffer.from(message, 'latin1').toString()}`),
     })
+    workbench.onResumption((latest) => void host.remember(latest))
     for (const target of options.open ?? []) void workbench.open(target)
     return workbench.port
   },
@@ -50,7 +57,7 @@ const calls: WorkerCalls = {
 const host = createBirpc<HostCalls, WorkerCalls>(calls, {
   post: (message) => hostPort.postMessage(message),
   on: (listener) => void hostPort.on('message', listener),
-  eventNames: ['toWindow', 'shutDown', 'scriptStuck'],
+  eventNames: ['toWindow', 'shutDown', 'scriptStuck', 'remember'],
   // The keychain may be waiting for the user.
   timeout: -1,
 })

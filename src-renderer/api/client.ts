@@ -34,6 +34,9 @@ let agreesWithoutUndo: ((reason: string) => Promise<boolean>) | undefined
 /** A new object each time the link changes, even from `open` to `open`. */
 export const link = computed(() => linkState.value)
 
+/** The latest end of the store's thread. The IDs that the workbench gave before it mean nothing after. */
+export const storeDeath = computed(() => ('death' in link.value ? link.value.death : undefined))
+
 /** While there is one, calls that need the store wait for it to end. */
 export const stuckScript = computed(() => stuck.value)
 

@@ -4,7 +4,7 @@ import { NButton } from 'naive-ui'
 import { computed, onActivated, onDeactivated, ref, shallowRef, watch } from 'vue'
 import { t } from '../../language'
 import type { HistoryRow } from '../../src-main/api/history'
-import { call } from '../api/client'
+import { call, storeDeath } from '../api/client'
 import { whenConnected } from '../api/subscriptions'
 import { useLiveRefresh, useWorkspace } from '../shell/workspace'
 import DataGrid from '../ui/DataGrid.vue'
@@ -63,7 +63,7 @@ function refresh(): void {
   if (isShown.value) void (fresh > 20 ? rows.reloadQuietly() : rows.reload())
 }
 
-watch(() => history.filter, startOver)
+watch([() => history.filter, () => storeDeath.value?.at], startOver)
 watch(() => history.status, useLiveRefresh(refresh))
 watch(
   () => history.status?.usedBytes === 0,

@@ -33,7 +33,6 @@ export function webBridge(): HostBridge {
       else for (const listener of messageListeners) listener(new Uint8Array(data))
     }
     opened.onclose = () => {
-      if (link.state === 'stopped') return
       if (link.state !== 'lost') setLink({ state: 'lost' })
       retryLater()
     }
@@ -44,7 +43,7 @@ export function webBridge(): HostBridge {
     setTimeout(() => {
       // A socket does not tell why it was refused; a plain request does.
       fetch(location.href, { method: 'HEAD' }).then(({ status }) => {
-        if (status === 403) setLink({ state: 'stopped', message: restarted() })
+        if (status === 403) setLink({ state: 'stopped', message: restarted(), canRestart: false })
         else socket = connect()
       }, retryLater)
     }, retryMilliseconds)
@@ -70,6 +69,7 @@ export function webBridge(): HostBridge {
     stopScript(ticket) {
       if (link.state === 'open') socket.send(JSON.stringify(ticket))
     },
+    restartStore: () => socket.send('restart'),
     // A page has no native menu.
     onMenuAction: () => () => undefined,
     chooseFileToOpen,

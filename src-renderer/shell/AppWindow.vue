@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { PowerOff } from '@lucide/vue'
 import { NSpin } from 'naive-ui'
 import { t } from '../../language'
 import { link } from '../api/client'
@@ -8,7 +7,6 @@ import ClockControls from '../clock/ClockControls.vue'
 import ConnectionDialogs from '../connections/ConnectionDialogs.vue'
 import ServerPage from '../connections/ServerPage.vue'
 import { hasDrafts } from '../ui/drafts'
-import EmptyState from '../ui/EmptyState.vue'
 import DamagedStore from './DamagedStore.vue'
 import FileDrop from './FileDrop.vue'
 import { useLocalStore } from './local-store'
@@ -17,6 +15,7 @@ import SnapshotPage from './SnapshotPage.vue'
 import SourceBar from './SourceBar.vue'
 import SourceView from './SourceView.vue'
 import StatusBar from './StatusBar.vue'
+import StoppedStore from './StoppedStore.vue'
 import StoreNotices from './StoreNotices.vue'
 import { useTabs } from './tabs'
 
@@ -32,9 +31,7 @@ window.addEventListener('beforeunload', (event) => {
 <template>
   <div class="app-window">
     <SourceBar />
-    <EmptyState v-if="link.state === 'stopped'" problem :icon="PowerOff" :title="t('The store has stopped')">
-      {{ link.message }}
-    </EmptyState>
+    <StoppedStore v-if="link.state === 'stopped'" :link="link" />
     <template v-else>
       <StoreNotices />
       <template v-if="!tabs.isOnServer"><ClockControls /><CheckpointDialogs /></template>

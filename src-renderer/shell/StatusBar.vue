@@ -24,6 +24,7 @@ const linkLabels = {
   connecting: t('Connecting…'),
   open: t('Connecting…'),
   lost: t('Reconnecting…'),
+  restarting: t('Restarting…'),
   stopped: t('Stopped'),
 }
 const saveLabels: Record<SaveState['state'], string> = {

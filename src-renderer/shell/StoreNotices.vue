@@ -6,6 +6,7 @@ import { link } from '../api/client'
 import NoticeBar from '../ui/NoticeBar.vue'
 import { useLocalStore } from './local-store'
 import PortNotice from './PortNotice.vue'
+import RestartNotice from './RestartNotice.vue'
 import StuckScriptNotice from './StuckScriptNotice.vue'
 
 const store = useLocalStore()
@@ -23,6 +24,7 @@ const notices = computed(() =>
     {{ t('What you see may be out of date. The window reconnects by itself while Keyglass is running.') }}
   </NoticeBar>
   <template v-else>
+    <RestartNotice />
     <StuckScriptNotice />
     <PortNotice v-if="port?.state === 'failed' && save?.state !== 'damaged'" :port="port" />
     <NoticeBar v-if="save?.state === 'failed'">

@@ -4,6 +4,7 @@ import type { Input } from '../../api'
 import type { ConnectFailure, Connection, ConnectionDraft, SecretName } from '../../api/connections'
 import type { ServerAddress, ServerSecrets } from '../../api/server-address'
 import { Refusal } from '../refusal'
+import type { ServerMemento } from '../resumption'
 import type { Tabs } from '../tabs'
 import { readUrl, settleDraft, type Settled } from './drafts'
 import type { SavedConnectionStore } from './saved-connections'
@@ -12,8 +13,6 @@ import { ServerEntry } from './server-tab'
 
 /** Opens servers in tabs, and keeps those tabs and the saved connections in step. */
 export class Connections {
-  private opened = 0
-
   constructor(
     private readonly tabs: Tabs,
     private readonly saved: SavedConnectionStore,
@@ -91,6 +90,14 @@ export class Connections {
     }
   }
 
+  /** The tab starts read-only, also if it stands for one that was unlocked. */
+  show({ source, connection, secrets, failure }: ServerMemento): void {
+    const entry = new ServerEntry(source, this.tabs, connection, secrets)
+    entry.failure = failure
+    this.tabs.add(entry)
+    if (!failure) void entry.connect()
+  }
+
   async retry({ source, typed = {}, remembers, hostKey, master }: Input<'server.retry'>): Promise<void> {
     const entry = this.entryOf(source)
     const { failure, connection } = entry
@@ -123,11 +130,9 @@ export class Connections {
   }
 
   private add(connection: Connection, secrets: ServerSecrets, failure?: ConnectFailure): string {
-    const entry = new ServerEntry(`server-${++this.opened}`, this.tabs, connection, secrets)
-    entry.failure = failure
-    this.tabs.add(entry)
-    if (!failure) void entry.connect()
-    return entry.source
+    const source = this.tabs.newName('server')
+    this.show({ kind: 'server', source, connection, secrets, failure })
+    return source
   }
 
   /** A tab stays on the server that it reached, so it must not take the name of another. */

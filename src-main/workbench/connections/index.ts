@@ -2,6 +2,7 @@ import type { connectionMethods, SavedConnections } from '../../api/connections'
 import type { Endpoint } from '../../api/server-address'
 import type { Handlers } from '../handlers'
 import type { Jobs } from '../jobs'
+import type { ServerMemento } from '../resumption'
 import type { Tabs } from '../tabs'
 import { answersPing } from './answers-ping'
 import { attemptConnection } from './attempt'
@@ -26,6 +27,7 @@ interface Surroundings {
 export interface ConnectionService {
   handlers: Handlers<typeof connectionMethods>
   openUrl(url: string): void
+  reopen(tab: ServerMemento): void
 }
 
 export function connectionService(surroundings: Surroundings): ConnectionService {
@@ -75,5 +77,5 @@ export function connectionService(surroundings: Surroundings): ConnectionService
     },
     'server.figures': ({ source }) => readFigures(connections.entryOf(source).server),
   }
-  return { handlers, openUrl: (url) => connections.openUrl(url) }
+  return { handlers, openUrl: (url) => connections.openUrl(url), reopen: (tab) => connections.show(tab) }
 }

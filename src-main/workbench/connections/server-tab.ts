@@ -3,6 +3,7 @@ import type { ConnectFailure, Connection, ServerState, ServerTab } from '../../a
 import type { LinkChange, ServerSecrets } from '../../api/server-address'
 import type { RemoteSource } from '../../sources/remote'
 import { Refusal } from '../refusal'
+import type { ServerMemento } from '../resumption'
 import type { TabEntry, Tabs } from '../tabs'
 import { attemptConnection } from './attempt'
 import { describeConnection } from './describe'
@@ -26,6 +27,11 @@ export class ServerEntry implements TabEntry {
     const connection = describeConnection(this.connection, namesOf(this.secrets), 'held')
     const name = this.failure?.reason === 'bad-url' ? t('Server') : connection.title
     return { kind: 'server', source: this.source, name, connection, ...this.state }
+  }
+
+  get memento(): ServerMemento {
+    const { source, connection, secrets, failure } = this
+    return { kind: 'server', source, connection, secrets, failure }
   }
 
   get isOpen(): boolean {

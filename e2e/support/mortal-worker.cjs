@@ -1,0 +1,8 @@
+// Preloaded with --require, it lets a test end the store's thread from outside: SIGUSR2 terminates it.
+const threads = require('node:worker_threads')
+
+if (threads.isMainThread) {
+  let latest
+  process.on('worker', (worker) => (latest = worker))
+  process.on('SIGUSR2', () => latest.terminate())
+}
