@@ -29,13 +29,17 @@ export class PathCode {
   private bytes = this.scratch
   private view = new DataView(this.bytes.buffer)
   private length = 0
+  /** By byte: it needs no escape, and starts no separator. */
+  private readonly isPlain = new Uint8Array(256).fill(1, LOW_ESCAPE + 1, HIGH_ESCAPE)
 
   /** An empty separator makes no folders. Below `deepest` folders, the rest of a name is one part. */
   constructor(
     private readonly heap: Heap,
     private readonly separator: Bytes,
     private readonly deepest: number,
-  ) {}
+  ) {
+    if (separator.length > 0) this.isPlain[separator.at(0)] = 0
+  }
 
   setKey(name: Bytes): this {
     this.reserve(name.length)
@@ -101,34 +105,32 @@ export class PathCode {
   sharedFolders(a: Block, b: Block): number {
     if (this.separator.length === 0) return 0
     const { heap } = this
+    const wordsA = heap.words(a)
+    const wordsB = heap.words(b)
+    let atA = (heap.offset(a) >>> 2) + CODE_WORD
+    let atB = (heap.offset(b) >>> 2) + CODE_WORD
     // Each marker but the first ends a folder.
     let folders = -1
-    for (let nth = CODE_WORD; ; nth++) {
-      const wordA = heap.word(a, nth)
-      const wordB = heap.word(b, nth)
-      for (let shift = 24; shift >= 0; shift -= 8) {
-        const byteA = (wordA >>> shift) & 0xff
-        const byteB = (wordB >>> shift) & 0xff
-        if (isMarker(byteA) && isMarker(byteB)) folders++
-        if (byteA !== byteB) return folders
-      }
-    }
+    for (; wordsA[atA] === wordsB[atB]; atA++, atB++) folders += countFlags(markerFlags(wordsA[atA]!))
+    const upToDifference = -1 << (24 - (Math.clz32(wordsA[atA]! ^ wordsB[atB]!) & 24))
+    return folders + countFlags(markerFlags(wordsA[atA]!) & markerFlags(wordsB[atB]!) & upToDifference)
   }
 
   /** Writes every part as a folder, and returns where the last one's marker is. */
   private appendPath({ buffer, start, end }: Bytes): number {
-    const { bytes, separator } = this
-    let opening = separator.length > 0 ? separator.at(0) : -1
-    let folders = 0
+    const { bytes, isPlain } = this
+    const separatorBytes = this.separator.length
+    let folders = separatorBytes > 0 ? 0 : this.deepest
     let marker = 0
     let to = 1
     for (let at = start; at < end; at++) {
       const byte = buffer[at]!
-      if (byte === opening && at + separator.length <= end && separator.occursAt(buffer, at)) {
+      if (isPlain[byte] === 1) bytes[to++] = byte
+      else if (folders < this.deepest && at + separatorBytes <= end && this.separator.occursAt(buffer, at)) {
         bytes[marker] = MARKERS.folder
         marker = to++
-        at += separator.length - 1
-        if (++folders === this.deepest) opening = -1
+        at += separatorBytes - 1
+        folders++
       } else to = put(bytes, to, byte)
     }
     this.length = to
@@ -150,6 +152,16 @@ export class PathCode {
 
 function isMarker(byte: number): boolean {
   return byte === MARKERS.folder || byte === MARKERS.key
+}
+
+/** The top bit of each of a word's bytes that is a marker: at least 1, but not at least 3. */
+function markerFlags(word: number): number {
+  const low = word & 0x7f7f7f7f
+  return ((low + 0x7f7f7f7f) | 0) & ~((low + 0x7d7d7d7d) | word) & 0x80808080
+}
+
+function countFlags(flags: number): number {
+  return Math.imul(flags >>> 7, 0x01010101) >>> 24
 }
 
 function isEscape(byte: number): boolean {

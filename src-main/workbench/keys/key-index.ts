@@ -22,6 +22,8 @@ export const backlogLimitBytes = 16 * 2 ** 20
 const easedBelow = 5000
 /** A longer backlog is more than a moment's work, so the counts on show are no longer called exact. */
 const behindAbove = 20_000
+/** A build takes about as long for so many keys as applying one change does. */
+const keysPerChange = 4
 const keysPerStep = 500
 
 /**
@@ -137,6 +139,13 @@ export class KeyIndex {
     return this.wantedType === 'opaque' ? undefined : this.source.keyspace
   }
 
+  private get isBuildQuicker(): boolean {
+    const { length } = this.backlog
+    return (
+      length > behindAbove && length * keysPerChange > (this.keyspace?.databases[this.db]!.size ?? Infinity)
+    )
+  }
+
   private get isCounting(): boolean {
     const { build, scan, mirror, backlog } = this
     return !!(build ?? scan) || (!!mirror && (mirror.isPartial || backlog.length > keysPerStep))
@@ -170,7 +179,7 @@ export class KeyIndex {
   private enqueue(key: Bytes, belongs: boolean): void {
     this.arrivals++
     if (this.flooded) return
-    if (this.backlog.byteLength + key.length > backlogLimitBytes) {
+    if (this.backlog.byteLength + key.length > backlogLimitBytes || this.isBuildQuicker) {
       this.flooded = true
       this.backlog = new NameQueue()
     } else this.backlog.push(key, belongs)
