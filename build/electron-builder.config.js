@@ -1,8 +1,18 @@
 // The installers. `npm run dist` builds those of the system that it runs on, in dist/.
+import { readFileSync } from 'node:fs'
 
 const appId = 'dev.keyglass.Keyglass'
 const authors = 'The Keyglass authors'
 const snapshots = { ext: 'rdb', description: 'Redis snapshot' }
+
+/** A file of out/main and the chunks that it imports. The rest of that folder is the command line's. */
+function withImports(entry) {
+  const paths = new Set([`out/main/${entry}`])
+  for (const path of paths)
+    for (const [, name] of readFileSync(path, 'utf8').matchAll(/(?:from |import[ (])"\.\/(.+?)"/g))
+      paths.add(`out/main/${name}`)
+  return [...paths]
+}
 
 /** @type {import('electron-builder').Configuration} */
 export default {
@@ -10,13 +20,17 @@ export default {
   copyright: `Copyright © 2026 ${authors}`,
   artifactName: '${productName}-${version}-${arch}.${ext}',
   directories: { buildResources: 'build/icons', output: 'dist' },
-  // A .deb is refused without a homepage, even an empty one.
+  // electron-builder makes no .deb without a homepage, but takes an empty one.
   extraMetadata: { author: { name: authors }, desktopName: `${appId}.desktop`, homepage: '' },
   // Nothing is uploaded, and the app is given no address to look for updates at.
   publish: null,
 
-  // Each folder of out/ lists the licences of what is bundled in it. Electron's and Chromium's come with the binary.
-  files: ['out/{main,preload,worker,codecs,renderer}/**', '!out/main/{cli*,xdg-open}', 'LICENSE'],
+  files: [...withImports('desktop.js'), 'out/{main/icons,preload,worker,codecs,renderer}/**'],
+  // Beside the archive, where they can be read. Electron's and Chromium's come with the binary.
+  extraResources: [
+    { from: 'LICENSE', to: 'licenses/LICENSE' },
+    { from: 'out', to: 'licenses', filter: '{main,worker,codecs,renderer}/{licenses.md,*.license}' },
+  ],
   // out/ needs no packages, so node_modules is neither rebuilt nor packed.
   beforeBuild: () => false,
   electronLanguages: ['en', 'zh-CN'],
@@ -75,4 +89,6 @@ export default {
     desktop: { entry: { Keywords: 'Redis;Valkey;RDB;' } },
     fileAssociations: { ...snapshots, mimeType: 'application/x-redis-rdb' },
   },
+  // Electron links to these too, and electron-builder's own list lacks them.
+  deb: { fpm: ['--depends', 'libasound2t64 | libasound2', '--depends', 'libgbm1'] },
 }

@@ -6,9 +6,11 @@ import { addUser, startStandalone } from '../support/remote-servers'
 import { openDesktop, patiently, runMain } from './open-desktop'
 import { standInElectron } from './stand-in-electron'
 
-test('the window is sandboxed, and its page and preload script are where the build put them', async () => {
+test('the window is sandboxed and remembered, and its page and preload script are where the build put them', async () => {
   const { window, protocol } = await openDesktop()
   expect(window.options.webPreferences).toMatchObject({ sandbox: true, contextIsolation: true })
+  // Electron remembers nothing of a window that has no name.
+  expect(window.options).toMatchObject({ windowStatePersistence: true, name: 'main' })
   expect(existsSync(window.options.webPreferences.preload)).toBe(true)
   const [[, serve]] = protocol.handle.mock.calls
   expect(await (await serve(new Request(window.url))).text()).toContain('<title>Keyglass</title>')

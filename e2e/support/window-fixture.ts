@@ -47,9 +47,9 @@ const withHost = base.extend<{
   open: (store: StoreOptions, watch: (page: Page) => void) => Promise<HostedWindow>
 }>({
   open: electron
-    ? ({ colorScheme, viewport }, use, testInfo) =>
+    ? ({ colorScheme, locale, viewport }, use, testInfo) =>
         use(async (store, watch) => {
-          const hosted = await openInElectron(testInfo.outputPath('profile'), store, watch)
+          const hosted = await openInElectron(testInfo.outputPath('profile'), store, watch, locale)
           await hosted.page.emulateMedia({ colorScheme })
           await hosted.page.setViewportSize(viewport!)
           return hosted

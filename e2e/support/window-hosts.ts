@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
-import { _electron, expect, type Browser, type Page } from '@playwright/test'
-import { electronEnvironment } from '../../src-main/cli/electron'
+import { expect, type Browser, type Page } from '@playwright/test'
 import type { StoreOptions } from '../../src-main/workbench/store-options'
-import { KeyglassProcess, repositoryRoot } from './keyglass-process'
+import { launchElectron } from './electron-app'
+import { KeyglassProcess } from './keyglass-process'
 
 /** Keyglass with its window open, in either host. */
 export interface HostedWindow {
@@ -69,15 +69,9 @@ export async function openInElectron(
   profile: string,
   store: StoreOptions,
   watch: WatchPage,
+  locale?: string,
 ): Promise<HostedWindow> {
-  const electron = await _electron.launch({
-    // The single-instance lock goes by this folder, so a test never meets the user's own Keyglass.
-    args: [repositoryRoot, `--user-data-dir=${profile}`],
-    env: electronEnvironment(store) as Record<string, string>,
-  })
-  const exited = new Promise((resolve) => electron.process().once('exit', resolve))
-  const page = await electron.firstWindow()
-  watch(page)
+  const { electron, page, kill, quit } = await launchElectron(profile, store, { locale, watch })
   // Playwright cannot reach a native dialog, so each is given its answer beforehand.
   return {
     page,
@@ -95,13 +89,7 @@ export async function openInElectron(
       // A snapshot gets its name only once it is complete.
       await expect.poll(() => existsSync(path)).toBe(true)
     },
-    async kill() {
-      electron.process().kill('SIGKILL')
-      await exited
-    },
-    async quit() {
-      await electron.close()
-      expect(await exited).toBe(0)
-    },
+    kill,
+    quit,
   }
 }

@@ -81,7 +81,7 @@ test('a value that is cut in its cell is copied and edited whole', async ({ page
   await page.keyboard.press('ControlOrMeta+c')
   await expect.poll(() => new Shell(page).clipboard()).toBe(value)
   await hash.cell('f', 1).dblclick()
-  await hash.editor.press('ControlOrMeta+End')
+  await hash.editor.press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End')
   await hash.editor.press('!')
   await hash.editor.press('Enter')
   await expect.poll(() => redis.hget('h', 'f')).toBe(`${value}!`)
