@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NConfigProvider, NMessageProvider, zhCN } from 'naive-ui'
 import { watchEffect } from 'vue'
-import { host } from '../api/client'
+import { host, link } from '../api/client'
 import ServerContext from '../connections/ServerContext.vue'
 import { openQuestion } from '../ui/confirm'
 import ConfirmDialog from '../ui/ConfirmDialog.vue'
@@ -16,7 +16,7 @@ const themeChoice = useThemeChoice()
 const language = languageOf(useLanguageChoice().value)
 
 watchEffect(() => host().setAppearance?.({ language, theme: themeChoice.value }))
-watchEffect(() => store.status && host().setAddress?.(store.url))
+watchEffect(() => store.status && host().setAddress?.(link.value.state === 'open' ? store.url : null))
 </script>
 
 <template>
