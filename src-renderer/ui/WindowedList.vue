@@ -1,5 +1,6 @@
 <script setup lang="ts" generic="Row">
 import { computed, ref, useId, useTemplateRef, watch, type HTMLAttributes } from 'vue'
+import { createFlasher } from './flash'
 import { rowsToShift } from './hold-in-place'
 import { useListCursor } from './list-cursor'
 import { rowHeight, useListScroll } from './list-scroll'
@@ -122,17 +123,12 @@ watch(
   { flush: 'sync' },
 )
 
+const flash = createFlasher()
 watch(
   () => props.rows.page,
   (page) => {
-    for (const { id, index } of lines.value) {
-      if (id === undefined || !page?.changed.has(id)) continue
-      document.getElementById(elementId(index))?.animate([{ backgroundColor: 'var(--flash)', offset: 0 }], {
-        id: 'flash',
-        duration: 900,
-        easing: 'ease-in',
-      })
-    }
+    const changed = lines.value.filter(({ id }) => id !== undefined && page?.changed.has(id))
+    flash(changed.flatMap(({ index }) => document.getElementById(elementId(index)) ?? []))
   },
   { flush: 'post' },
 )

@@ -109,6 +109,16 @@ test('writing values costs it nothing, however many', async () => {
   expect(index.state).toBe('exact')
 })
 
+test('a long backlog is not called exact, and does not stand in the way of an exact count', async () => {
+  const { source, call } = createTestWindow()
+  const index = indexOf(source)
+  await exactNames(index)
+  call(['MSET', ...Array.from({ length: 21_000 }, (_, n) => [`new:${n}`, 1]).flat()])
+  expect(index.state).toBe('behind')
+  await index.finishCounting()
+  expect(await index.readExact(async (tree) => tree.keyCount)).toBe(21_000)
+})
+
 test('a flood leaves the old tree on show, and is made up for by a new scan', async () => {
   const { source, call } = createTestWindow()
   call('SET before 1')

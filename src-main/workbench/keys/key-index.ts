@@ -1,14 +1,13 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
-import { Bytes, matchesGlob, Turns, type Dispose, type KeyChange, type Keyspace } from '../../../engine'
+import { Bytes, matchesGlob, Turns, type Dispose, type KeyAtHand, type KeyChange } from '../../../engine'
 import { t } from '../../../language'
 import type { IndexState, KeyFilter } from '../../api/keys'
 import type { Source } from '../../sources/source'
 import { mirrorOf, type NameMirror } from '../browsing/name-mirror'
 import { Refusal } from '../refusal'
 import { batchMilliseconds } from './batched'
-import { isKeyType } from './describe-key'
 import type { FolderTree } from './folder-tree'
-import { patternOf } from './key-filter'
+import { patternOf, testOf, typeNameOf } from './key-filter'
 import { NameQueue } from './name-queue'
 import { Paced } from './paced'
 import { RankedKeys } from './ranked-keys'
@@ -48,7 +47,6 @@ export class KeyIndex {
   private disposed = false
   private readonly turns = new Turns()
   private readonly pattern: Bytes | null
-  /** As the change feed names it, which does not tell one opaque type from another. */
   private readonly wantedType: KeyChange['type'] | null
   private readonly wake = new Paced(() => void this.work())
   private readonly unsubscribe: Dispose | undefined
@@ -65,7 +63,7 @@ export class KeyIndex {
     this.mirror = mirrorOf(source, db)
     const pattern = patternOf(filter)
     this.pattern = pattern && Bytes.wrap(pattern)
-    this.wantedType = filter.type && (isKeyType(filter.type) ? filter.type : 'opaque')
+    this.wantedType = typeNameOf(filter)
     this.startFilling()
     this.unsubscribe = this.mirror?.subscribe({
       nameChanged: (name, change) => {
@@ -108,6 +106,7 @@ export class KeyIndex {
   }
 
   async finishCounting(signal?: AbortSignal): Promise<void> {
+    if (this.flooded && this.source.keyspace) this.startOver()
     while (this.state === 'counting' && !this.disposed) {
       await this.workOneSlice()
       signal?.throwIfAborted()
@@ -134,15 +133,11 @@ export class KeyIndex {
     this.wake.cancel()
   }
 
-  /** Where a build can be used. It does not tell one opaque type from another. */
-  private get keyspace(): Keyspace | undefined {
-    return this.wantedType === 'opaque' ? undefined : this.source.keyspace
-  }
-
   private get isBuildQuicker(): boolean {
     const { length } = this.backlog
     return (
-      length > behindAbove && length * keysPerChange > (this.keyspace?.databases[this.db]!.size ?? Infinity)
+      length > behindAbove &&
+      length * keysPerChange > (this.source.keyspace?.databases[this.db]!.size ?? Infinity)
     )
   }
 
@@ -187,11 +182,12 @@ export class KeyIndex {
   }
 
   private startFilling(): void {
-    const { source, db, filter, pattern, wantedType: type } = this
-    if (this.keyspace) {
+    const { source, db, filter } = this
+    const passes = testOf(filter)
+    if (source.keyspace && passes) {
       // The feed tells when an expired key goes, but a snapshot's is silent.
-      const wanted = { pattern, type, isLive: !source.isReadOnly }
-      this.build = new TreeBuild(this.keyspace, db, wanted, this.filling, this.createTree())
+      const wants = source.isReadOnly ? (key: KeyAtHand) => !key.hasExpired && passes(key) : passes
+      this.build = new TreeBuild(source.keyspace, db, wants, this.filling, this.createTree())
     } else this.scan = this.mirror?.scan(filter) ?? scanKeys(source, db, filter)
   }
 
@@ -232,7 +228,7 @@ export class KeyIndex {
     this.arrivals = 0
     await setTimeout(batchMilliseconds)
     // Builds are cheap enough to follow one another, each with a newer picture, for as long as the flood lasts.
-    if (this.flooded && (this.keyspace || this.arrivals < easedBelow)) this.startOver()
+    if (this.flooded && (this.source.keyspace || this.arrivals < easedBelow)) this.startOver()
   }
 
   private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {

@@ -49,6 +49,22 @@ test('whatever is written, the list is in the order that sorting all keys gives'
   }
 })
 
+test.each(['size', 'ttl', 'idle'])(
+  'keys that come later take their place by %s among those that were there',
+  async (by) => {
+    const { call, clock, names, queryOf } = createList()
+    const write = (key, rank) => call(['SET', key, 'x'.repeat(100 * rank), 'EX', 100 * rank])
+    const order = { size: ['c', 'b', 'a'], ttl: ['c', 'b', 'a'], idle: ['b', 'c', 'a'] }[by]
+    write('a', 3)
+    clock.advance(5000)
+    write('c', 1)
+    clock.advance(5000)
+    expect(await names(queryOf(by))).toEqual(['c', 'a'])
+    write('b', 2)
+    await settled(() => names(queryOf(by))).toEqual(order)
+  },
+)
+
 test('while the order is held, keys come and go but none changes places', async () => {
   const { call, names, queryOf } = createList()
   call(['MSET', 'small', 'x', 'large', 'x'.repeat(100), 'gone', 'x'])

@@ -1,21 +1,7 @@
-import {
-  matchesGlob,
-  walkTable,
-  type Bytes,
-  type KeyAtHand,
-  type Keyspace,
-  type TypeName,
-} from '../../../engine'
+import { walkTable, type KeyAtHand, type Keyspace } from '../../../engine'
 import type { FolderTree } from './folder-tree'
 
 const previewKeys = 1000
-
-interface WantedKeys {
-  pattern: Bytes | null
-  type: TypeName | null
-  /** Keys that have expired are taken too, since their removal will be told. */
-  isLive: boolean
-}
 
 /** Fills an empty tree straight from a keyspace: it copies all the names, and then sorts them at once. */
 export class TreeBuild {
@@ -27,7 +13,7 @@ export class TreeBuild {
   constructor(
     keyspace: Keyspace,
     db: number,
-    private readonly wanted: WantedKeys,
+    private readonly wants: (key: KeyAtHand) => boolean,
     private readonly tree: FolderTree,
     readonly preview: FolderTree,
   ) {
@@ -45,9 +31,7 @@ export class TreeBuild {
   }
 
   private take(key: KeyAtHand): void {
-    const { pattern, type, isLive } = this.wanted
-    if (pattern && !matchesGlob(pattern, key.name)) return
-    if ((type && key.type !== type) || (!isLive && key.hasExpired)) return
+    if (!this.wants(key)) return
     this.tree.stage(key)
     if (++this.keyCount > previewKeys) return
     this.preview.stage(key)

@@ -1,6 +1,8 @@
 import { expect, test, vi } from 'vitest'
 import { RdbType } from '../../../engine/persistence/format'
 import { payloadOf } from '../../../engine/persistence/testing/files'
+import { noFilter } from './key-filter'
+import { useIndex } from './shared-indexes'
 import { bytes, createTestWindow, text } from './testing/test-window'
 
 function createTree() {
@@ -78,6 +80,22 @@ test('a filter on an opaque type tells it from the others, also as keys are rena
   call('RENAME doc bloom')
   call('RENAME series later')
   await expect.poll(() => names('module')).toEqual(['later'])
+})
+
+test('windows on the same keys share an index, which stays until the last has gone', async () => {
+  const { source, call } = createTestWindow()
+  const told = []
+  const use = (name, separator) =>
+    useIndex(source, 0, noFilter, { separator: bytes(separator) }, () => told.push(name))
+  const [first, second, other] = [use('first', ':'), use('second', ':'), use('other', '/')]
+  expect([second.index === first.index, other.index === first.index]).toEqual([true, false])
+  first.dispose()
+  other.dispose()
+  await second.index.finishCounting()
+  call('SET a:1 1')
+  await expect.poll(() => second.index.keyCount).toBe(1)
+  expect([...new Set(told)]).toEqual(['second'])
+  second.dispose()
 })
 
 test('nothing listens to the store once the window has gone', async () => {

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer'
+import type { Bytes } from '../../../engine'
 import type { MarkedExcerpt } from '../../api/search'
 
 /** How much of a value is looked through at a time. */
@@ -24,6 +25,10 @@ export class TextFinder {
       (sum, each) => sum + Math.max(...each.map(({ length }) => length)),
       0,
     )
+  }
+
+  occursIn(value: Bytes): boolean {
+    return value.toString().search(this.pattern) >= 0
   }
 
   /** The excerpt round the first match. */

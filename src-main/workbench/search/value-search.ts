@@ -7,9 +7,11 @@ import { isDenial, readAllowed } from '../browsing/abilities'
 import { Pace } from '../browsing/pace'
 import { OpenKey } from '../editors/open-key'
 import { isKeyType, isWrongType } from '../keys/describe-key'
-import { countKeys, scanKeys, typesOf } from '../keys/scan-keys'
+import { testOf } from '../keys/key-filter'
+import { countKeys, scanKeys, typesOf, type KeyScan } from '../keys/scan-keys'
 import { Refusal } from '../refusal'
 import { contentsOf, readingCommands } from './key-contents'
+import { siftedScan } from './sifted-scan'
 import { chunkBytes, TextFinder } from './text-finder'
 
 export const mostMatches = 10_000
@@ -57,7 +59,7 @@ export class ValueSearch {
     this.total = total
     const pace = new Pace(source)
     for (const db of databases) {
-      const scan = scanKeys(source, db, query.filter)
+      const scan = this.scan(db)
       while (!scan.isDone) {
         await this.pause()
         const names = await pace.step(() => scan.next(keysPerStep))
@@ -79,6 +81,20 @@ export class ValueSearch {
       }
     }
     return 'complete'
+  }
+
+  /** Where the keys are in this process, a short string without the text is dealt with on the way. */
+  private scan(db: number): KeyScan {
+    const { source, query, finder, tally } = this
+    const passes = testOf(query.filter)
+    if (!source.keyspace || !passes) return scanKeys(source, db, query.filter)
+    return siftedScan(source.keyspace, db, (key) => {
+      if (key.hasExpired || !passes(key)) return false
+      const { text } = key
+      if (!text || text.length > shortString || finder.occursIn(text)) return true
+      tally.searched++
+      return false
+    })
   }
 
   /** The keys of a group are searched side by side. */
