@@ -1,3 +1,4 @@
+import { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 
 const SLAB_BYTES = 64 * 1024
@@ -45,6 +46,14 @@ export class OutputBuffer {
     this.buffer = NOTHING
     this.start = this.end = 0
     return taken
+  }
+
+  /** As `take`, but good only until the next write, which uses the same room again. */
+  drain(): Bytes {
+    if (this.buffer.length > SLAB_BYTES) return Bytes.wrap(this.take())
+    const written = new Bytes(this.buffer, this.start, this.end)
+    this.end = this.start
+    return written
   }
 
   protected reserve(bytes: number): void {

@@ -1,8 +1,7 @@
 import type { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import type { Random } from '../base/random'
-import type { LibraryFunction, Program } from '../commands/scripting/services'
-import type { ReplyWriter } from '../protocol/reply-writer'
+import type { LibraryFunction, Program, RunRequest } from '../commands/scripting/services'
 import { withoutShebang } from './flags'
 import { bit } from './libraries/bit'
 import { pushCjson } from './libraries/cjson'
@@ -11,12 +10,14 @@ import { defineRandom, widenIntegers } from './libraries/numbers'
 import { basicApi, commandApi, evalApi, refuse, type CommandRunner } from './libraries/redis'
 import { readRegistration } from './libraries/registration'
 import { struct } from './libraries/struct'
-import { LuaToReply, readError, type ScriptError } from './lua-to-reply'
+import { LuaToReply, readError, type Recipient, type ScriptError } from './lua-to-reply'
 import { Machine } from './lua/machine'
+import { postponeCollection } from './lua/pacing'
 import { Sandbox } from './lua/sandbox'
 import { Stack } from './lua/stack'
 import { Threads, type Watcher } from './lua/threads'
 
+const FIRST_KEY = 3
 const LONGEST_LOAD_MILLISECONDS = 500
 const loadTimeout = new CommandError('ERR FUNCTION LOAD timeout')
 const Collector = { collect: 2, kilobytes: 3, remainder: 4, step: 5 } as const
@@ -29,12 +30,9 @@ export interface LuaOptions {
 }
 
 /** One run of a program: what it is given, and where its outcome goes. */
-export interface Invocation extends CommandRunner, Watcher {
-  readonly program: Program
-  readonly keys: readonly Bytes[]
-  readonly parameters: readonly Bytes[]
-  readonly reply: ReplyWriter
-  writeError(error: ScriptError): void
+export interface Invocation extends CommandRunner, Watcher, Recipient {
+  readonly request: RunRequest
+  protocol: 2 | 3
 }
 
 /** A Lua state with Redis's libraries, and the programs that have been compiled in it. */
@@ -102,16 +100,18 @@ export class LuaState {
   start(invocation: Invocation): boolean {
     const stack = this.threads.open(invocation)
     this.running = { invocation, stack }
-    stack.pushKept(this.programs.get(invocation.program)!)
+    const { program, args, keyCount } = invocation.request
+    const keysEnd = FIRST_KEY + keyCount
+    stack.pushKept(this.programs.get(program)!)
     if (this.options.kind === 'function') {
-      pushList(stack, invocation.keys)
-      pushList(stack, invocation.parameters)
+      pushList(stack, args.all, FIRST_KEY, keysEnd)
+      pushList(stack, args.all, keysEnd, args.length)
       return this.proceed(2)
     }
     stack.pushKept(this.globals)
-    pushList(stack, invocation.keys)
+    pushList(stack, args.all, FIRST_KEY, keysEnd)
     stack.setField('KEYS')
-    pushList(stack, invocation.parameters)
+    pushList(stack, args.all, keysEnd, args.length)
     stack.setField('ARGV')
     stack.pop()
     return this.proceed(0)
@@ -132,13 +132,11 @@ export class LuaState {
     try {
       if (outcome === 'returned') {
         stack.top = 1
-        new LuaToReply(stack, invocation.reply, invocation.protocol, (error) =>
-          invocation.writeError(error),
-        ).write(0)
+        new LuaToReply(stack, invocation).write(0)
       } else {
         const position = threads.position()
         const { message, isCounted } = this.errorOf(stack)
-        const suffix = position ? ` script: ${invocation.program.name}, on ${position}.` : ''
+        const suffix = position ? ` script: ${invocation.request.program.name}, on ${position}.` : ''
         invocation.writeError({ message: message + suffix, isCounted })
       }
     } finally {
@@ -146,6 +144,7 @@ export class LuaState {
     }
     // Lua 5.1 does not collect when it runs out, so what a failed script held could starve the next.
     if (threads.ranOutOfMemory) this.collector('collect')
+    else postponeCollection(this.main)
     return true
   }
 
@@ -220,10 +219,10 @@ export class LuaState {
   }
 }
 
-function pushList(stack: Stack, items: readonly Bytes[]): void {
-  stack.pushTable(items.length)
-  for (let i = 0; i < items.length; i++) {
-    stack.pushBytes(items[i]!)
-    stack.setItem(i + 1)
+function pushList(stack: Stack, words: readonly Bytes[], from: number, to: number): void {
+  stack.pushTable(to - from)
+  for (let at = from; at < to; at++) {
+    stack.pushBytes(words[at]!)
+    stack.setItem(at - from + 1)
   }
 }

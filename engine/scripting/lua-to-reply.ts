@@ -1,9 +1,11 @@
+import { Bytes } from '../base/bytes'
 import type { ReplyWriter } from '../protocol/reply-writer'
 import { truncateToInt64 } from './libraries/numbers'
 import type { Stack } from './lua/stack'
 import { COUNTED_MARK } from './reply-to-lua'
 
 const DEEPEST_REPLY = 1000
+const OK = Bytes.of('OK')
 
 export interface ScriptError {
   message: string
@@ -24,17 +26,25 @@ function untilZero(text: string): string {
   return text.split('\0', 1).join()
 }
 
+/** Where the result of a run goes. */
+export interface Recipient {
+  readonly reply: ReplyWriter
+  /** What the script chose with `redis.setresp`. */
+  readonly protocol: 2 | 3
+  writeError(error: ScriptError): void
+}
+
 /** Turns what a script returned into a reply. */
 export class LuaToReply {
+  private readonly reply: ReplyWriter
   private deepest = DEEPEST_REPLY
 
   constructor(
     private readonly stack: Stack,
-    private readonly reply: ReplyWriter,
-    /** What the script chose with `redis.setresp`. */
-    private readonly protocol: 2 | 3,
-    private readonly writeError: (error: ScriptError) => void,
-  ) {}
+    private readonly recipient: Recipient,
+  ) {
+    this.reply = recipient.reply
+  }
 
   /** Writes the value on top, and pops it. */
   write(depth: number): void {
@@ -43,7 +53,7 @@ export class LuaToReply {
     if (type === 'string') reply.bulk(stack.bytes(-1)!)
     else if (type === 'number') reply.integer(truncateToInt64(stack.number(-1)))
     else if (type === 'table') this.table(depth + 1)
-    else if (type === 'boolean' && this.protocol === 3) reply.boolean(stack.boolean(-1))
+    else if (type === 'boolean' && this.recipient.protocol === 3) reply.boolean(stack.boolean(-1))
     else if (type === 'boolean' && stack.boolean(-1)) reply.integer(1)
     else reply.null()
     stack.pop()
@@ -54,7 +64,7 @@ export class LuaToReply {
     if (depth > this.deepest || !stack.api.lua_checkstack(stack.thread, 6)) {
       // It is probably a cycle, and following that down every other branch as well would never end.
       this.deepest = 0
-      return this.writeError({ message: 'ERR reached lua stack limit', isCounted: false })
+      return this.recipient.writeError({ message: 'ERR reached lua stack limit', isCounted: false })
     }
     const { top } = stack
     const isWritten = this.hasNames() && this.named(top, depth)
@@ -78,8 +88,8 @@ export class LuaToReply {
     }
     if (has('err', 'string')) {
       stack.pop()
-      this.writeError(readError(stack))
-    } else if (has('ok', 'string')) reply.status(untilZero(stack.text(-1)!))
+      this.recipient.writeError(readError(stack))
+    } else if (has('ok', 'string')) this.status()
     else if (has('double', 'number')) reply.double(stack.number(-1))
     else if (has('big_number', 'string')) reply.bigNumber(stack.text(-1)!.replace(/[\r\n]/g, ' '))
     else if (
@@ -92,6 +102,12 @@ export class LuaToReply {
     else if (has('set', 'table')) this.entries('set', depth)
     else return false
     return true
+  }
+
+  private status(): void {
+    const { stack, reply } = this
+    if (stack.bytes(-1)!.equals(OK)) reply.ok()
+    else reply.status(untilZero(stack.text(-1)!))
   }
 
   private array(depth: number): void {

@@ -4,6 +4,10 @@ import { parseInt64 } from '../base/int64'
 import type { Stack } from './lua/stack'
 
 const CR = 0x0d
+const BULK = 0x24
+const INTEGER = 0x3a
+const ARRAY = 0x2a
+const STATUS = 0x2b
 
 /** Marks an error that the statistics have counted, so that passing it on does not count it again. */
 export const COUNTED_MARK = 'ignore_error_stats_update'
@@ -16,49 +20,59 @@ export function pushCountedError(stack: Stack, message: string): void {
 
 /** Turns a command's reply, as it would go on the wire, into a Lua value. */
 export class ReplyToLua {
-  private position = 0
+  private readonly buffer: Buffer
+  private position: number
 
   constructor(
     private readonly stack: Stack,
-    private readonly buffer: Buffer,
-  ) {}
+    reply: Bytes,
+  ) {
+    this.buffer = reply.buffer
+    this.position = reply.start
+  }
 
   push(): void {
-    const { stack, buffer } = this
-    const marker = String.fromCharCode(buffer[this.position]!)
-    const line = this.line()
+    const { stack } = this
+    const marker = this.buffer[this.position++]!
+    if (marker === BULK || marker === ARRAY) {
+      const length = this.integer()
+      if (length < 0) stack.pushBoolean(false)
+      else if (marker === BULK) stack.pushBytes(this.body(length))
+      else this.array(length)
+    } else if (marker === INTEGER) stack.pushNumber(this.integer())
+    else if (marker === STATUS) {
+      stack.pushBytes(this.line())
+      stack.wrap('ok')
+    } else this.pushRare(String.fromCharCode(marker))
+  }
+
+  /** An error inside an array, or a type of RESP3. */
+  private pushRare(marker: string): void {
+    const { stack } = this
     switch (marker) {
-      case '$':
-        return isNull(line) ? stack.pushBoolean(false) : stack.pushBytes(this.body(line))
-      case ':':
-        return stack.pushNumber(integer(line))
-      case '*':
-        return isNull(line) ? stack.pushBoolean(false) : this.array(integer(line))
-      case '+':
-        stack.pushBytes(line)
-        return stack.wrap('ok')
       case '-':
-        return pushCountedError(stack, line.toString())
+        return pushCountedError(stack, this.line().toString())
       case '%':
-        return this.table('map', integer(line), () => this.push())
+        return this.table('map', this.integer(), () => this.push())
       case '~':
-        return this.table('set', integer(line), () => stack.pushBoolean(true))
+        return this.table('set', this.integer(), () => stack.pushBoolean(true))
       case ',':
-        stack.pushNumber(parseDouble(line) ?? NaN)
+        stack.pushNumber(parseDouble(this.line()) ?? NaN)
         return stack.wrap('double')
       case '#':
-        return stack.pushBoolean(line.toString() === 't')
+        return stack.pushBoolean(this.line().toString() === 't')
       case '(':
-        stack.pushBytes(line)
+        stack.pushBytes(this.line())
         return stack.wrap('big_number')
       case '=':
-        return this.verbatim(this.body(line))
+        return this.verbatim(this.body(this.integer()))
       case '|':
         // Scripts do not see attributes.
-        this.table('map', integer(line), () => this.push())
+        this.table('map', this.integer(), () => this.push())
         stack.pop()
         return this.push()
       default:
+        this.line()
         return stack.pushNil()
     }
   }
@@ -94,26 +108,22 @@ export class ReplyToLua {
     stack.wrap('verbatim_string')
   }
 
-  /** Without its marker. */
+  /** The rest of the line. */
   private line(): Bytes {
-    const start = this.position + 1
+    const start = this.position
     let end = start
     while (this.buffer[end] !== CR) end++
     this.position = end + 2
     return new Bytes(this.buffer, start, end)
   }
 
-  private body(header: Bytes): Bytes {
+  private integer(): number {
+    return Number(parseInt64(this.line()))
+  }
+
+  private body(length: number): Bytes {
     const start = this.position
-    this.position += integer(header) + 2
+    this.position += length + 2
     return new Bytes(this.buffer, start, this.position - 2)
   }
-}
-
-function integer(line: Bytes): number {
-  return Number(parseInt64(line))
-}
-
-function isNull(header: Bytes): boolean {
-  return header.at(0) === 0x2d
 }

@@ -1,7 +1,7 @@
 import type { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import { Args } from '../commands/args'
-import type { Program, RunningProgram, RunRequest } from '../commands/scripting/services'
+import type { RunningProgram, RunRequest } from '../commands/scripting/services'
 import type { Command } from '../commands/table/command'
 import type { ReplyWriter } from '../protocol/reply-writer'
 import type { Invocation } from '../scripting/lua-state'
@@ -30,9 +30,6 @@ export interface Overseer {
 
 /** One run of a script or function: the commands that it may call, and its time. */
 export class ScriptRun implements Invocation, RunningProgram {
-  readonly program: Program
-  readonly keys: readonly Bytes[]
-  readonly parameters: readonly Bytes[]
   readonly reply: ReplyWriter
   hasWritten = false
   isOverdue = false
@@ -52,8 +49,7 @@ export class ScriptRun implements Invocation, RunningProgram {
     readonly request: RunRequest,
     private readonly overseer: Overseer,
   ) {
-    const { args, keyCount, program } = request
-    const { flags } = program
+    const { flags } = request.program
     const { memoryLimit, settings } = caller.server
     const neverWrites = flags?.includes('no-writes') ?? false
     this.isShortOfMemory = memoryLimit.isFull && !flags?.includes('allow-oom')
@@ -61,9 +57,6 @@ export class ScriptRun implements Invocation, RunningProgram {
     if (flags && !neverWrites && request.isReadOnly) throw mayWrite
     if (flags && !neverWrites && lacksReplicas(caller)) throw noReplicas
     this.isReadOnly = request.isReadOnly || neverWrites
-    this.program = program
-    this.keys = args.slice(3, 3 + keyCount)
-    this.parameters = args.slice(3 + keyCount)
     this.reply = caller.reply
     this.sliceEndsAt = this.startedAt + (settings.values['busy-reply-threshold'] || Infinity)
     session.db = caller.db
@@ -83,7 +76,7 @@ export class ScriptRun implements Invocation, RunningProgram {
     return performance.now() - this.startedAt
   }
 
-  call(words: Bytes[]): Buffer {
+  call(words: Bytes[]): Bytes {
     const { session } = this
     const { commands, dispatcher } = session.server
     const args = new Args(words)
@@ -95,7 +88,7 @@ export class ScriptRun implements Invocation, RunningProgram {
       dispatcher.startTiming()
       dispatcher.call(session, command, args)
     }
-    return session.reply.take()
+    return session.reply.drain()
   }
 
   check(words: Bytes[]): 'valid' | 'unknown' | 'arity' {

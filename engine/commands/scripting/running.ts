@@ -22,8 +22,7 @@ export const runningCommands: CommandDefinition[] = [
     const sha = context.args.at(1)
     if (sha.length !== SHA_LENGTH) throw noScript
     const count = keyCount(context)
-    const { scripts } = context.server.scripting
-    const script = scripts.find(sha.toString()) ?? scripts.find(sha.toString().toLowerCase())
+    const script = context.server.scripting.scripts.find(sha)
     if (!script) throw noScript
     return [script, count]
   }),

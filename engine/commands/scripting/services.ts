@@ -26,7 +26,8 @@ export interface Library {
 
 export interface ScriptCache {
   has(sha: string): boolean
-  find(sha: string): Program | undefined
+  /** In any letter case. */
+  find(sha: Bytes): Program | undefined
   /** A script that does not stay makes room for newer ones. */
   add(source: Bytes, stays: boolean): Program
   flush(): void

@@ -11,8 +11,8 @@ import { pushCountedError, ReplyToLua } from '../reply-to-lua'
 export interface CommandRunner {
   /** Of the replies that `call` returns. */
   protocol: 2 | 3
-  /** Returns the reply in RESP. A refusal is an error reply too. */
-  call(words: Bytes[]): Buffer
+  /** Returns the reply in RESP, good until the next call. A refusal is an error reply too. */
+  call(words: Bytes[]): Bytes
   /** Whether the command exists, and takes so many words. */
   check(words: Bytes[]): 'valid' | 'unknown' | 'arity'
 }
@@ -53,11 +53,11 @@ export function commandApi(runner: () => CommandRunner): Fields {
     if (typeof words === 'string') stack.pushError(`ERR ${words}`)
     else {
       const reply = runner().call(words)
-      if (reply[0] !== ERROR_MARKER) {
+      if (reply.at(0) !== ERROR_MARKER) {
         new ReplyToLua(stack, reply).push()
         return 1
       }
-      pushCountedError(stack, reply.toString('latin1', 1, reply.length - 2))
+      pushCountedError(stack, reply.slice(1, reply.length - 2).toString())
     }
     return raises ? stack.raise() : 1
   }
@@ -120,13 +120,13 @@ export function refuse(reason: string): never {
 function readWords(stack: Stack): Bytes[] | string {
   const count = stack.top
   if (count === 0) return 'Please specify at least one argument for this redis lib call'
-  const words: Bytes[] = []
+  const words = new Array<Bytes>(count)
   for (let index = 1; index <= count; index++) {
     const type = stack.type(index)
-    if (type === 'string') words.push(stack.bytes(index)!.copy())
+    if (type === 'string') words[index - 1] = stack.copyOfString(index)
     else if (type === 'number') {
       const value = stack.number(index)
-      words.push(Number.isSafeInteger(value) ? formatInt64(value + 0) : Bytes.of(formatDouble(value)))
+      words[index - 1] = Number.isSafeInteger(value) ? formatInt64(value + 0) : Bytes.of(formatDouble(value))
     } else return 'Lua redis lib command arguments must be strings or integers'
   }
   return words

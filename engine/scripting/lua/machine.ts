@@ -67,8 +67,12 @@ export class Machine {
   readonly api: LuaApi
   /** All of Lua's memory. A view of it dies whenever Lua allocates. */
   bytes: Buffer
+  /** The same memory, by a quarter of the address. */
+  words: Int32Array
   /** Room for passing things to and from C. */
   readonly scratch: number
+  /** Handles of the field names that the host uses, so that each is made only once. */
+  readonly names = new Map<string, number>()
   private readonly exports: Exports
   private readonly functions: (Call | undefined)[] = []
 
@@ -86,6 +90,7 @@ export class Machine {
     imports.wasi_snapshot_preview1!.environ_sizes_get = () => 1
     this.api = this.exports = new WebAssembly.Instance(modules().lua, imports).exports as unknown as Exports
     this.bytes = Buffer.from(this.exports.memory.buffer)
+    this.words = new Int32Array(this.bytes.buffer)
     this.api.emscripten_stack_init()
     this.api.__wasm_call_ctors()
     this.scratch = this.api.malloc(SCRATCH_BYTES)
@@ -135,6 +140,7 @@ export class Machine {
         if (needed > MOST_PAGES) return false
         this.exports.memory.grow(Math.min(Math.max(needed, pages * 2), MOST_PAGES) - pages)
         this.bytes = Buffer.from(this.exports.memory.buffer)
+        this.words = new Int32Array(this.bytes.buffer)
         return true
       },
     }

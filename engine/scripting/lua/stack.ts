@@ -1,5 +1,6 @@
 import { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
+import { copyAligned } from './aligned-copy'
 import { SCRATCH_BYTES, type LuaApi, type Machine } from './machine'
 
 const TYPE_NAMES = [
@@ -79,6 +80,11 @@ export class Stack {
     return address === 0 ? undefined : this.stringAt(address)
   }
 
+  /** As `bytes` of a string, but good for as long as it is kept. */
+  copyOfString(index: number): Bytes {
+    return copyAligned(this.bytes(index)!, this.machine.words)
+  }
+
   text(index: number): string | undefined {
     return this.bytes(index)?.excerpt(LONGEST_TEXT)
   }
@@ -117,13 +123,17 @@ export class Stack {
   pushBytes(bytes: Bytes): void {
     const { machine, api } = this
     const { length } = bytes
-    const address = length <= SCRATCH_BYTES ? machine.scratch : api.malloc(length)
+    if (length <= SCRATCH_BYTES) {
+      bytes.copyTo(machine.bytes, machine.scratch)
+      return void api.lua_pushlstring(this.thread, machine.scratch, length)
+    }
+    const address = api.malloc(length)
     if (address === 0) this.fail('not enough memory')
     try {
       bytes.copyTo(machine.bytes, address)
       api.lua_pushlstring(this.thread, address, length)
     } finally {
-      if (address !== machine.scratch) api.free(address)
+      api.free(address)
     }
   }
 
@@ -168,14 +178,14 @@ export class Stack {
 
   /** Puts the top value into a new table, under `name`. */
   wrap(name: string): void {
-    this.pushTable()
+    this.api.lua_createtable(this.thread, 0, 1)
     this.insert(-2)
     this.setField(name)
   }
 
   /** Pushes a field of the table at `index`, and returns its type. */
   pushField(index: number, name: string): LuaType {
-    this.pushText(name)
+    this.pushName(name)
     this.api.lua_rawget(this.thread, index < 0 && index > REGISTRY ? index - 1 : index)
     return this.type(-1)
   }
@@ -187,7 +197,7 @@ export class Stack {
 
   /** Pops a value into the table below it. */
   setField(name: string): void {
-    this.pushText(name)
+    this.pushName(name)
     this.insert(-2)
     this.setPair()
   }
@@ -252,7 +262,7 @@ export class Stack {
   }
 
   pushKept(handle: number): void {
-    this.pushItem(REGISTRY, handle)
+    this.api.lua_rawgeti(this.thread, REGISTRY, handle)
   }
 
   release(handle: number): void {
@@ -297,9 +307,18 @@ export class Stack {
     return this.api.luaL_argerror(this.thread, index, this.machine.cString(reason)) as never
   }
 
+  /** The name stays for good, so it must not come from a script. */
+  private pushName(name: string): void {
+    const handle = this.machine.names.get(name)
+    if (handle !== undefined) return this.pushKept(handle)
+    this.pushText(name)
+    this.pushCopy(-1)
+    this.machine.names.set(name, this.keep())
+  }
+
   /** Lua has left the string's length in the scratch room. */
   private stringAt(address: number): Bytes {
-    const { bytes, scratch } = this.machine
-    return new Bytes(bytes, address, address + bytes.readInt32LE(scratch))
+    const { bytes, words, scratch } = this.machine
+    return new Bytes(bytes, address, address + words[scratch >> 2]!)
   }
 }
