@@ -5,6 +5,7 @@ import { t } from '../../language'
 import type { TreePlace } from '../../src-main/api/keys'
 import { useWorkspace } from '../shell/workspace'
 import WindowedList from '../ui/WindowedList.vue'
+import { warmUpValues } from '../values/warm-up'
 import ActionMenu from './ActionMenu.vue'
 import { useKeyLayout } from './key-layout'
 import { runItem, useKeyMenus, type Menu } from './key-menus'
@@ -39,6 +40,7 @@ function noteGesture(event: MouseEvent | KeyboardEvent): void {
 }
 
 async function onSelect(row: ShownRow): Promise<void> {
+  expectOpening(row)
   if (gesture === 'replace') selection.selectOnly(row)
   else if (gesture === 'toggle') selection.toggle(row)
   else if (gesture === 'pass') selection.passTo(row)
@@ -46,6 +48,10 @@ async function onSelect(row: ShownRow): Promise<void> {
     const failure = await selection.extendTo(row)
     if (failure) message.warning(failure.message)
   }
+}
+
+function expectOpening(row: ShownRow): void {
+  if (row.kind === 'key' && row.type === 'string') warmUpValues()
 }
 
 function onClick(row: ShownRow): void {
@@ -61,6 +67,7 @@ function attributesOf(row: ShownRow): HTMLAttributes & { 'aria-description'?: st
     ...(row.kind === 'folder' && { 'aria-expanded': row.open }),
     'aria-posinset': row.position,
     'aria-setsize': row.siblings,
+    onPointerenter: () => expectOpening(row),
     onContextmenu: ({ clientX, clientY }) => showMenu(row, clientX, clientY),
   }
 }
@@ -163,9 +170,10 @@ defineExpose({
     @pointerenter="isPointedAt = true"
     @pointerleave="isPointedAt = false"
   >
-    <template #default="{ row, id }">
+    <template #default="{ row, id, pointed }">
       <TreeRowCells
         :row="row"
+        :is-pointed-at="pointed"
         :is-open-key="id === openKeyId"
         @export-folder="runItem(menus.forRow(row), 'export')"
         @delete-folder="runItem(menus.forRow(row), 'delete')"

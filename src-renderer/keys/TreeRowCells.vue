@@ -10,7 +10,7 @@ import TypeBadge from '../ui/TypeBadge.vue'
 import { showName } from './key-name'
 import type { ShownRow } from './key-tree'
 
-const props = defineProps<{ row: ShownRow; isOpenKey: boolean }>()
+const props = defineProps<{ row: ShownRow; isOpenKey: boolean; isPointedAt: boolean }>()
 defineEmits<{ exportFolder: []; deleteFolder: [] }>()
 
 const readOnly = useReadOnly()
@@ -44,18 +44,17 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
   </span>
   <template v-if="row.kind === 'folder'">
     <IconButton
+      v-if="isPointedAt"
       :icon="FileOutput"
       :label="t('Export folder')"
-      class="on-hover"
       tabindex="-1"
       small
       @click.stop="$emit('exportFolder')"
     />
     <IconButton
-      v-if="!readOnly"
+      v-if="isPointedAt && !readOnly"
       :icon="Trash2"
       :label="t('Delete folder')"
-      class="on-hover"
       tabindex="-1"
       small
       danger
@@ -125,9 +124,5 @@ const endsSoon = computed(() => remaining.value !== null && remaining.value < 60
 
 .soon {
   color: var(--warning);
-}
-
-.list-row:not(:hover) > .on-hover {
-  display: none;
 }
 </style>

@@ -1,17 +1,17 @@
 <script setup lang="ts" generic="Row">
-import { TriangleAlert } from '@lucide/vue'
-import { NButton, NSpin, useMessage } from 'naive-ui'
-import { computed, reactive, ref, useTemplateRef, watch, type HTMLAttributes } from 'vue'
+import { useMessage } from 'naive-ui'
+import { computed, useTemplateRef, watch, type HTMLAttributes } from 'vue'
 import { t } from '../../language'
 import { useCellCopy } from './cell-copy'
 import { useCellEdit } from './cell-edit'
 import CellEditor from './CellEditor.vue'
-import { clamp } from './clamp'
 import EmptyState from './EmptyState.vue'
 import type { Column, RowAction } from './grid'
+import { useGridColumns } from './grid-columns'
+import GridCover from './GridCover.vue'
 import GridHeader from './GridHeader.vue'
-import IconButton from './IconButton.vue'
-import NoticeBar from './NoticeBar.vue'
+import GridNotice from './GridNotice.vue'
+import GridRow from './GridRow.vue'
 import type { PagedRows } from './paged-rows'
 import { useReadOnly } from './read-only'
 import { useRowPicks } from './row-picks'
@@ -43,7 +43,7 @@ const root = useTemplateRef('root')
 const list = useTemplateRef('list')
 const editor = useTemplateRef('editor')
 const edit = useCellEdit(props.label, () => props.rows)
-const { open: openEdit, failure: editFailure, rival } = edit
+const { open: openEdit, failure: editFailure } = edit
 
 const message = useMessage()
 const copyCell = useCellCopy()
@@ -51,26 +51,11 @@ const picks = useRowPicks(() => props.rows, message.warning)
 const { picked } = picks
 const actionOnMany = computed(() => offered.value.find(({ many }) => many))
 
-const draggedWidths = reactive<Record<string, number | null>>({})
-const tracks = computed(() => [
-  ...props.columns.map(({ id, width, grow }) => {
-    const dragged = draggedWidths[id]
-    return dragged ? { width: dragged } : { width, grow }
-  }),
-  // The last track also leaves room for the scroll bar.
-  { width: offered.value.length * 22 + 14 },
-])
-const template = computed(() =>
-  tracks.value.map(({ width, grow }) => (grow ? `minmax(${width}px, ${grow}fr)` : `${width}px`)).join(' '),
+const layout = useGridColumns(
+  () => props.columns,
+  () => offered.value.length,
 )
-
-const chosenColumnId = ref<string>()
-const activeColumn = computed(
-  () => props.columns.find(({ id }) => id === chosenColumnId.value) ?? primaryColumn.value,
-)
-const primaryColumn = computed(
-  () => props.columns.find((column) => column.primary) ?? props.columns.find((column) => column.edit),
-)
+const { template, minWidth, active: activeColumn } = layout
 
 function offeredOn(row: Row): RowAction<Row>[] {
   return offered.value.filter((action) => action.when?.(row) ?? true)
@@ -78,11 +63,6 @@ function offeredOn(row: Row): RowAction<Row>[] {
 
 function labelOf(row: Row, index: number): string {
   return (props.columns.find((column) => column.searched) ?? props.columns[0])?.text(row, index) ?? ''
-}
-
-function stepColumn(by: number): void {
-  const at = props.columns.findIndex((column) => column === activeColumn.value)
-  chosenColumnId.value = props.columns[clamp(at + by, 0, props.columns.length - 1)]?.id
 }
 
 async function activate(rowId: string | null, column: Column<Row> | undefined): Promise<void> {
@@ -96,7 +76,7 @@ async function activate(rowId: string | null, column: Column<Row> | undefined): 
 }
 
 function editSelected(): Promise<void> {
-  return activate(selected.value, activeColumn.value?.edit ? activeColumn.value : primaryColumn.value)
+  return activate(selected.value, layout.edited.value)
 }
 
 function run(action: RowAction<Row>, row: Row, index: number): void {
@@ -199,51 +179,34 @@ defineExpose({
       :label-of="labelOf"
       :search="search"
       :pinned="openEdit?.rowId"
-      :min-width="tracks.reduce((sum, { width }) => sum + width, 0)"
+      :min-width="minWidth"
       @select="onSelect"
       @activate="editSelected"
       @keydown.f2.self="editSelected"
-      @keydown.left.self="stepColumn(-1)"
-      @keydown.right.self="stepColumn(1)"
+      @keydown.left.self="layout.step(-1)"
+      @keydown.right.self="layout.step(1)"
       @keydown.delete.self="deleteSelected"
       @keydown.esc.self="onEscape"
       @keydown.self="onShortcut"
       @mousedown.shift="keepTextUnselected"
     >
       <template #header>
-        <GridHeader
-          :columns="columns"
-          :has-actions="offered.length > 0"
-          @resize="(id, width) => (draggedWidths[id] = width)"
-        />
+        <GridHeader :columns="columns" :has-actions="offered.length > 0" @resize="layout.resize" />
       </template>
-      <template #default="{ row, index, id, selected: isSelected }">
-        <div class="cells" :class="{ selected: isSelected }">
-          <div
-            v-for="column in columns"
-            :key="column.id"
-            class="cell data truncate"
-            :class="{ number: column.numeric, muted: column.muted, active: column === activeColumn }"
-            role="gridcell"
-            :aria-readonly="readOnly || !column.edit"
-            @click="chosenColumnId = column.id"
-            @dblclick="activate(id, column)"
-          >
-            <slot :name="`cell-${column.id}`" :row="row" :index="index">{{ column.text(row, index) }}</slot>
-          </div>
-          <div v-if="offered.length > 0" class="actions" role="gridcell">
-            <IconButton
-              v-for="action in offeredOn(row)"
-              :key="action.label"
-              small
-              :icon="action.icon"
-              :label="action.label"
-              :danger="action.danger"
-              :tabindex="isSelected ? 0 : -1"
-              @click="run(action, row, index)"
-            />
-          </div>
-        </div>
+      <template #default="{ row, index, id, selected: isSelected, pointed }">
+        <GridRow
+          v-slot="{ column }"
+          :columns="columns"
+          :active-column="activeColumn"
+          :actions="offered.length === 0 ? null : isSelected || pointed ? offeredOn(row) : []"
+          :selected="isSelected"
+          :read-only="readOnly"
+          @choose="layout.choose($event.id)"
+          @activate="activate(id, $event)"
+          @run="run($event, row, index)"
+        >
+          <slot :name="`cell-${column.id}`" :row="row" :index="index">{{ column.text(row, index) }}</slot>
+        </GridRow>
       </template>
       <template #overlay="{ topOf, height }">
         <CellEditor
@@ -265,22 +228,9 @@ defineExpose({
       </template>
     </WindowedList>
 
-    <div v-if="!rows.page?.total && !openEdit" class="cover">
-      <EmptyState
-        v-if="rows.failure"
-        problem
-        :icon="TriangleAlert"
-        :title="t('The rows could not be loaded')"
-      >
-        {{ rows.failure.message }}
-        <template #actions
-          ><NButton size="small" @click="rows.reload()">{{ t('Try again') }}</NButton></template
-        >
-      </EmptyState>
-      <NSpin v-else-if="!rows.page" class="loading" size="small" :aria-label="t('Loading')" />
-      <slot v-else name="empty"><EmptyState :title="t('Nothing here')" /></slot>
-    </div>
-
+    <GridCover v-if="!rows.page?.total && !openEdit" :rows="rows">
+      <slot name="empty"><EmptyState :title="t('Nothing here')" /></slot>
+    </GridCover>
     <SelectionBar
       v-if="picked.size > 0 && actionOnMany?.many"
       :count="picked.size"
@@ -289,22 +239,7 @@ defineExpose({
       @run="runOnPicked"
       @clear="picks.clear"
     />
-    <NoticeBar v-if="editFailure">
-      {{ editFailure.message }}
-      <span v-if="openEdit && rival" class="rival truncate">
-        {{ t('It is now') }} <span class="data">{{ openEdit.column.text(rival.row, rival.index) }}</span>
-      </span>
-      <template #actions>
-        <NButton v-if="rival" size="small" @click="edit.overwrite">{{ t('Overwrite') }}</NButton>
-        <NButton size="small" @click="edit.close">{{
-          openEdit ? t('Discard my edit') : t('Dismiss')
-        }}</NButton>
-      </template>
-    </NoticeBar>
-    <!-- The shell already says when the store cannot be reached. -->
-    <NoticeBar v-else-if="rows.page?.total && rows.failure && rows.failure.code !== 'unavailable'">
-      {{ rows.failure.message }}
-    </NoticeBar>
+    <GridNotice :rows="rows" :edit="edit" />
   </div>
 </template>
 
@@ -316,73 +251,5 @@ defineExpose({
   flex-direction: column;
   min-width: 0;
   min-height: 0;
-}
-
-.cells {
-  display: grid;
-  flex: 1;
-  grid-template-columns: var(--columns);
-  height: 100%;
-  border-bottom: 1px solid color-mix(in srgb, var(--border) 55%, transparent);
-}
-
-.cell {
-  padding: 0 10px;
-  line-height: calc(var(--row-height) - 1px);
-}
-
-.cell[aria-readonly='true'] {
-  user-select: text;
-}
-
-[role='grid']:focus .selected .active {
-  border-radius: 3px;
-  box-shadow: inset 0 0 0 1px var(--accent);
-}
-
-/* In reach however wide the columns are, so it must hide the cells that it lies over. */
-.actions {
-  position: sticky;
-  right: 0;
-  background: linear-gradient(var(--tint) 0 0) var(--surface);
-  --tint: var(--hover);
-  display: flex;
-  align-items: center;
-  justify-content: flex-end;
-  gap: 2px;
-  padding-right: 14px;
-  opacity: 0;
-}
-
-.selected .actions {
-  --tint: var(--accent-soft);
-}
-
-.cells:is(:hover, .selected) .actions {
-  opacity: 1;
-}
-
-.cover {
-  position: absolute;
-  inset: 28px 0 0;
-  display: flex;
-  background: var(--surface);
-}
-
-/* Most loads end before this would show. */
-.loading {
-  margin: auto;
-  animation: appear 0.2s 0.3s backwards;
-}
-
-@keyframes appear {
-  from {
-    opacity: 0;
-  }
-}
-
-.rival {
-  display: block;
-  white-space: nowrap;
 }
 </style>

@@ -3,9 +3,11 @@ import { computed, ref, useId, useTemplateRef, watch, type HTMLAttributes } from
 import { createFlasher } from './flash'
 import { rowsToShift } from './hold-in-place'
 import { useListCursor } from './list-cursor'
+import type { RowSlot } from './list-row'
 import { rowHeight, useListScroll } from './list-scroll'
 import type { PagedRows, PlacedRow } from './paged-rows'
 import ScrollThumb from './ScrollThumb.vue'
+import WindowedRow from './WindowedRow.vue'
 
 /**
  * A list of any length that renders only the rows on screen. Give it a `role` and an `aria-label`. It keeps
@@ -35,7 +37,7 @@ const emit = defineEmits<{
   activate: [row: Row, index: number]
 }>()
 defineSlots<{
-  default(props: { row: Row; index: number; id: string; selected: boolean }): unknown
+  default: RowSlot<Row>
   header?(): unknown
   /** Drawn over the rows. `topOf` is null for a row that is not on screen. */
   overlay?(props: { topOf: (id: string) => number | null; height: number }): unknown
@@ -168,18 +170,18 @@ defineExpose({
           >
             <template v-for="{ id, row, index } in lines" :key="id ?? index">
               <div v-if="id === undefined" class="list-row unloaded" aria-hidden="true" />
-              <div
+              <WindowedRow
                 v-else
                 :id="elementId(index)"
-                class="list-row"
-                :class="{ current: id === selected }"
-                :aria-selected="id === selected"
-                v-bind="rowAttributes(row, index)"
-                @pointerenter="hovered = id"
+                :row-id="id"
+                :row="row"
+                :index="index"
+                :selected="id === selected"
+                :attributes-of="rowAttributes"
+                :draw="$slots.default"
+                @point="hovered = id"
                 @click="onClick(row, index, $event)"
-              >
-                <slot :id="id" :row="row" :index="index" :selected="id === selected" />
-              </div>
+              />
             </template>
           </div>
           <slot name="overlay" :top-of="topOf" :height="height" />

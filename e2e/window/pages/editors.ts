@@ -51,6 +51,7 @@ export class Editor {
   }
 
   async runAction(row: Locator, action: string): Promise<void> {
+    await row.hover()
     await row.getByRole('button', { name: action, exact: true }).click()
   }
 

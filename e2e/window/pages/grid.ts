@@ -6,6 +6,7 @@ export class Grid {
   readonly rows: Locator
   readonly selectedRow: Locator
   readonly editor: Locator
+  readonly track: Locator
 
   constructor(page: Page, label: string) {
     this.root = page.getByRole('grid', { name: label, exact: true })
@@ -14,6 +15,7 @@ export class Grid {
       .filter({ has: page.getByRole('gridcell'), hasNot: page.getByRole('textbox') })
     this.selectedRow = this.root.getByRole('row', { selected: true })
     this.editor = this.root.getByRole('textbox')
+    this.track = page.locator('.windowed-list', { has: this.root }).locator('.scroll-track')
   }
 
   /** The row that has a cell with exactly this text. */
@@ -23,6 +25,17 @@ export class Grid {
 
   cell(rowText: string, column: number): Locator {
     return this.row(rowText).getByRole('gridcell').nth(column)
+  }
+
+  /** Of the topmost row that is drawn, from 0. */
+  async firstRowNumber(): Promise<number> {
+    return Number(await this.root.locator('.list-row').first().getAttribute('aria-rowindex')) - 2
+  }
+
+  /** Takes hold of the scroll bar's thumb. The mouse button stays down. */
+  async grabThumb(): Promise<void> {
+    await this.track.locator('.scroll-thumb').hover()
+    await this.root.page().mouse.down()
   }
 
   /** Opens an edit and types into it, without saving. */
