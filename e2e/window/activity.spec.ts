@@ -15,6 +15,7 @@ test('the Activity page finds a stuck worker, a slow command and a hot key', asy
   await expect(client).toContainText(/ioredis.*blpop\s*blocked\s*queue:mail\s*for/)
   await expect(page.getByRole('figure', { name: 'Clients' })).toContainText('peak 2')
   await expectAccessible(page)
+  await client.hover()
   await client.getByRole('button', { name: 'Unblock' }).click()
   expect(await popped).toBeNull()
   const ended = once(worker, 'end')

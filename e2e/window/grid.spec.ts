@@ -60,6 +60,21 @@ test('the thumb spans the whole list, while the wheel still moves by the pixel',
   await expect.poll(() => topOf(grid.row('row-9999990'))).toBe(before + 40)
 })
 
+test('a scroll draws only the rows that it brings, and buttons only where they show', async ({ page }) => {
+  const { grid } = await open(page, 1000)
+  const takeDrawn = () => page.evaluate(() => window.takeDrawn())
+  await expect(grid.row('row-20')).toBeVisible()
+  const shown = await grid.rows.count()
+  await takeDrawn()
+  await grid.root.dispatchEvent('wheel', { deltaY: 52 })
+  await expect(grid.row('row-1')).toBeHidden()
+  expect((await takeDrawn()).sort()).toEqual([`row-${shown}`, `row-${shown + 1}`])
+
+  await grid.row('row-5').click()
+  await grid.row('row-7').hover()
+  await expect(grid.rows.filter({ has: page.getByRole('button') })).toHaveText([/row-5/, /row-7/])
+})
+
 test('typing a name selects its row', async ({ page }) => {
   const { grid, otherApp } = await open(page, 100)
   await otherApp('prepend', ['apple', 'plum', 'pear'])

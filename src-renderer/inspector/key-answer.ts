@@ -1,6 +1,7 @@
 import { computed, shallowRef, watch, type ComputedRef } from 'vue'
 import type { Failure, Result } from '../../src-main/api/method'
 import { useOpenKey } from '../keys/open-key'
+import { unlessChanged } from '../ui/same-data'
 
 export interface KeyAnswer<Value> {
   /** Undefined until the first answer, and after a failure. */
@@ -18,7 +19,7 @@ export function useKeyAnswer<Value>(ask: () => Promise<Result<Value>>): KeyAnswe
   async function reload(): Promise<void> {
     const number = ++asked
     const latest = await ask()
-    if (number > answered) [answered, result.value] = [number, latest]
+    if (number > answered) [answered, result.value] = [number, unlessChanged(result.value, latest)]
   }
 
   watch(() => open.revision, reload, { immediate: true })

@@ -34,7 +34,11 @@ const emit = defineEmits<{
   activate: [row: Row, index: number]
 }>()
 defineSlots<
-  { empty?(): unknown } & Partial<Record<`cell-${string}`, (props: { row: Row; index: number }) => unknown>>
+  {
+    empty?(): unknown
+    /** Any cell that has no slot of its own. */
+    cell?(props: { row: Row; column: Column<Row> }): unknown
+  } & Partial<Record<`cell-${string}`, (props: { row: Row; index: number }) => unknown>>
 >()
 
 const readOnly = useReadOnly()
@@ -205,7 +209,9 @@ defineExpose({
           @activate="activate(id, $event)"
           @run="run($event, row, index)"
         >
-          <slot :name="`cell-${column.id}`" :row="row" :index="index">{{ column.text(row, index) }}</slot>
+          <slot :name="`cell-${column.id}`" :row="row" :index="index">
+            <slot name="cell" :row="row" :column="column">{{ column.text(row, index) }}</slot>
+          </slot>
         </GridRow>
       </template>
       <template #overlay="{ topOf, height }">

@@ -37,6 +37,25 @@ test('rows are fetched for a list that did not follow its page', async () => {
   expect(rows.find('row3000')?.index).toBe(3000)
 })
 
+test('a row that a reload finds unchanged stays the same object', async () => {
+  const data = [
+    { id: 'a', value: Uint8Array.of(1) },
+    { id: 'b', value: Uint8Array.of(2) },
+  ]
+  const rows = effectScope().run(() =>
+    usePagedRows({
+      fetch: async () => ({ ok: true, value: { total: 2, start: 0, rows: structuredClone(data) } }),
+      idOf: ({ id }) => id,
+    }),
+  )
+  await rows.reload()
+  const [first] = rows.page.rows
+  data[1].value[0] = 3
+  await rows.reload()
+  expect(rows.page.rows).toEqual(data)
+  expect(rows.page.rows[0]).toBe(first)
+})
+
 test('however much is asked for meanwhile, one request follows the one in flight', async () => {
   const { rows, requests, answer } = setUp(numbered(5000))
   for (let start = 0; start <= 3000; start += 100) {

@@ -1,10 +1,11 @@
 import { onScopeDispose, shallowReactive } from 'vue'
 import type { Page, RowRange } from '../../src-main/api/common'
 import type { Failure, Result } from '../../src-main/api/method'
+import { unlessChanged } from './same-data'
 
 /** Rows fetched beyond each end of the screen, and how few may be left before the next fetch. */
 const overscan = 40
-const refillBelow = 10
+const refillBelow = 20
 const mostRowsInPage = 500
 
 export interface PlacedRow<Row> {
@@ -142,7 +143,10 @@ export function usePagedRows<Row>(source: RowSource<Row>): PagedRows<Row> {
       state.page = before
       return
     }
-    const page = { ...result.value, ids: result.value.rows.map((row) => source.idOf(row)), query }
+    const ids = result.value.rows.map((row) => source.idOf(row))
+    const known = new Map(before?.ids.map((id, at) => [id, before.rows[at]]))
+    const rows = result.value.rows.map((row, at) => unlessChanged(known.get(ids[at]!), row))
+    const page = { ...result.value, rows, ids, query }
     state.page = { ...page, changed: new Set(flash && before ? changedIds(before, page) : []) }
     // The list stays behind if none of its rows is left to follow.
     if (page.start !== start) scrolled = true

@@ -12,6 +12,8 @@ const generated = Number(new URLSearchParams(location.search).get('rows'))
 /** These come before the generated rows. */
 let added = []
 const values = new Map()
+/** The rows that have been drawn since a test last asked. */
+const drawn = []
 
 function rowAt(index) {
   const name = added[index] ?? `row-${index - added.length}`
@@ -55,7 +57,7 @@ createApp({
         return rows.reload()
       },
     }
-    Object.assign(window, { otherApp: app })
+    Object.assign(window, { otherApp: app, takeDrawn: () => drawn.splice(0) })
 
     const columns = [
       {
@@ -72,7 +74,10 @@ createApp({
         title: 'Value',
         width: 140,
         grow: 2,
-        text: (row) => row.value,
+        text(row) {
+          drawn.push(row.name)
+          return row.value
+        },
         edit: (row) => ({ text: row.value, save: async (text) => save(row, text) }),
       },
     ]

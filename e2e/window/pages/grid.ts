@@ -6,7 +6,7 @@ export class Grid {
   readonly rows: Locator
   readonly selectedRow: Locator
   readonly editor: Locator
-  readonly track: Locator
+  private readonly track: Locator
 
   constructor(page: Page, label: string) {
     this.root = page.getByRole('grid', { name: label, exact: true })
@@ -36,6 +36,11 @@ export class Grid {
   async grabThumb(): Promise<void> {
     await this.track.locator('.scroll-thumb').hover()
     await this.root.page().mouse.down()
+  }
+
+  async moveThumbToMiddle(): Promise<void> {
+    const { x, y, width, height } = (await this.track.boundingBox())!
+    await this.root.page().mouse.move(x + width / 2, y + height / 2)
   }
 
   /** Opens an edit and types into it, without saving. */

@@ -115,8 +115,14 @@ function add(field: string, value: string): Promise<Result<unknown>> {
         {{ scopes.find(({ value }) => value === scope)?.label }}
       </PickerMenu>
     </template>
-    <template v-if="expiriesLacking" #tools>
-      <TimerOff :size="14" class="muted" role="img" :aria-hidden="false" :aria-label="noExpiries"
+    <template #tools>
+      <TimerOff
+        v-if="expiriesLacking"
+        :size="14"
+        class="muted"
+        role="img"
+        :aria-hidden="false"
+        :aria-label="noExpiries"
         ><title>{{ noExpiries }}</title></TimerOff
       >
     </template>

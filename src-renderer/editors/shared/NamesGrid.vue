@@ -89,6 +89,7 @@ const deletion = deleteRowsAction<Row>(editor, {
   }),
   remove: (chosen) => props.remove(chosen.map(props.nameOf)),
 })
+const rowActions = computed(() => [...props.actions, deletion])
 
 function showAddForm(): void {
   editor.showForm({
@@ -119,15 +120,9 @@ function showAddForm(): void {
       <slot name="tools" />
       <AddButton :label="words.add" @click="showAddForm" />
     </template>
-    <DataGrid
-      ref="grid"
-      :label="words.grid"
-      :rows="rows"
-      :columns="columns"
-      :actions="[...actions, deletion]"
-    >
-      <template v-for="{ id } in columns" :key="id" #[`cell-${id}`]="{ row }">
-        <slot :name="`cell-${id}`" :row="row" />
+    <DataGrid ref="grid" :label="words.grid" :rows="rows" :columns="columns" :actions="rowActions">
+      <template #cell="{ row, column }">
+        <slot :name="`cell-${column.id}`" :row="row" />
       </template>
       <template #empty>
         <EmptyState v-if="last?.searching" :title="t('Searching…')" />

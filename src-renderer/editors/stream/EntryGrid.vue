@@ -10,6 +10,7 @@ import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
 import type { Column, RowAction } from '../../ui/grid'
 import type { PagedRows } from '../../ui/paged-rows'
+import { unlessChanged } from '../../ui/same-data'
 import { useEditor } from '../shared/editor'
 import { deleteRowsAction, wholeText } from '../shared/row-actions'
 import { fieldIn, widthFor, withFieldsOf, type FieldColumn } from './entry-columns'
@@ -30,7 +31,7 @@ const openedId = ref<string>()
 watch(
   () => props.rows.page?.rows ?? [],
   (rows) => {
-    fieldColumns.value = withFieldsOf(fieldColumns.value, rows)
+    fieldColumns.value = unlessChanged(fieldColumns.value, withFieldsOf(fieldColumns.value, rows))
     longestId.value = Math.max(longestId.value, ...rows.map(({ id }) => id.length))
     hasTimes.value ||= rows.some(({ id }) => timeOfId(id))
   },

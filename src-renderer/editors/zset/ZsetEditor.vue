@@ -10,6 +10,7 @@ import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
 import { formatCount } from '../../ui/format'
 import type { Column } from '../../ui/grid'
+import { unlessChanged } from '../../ui/same-data'
 import CombineButton from '../combine/CombineButton.vue'
 import AddButton from '../shared/AddButton.vue'
 import BytesCell from '../shared/BytesCell.vue'
@@ -93,6 +94,7 @@ const columns = computed<Column<RankedRow>[]>(() => [
 const longestScore = computed(() =>
   Math.max(0, ...(last.value?.rows ?? []).map(({ score }) => formatScore(score).length)),
 )
+const extent = computed<RankedPage['extent']>((before) => unlessChanged(before, last.value?.extent ?? null))
 const rankWidth = computed(() => Math.max(56, 22 + 7.5 * formatCount(last.value?.length ?? 0).length))
 
 const actions = useRankedActions(() => last.value!.length, columns.value[1]!)
@@ -161,7 +163,7 @@ function showAddForm(): void {
       <template #cell-member="{ row }"><BytesCell :excerpt="row.member" /></template>
       <template #cell-score="{ row }">
         <div class="score">
-          <span class="bar" :style="{ '--share': barShare(row.score, last!.extent) }" />
+          <span class="bar" :style="{ '--share': barShare(row.score, extent) }" />
           <span :style="{ minWidth: `${longestScore}ch` }">{{ formatScore(row.score) }}</span>
         </div>
       </template>
