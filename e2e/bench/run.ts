@@ -3,7 +3,17 @@ import { parseArgs } from 'node:util'
 import { run } from './contenders'
 
 /** Each is a module here that exports `measure(plan)`. */
-const SECTIONS = ['commands', 'types', 'scripts', 'latency', 'memory', 'snapshots', 'tree', 'watched']
+const SECTIONS = [
+  'commands',
+  'types',
+  'scripts',
+  'latency',
+  'memory',
+  'snapshots',
+  'tree',
+  'watched',
+  'window',
+]
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
