@@ -51,6 +51,8 @@ module.exports = {
       { path: '^src-main/workbench/' },
       { path: '^src-main/(?!workbench/|sources/|api/)' },
     ),
+    forbid('library-is-the-top', { pathNot: '^src-main/library/' }, { path: '^src-main/library/' }),
+    forbid('library-is-no-app', { path: '^src-main/library/' }, { path: '^src-main/(cli|desktop)/' }),
     forbid('electron-only-in-desktop', { pathNot: '^src-main/desktop/' }, { path: 'node_modules/electron/' }),
     forbid('main-knows-no-renderer', { path: '^src-main/' }, { path: '^src-renderer/' }),
     forbid('renderer-sees-only-the-api', { path: '^src-renderer/' }, { path: '^(engine|src-main/(?!api/))' }),

@@ -17,7 +17,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'node',
-          include: ['{engine,language,src-main,e2e,build}/**/*.test.ts'],
+          include: ['{engine,language,src-main,e2e,build,examples}/**/*.test.ts'],
           exclude: isolated,
           // Loading the engine for each file would take longer than most files' tests.
           isolate: false,

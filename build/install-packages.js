@@ -13,7 +13,14 @@ const { dependencies, devDependencies } = readJson('package.json')
 const { packages } = readJson('package-lock.json')
 
 if (!Object.keys({ ...dependencies, ...devDependencies }).every((name) => isInstalled(name, packages))) {
-  console.log('Installing packages…')
-  const install = 'npm install --no-save --include=dev --no-audit --no-fund --loglevel=error'
-  process.exitCode = spawnSync(install, { shell: true, stdio: 'inherit' }).status ?? 1
+  // Standard output is left to `npm pack`, which prints the tarball's name there.
+  console.error('Installing packages…')
+  const install = [
+    'npm install --no-save --include=dev --no-audit --no-fund --loglevel=error',
+    // No package needs its script, and this project's `prepare` would build once more.
+    '--ignore-scripts',
+    // An npm that runs this script hands its own flags down.
+    '--global=false --location=project --prefix=. --dry-run=false',
+  ].join(' ')
+  process.exitCode = spawnSync(install, { shell: true, stdio: ['inherit', 2, 2] }).status ?? 1
 }

@@ -1,23 +1,30 @@
 import { defineConfig } from 'vite'
 import { license, nativeAddOns, packageFile } from './bundling.js'
+import { declarations } from './declarations.js'
 
 // The store's thread is CommonJS, the only kind of worker that Electron's own tests cover inside an app archive.
-// What it imports late is in chunks of its own, which an idle store never reads.
+// What it imports late is in chunks of its own, which an idle store never reads. The library shares them.
 export default defineConfig({
   ssr: { noExternal: true },
   plugins: [
     packageFile('wasmoon-lua5.1/dist/liblua5.1.wasm', 'lua.wasm'),
     packageFile('wasmoon-lua5.1/LICENSE', 'lua.wasm.license'),
+    declarations('src-main/library/index.ts', 'library.d.cts'),
   ],
   build: {
-    ssr: 'src-main/worker/main.ts',
+    ssr: true,
     target: 'node20.19',
     outDir: 'out/worker',
     license,
     rolldownOptions: {
+      input: {
+        worker: 'src-main/worker/main.ts',
+        library: 'src-main/library/index.ts',
+        'library-thread': 'src-main/library/thread-main.ts',
+      },
       external: nativeAddOns,
       makeAbsoluteExternalsRelative: false,
-      output: { format: 'cjs', entryFileNames: 'worker.cjs', chunkFileNames: '[name]-[hash].cjs' },
+      output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
     },
   },
 })

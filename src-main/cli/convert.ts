@@ -17,6 +17,7 @@ import {
   type Target,
 } from '../../engine'
 import { explainingFailure } from '../workbench/file-failure'
+import { showingProgress } from './progress'
 import { onStopSignal } from './stop-signals'
 import { counted } from './wording'
 
@@ -64,22 +65,27 @@ async function convert(
   await protectInput(input, output)
   const { engine, report } = await explainingFailure(
     `Cannot read ${input}`,
-    openSnapshot(input, { signal, undatedAt: Date.now() }),
+    showingProgress(`Reading ${input}`, (onProgress) =>
+      openSnapshot(input, { signal, onProgress, undatedAt: Date.now() }),
+    ),
   )
   for (const notice of report.notices) console.error(notice)
   if (report.skipped > 0 && !flags.allowLoss) return refuseLoss()
   try {
     const { keys, readableBy, misfits } = await explainingFailure(
       `Cannot write ${output}`,
-      writeDataFile(engine.keyspace, output, {
-        format,
-        signal,
-        target: flags.for,
-        selects: selectionOf(flags),
-        accepted: flags.allowLoss ? LOSSES : [],
-        // A copy of private data is no more open than the original.
-        permissions: (mode & 0o666) | 0o600,
-      }),
+      showingProgress(`Writing ${output}`, (onProgress) =>
+        writeDataFile(engine.keyspace, output, {
+          format,
+          signal,
+          onProgress,
+          target: flags.for,
+          selects: selectionOf(flags),
+          accepted: flags.allowLoss ? LOSSES : [],
+          // A copy of private data is no more open than the original.
+          permissions: (mode & 0o666) | 0o600,
+        }),
+      ),
     )
     for (const misfit of misfits) console.error(describeMisfit(misfit))
     const outOf = keys < report.keys ? ` of ${report.keys.toLocaleString('en')}` : ''

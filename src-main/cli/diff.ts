@@ -10,6 +10,7 @@ import {
 } from '../../engine'
 import { escapeBytes } from '../workbench/escaped-text'
 import { explainingFailure } from '../workbench/file-failure'
+import { showingProgress } from './progress'
 import { counted } from './wording'
 
 const [SAME, DIFFERENT, TROUBLE] = [0, 1, 2]
@@ -50,7 +51,9 @@ async function diff(first: string, second: string, flags: DiffFlags): Promise<nu
   const undatedAt = Date.now()
   const a = await read(first, undatedAt)
   const b = await read(second, undatedAt)
-  const comparison = await compareKeyspaces(a.keyspace, b.keyspace)
+  const comparison = await showingProgress('Comparing', (onProgress) =>
+    compareKeyspaces(a.keyspace, b.keyspace, { onProgress }),
+  )
   const { keys, librariesDiffer } = comparison
   for (let index = 0; index < keys.size; index++) {
     const difference = keys.at(index)
@@ -71,7 +74,10 @@ async function diff(first: string, second: string, flags: DiffFlags): Promise<nu
 }
 
 async function read(path: string, undatedAt: number): Promise<{ keyspace: Keyspace; isWhole: boolean }> {
-  const { engine, report } = await explainingFailure(`Cannot read ${path}`, openSnapshot(path, { undatedAt }))
+  const { engine, report } = await explainingFailure(
+    `Cannot read ${path}`,
+    showingProgress(`Reading ${path}`, (onProgress) => openSnapshot(path, { undatedAt, onProgress })),
+  )
   for (const notice of report.notices) console.error(`${path}: ${notice}`)
   return { keyspace: engine.keyspace, isWhole: report.skipped === 0 }
 }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { defaultStoreOptions, desktopReadyLine, storeOptionsVariable } from '../hosting/launch'
-import { findElectron, runElectron } from './electron'
+import { comesWithElectron, findElectron, runElectron } from './electron'
 
 let root: string
 beforeEach(() => void (root = realpathSync(mkdtempSync(join(tmpdir(), 'keyglass-test-')))))
@@ -27,6 +27,12 @@ test('Electron is found only once its binary has been downloaded', () => {
   expect(findElectron(root)).toBeNull()
   writeFileSync(join(folder, 'dist/electron'), '')
   expect(findElectron(root)).toBe(join(folder, 'dist/electron'))
+})
+
+test('the Electron of a project that has installed Keyglass is left alone', () => {
+  mkdirSync(join(root, 'node_modules/electron'), { recursive: true })
+  expect(comesWithElectron(root)).toBe(true)
+  expect(comesWithElectron(join(root, 'node_modules/keyglass'))).toBe(false)
 })
 
 test('a launch that dies before it is ready gives the cause in one line', async () => {

@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { desktopReadyLine, storeOptionsVariable } from '../hosting/launch'
 import type { StoreOptions } from '../workbench/store-options'
@@ -9,15 +8,24 @@ import { onStopSignal } from './stop-signals'
 
 export type ElectronOutcome = { started: true; exitCode: number } | { started: false; reason: string }
 
+/** A checkout has Electron's package. An installed Keyglass has none, and that of a project around it is not its own. */
+export function comesWithElectron(appRoot: string): boolean {
+  return existsSync(packageFolder(appRoot))
+}
+
 /** The path of Electron's binary, if it is there. Importing `electron` to ask would start a download. */
 export function findElectron(appRoot: string): string | null {
   try {
-    const folder = dirname(createRequire(join(appRoot, 'package.json')).resolve('electron/package.json'))
+    const folder = packageFolder(appRoot)
     const binary = join(folder, 'dist', readFileSync(join(folder, 'path.txt'), 'utf8'))
     return existsSync(binary) ? binary : null
   } catch {
     return null
   }
+}
+
+function packageFolder(appRoot: string): string {
+  return join(appRoot, 'node_modules/electron')
 }
 
 export function electronEnvironment(options: StoreOptions): NodeJS.ProcessEnv {

@@ -5,6 +5,7 @@ import { Bytes, openSnapshot, quoteName } from '../../engine'
 import type { Tally } from '../api/memory'
 import { explainingFailure } from '../workbench/file-failure'
 import { summarize, type KeySummary } from './key-summary'
+import { showingProgress } from './progress'
 import { counted, describeAge, describeSize } from './wording'
 
 /** Null stands for what the file does not state. */
@@ -24,6 +25,7 @@ export function infoCommand(): Command {
     .description('describe a data file: version, age, keys by type, largest keys and prefixes')
     .argument('<file>', 'a snapshot, JSON Lines, commands, or an append-only file or folder')
     .option('--json', 'print it as JSON')
+    .addHelpText('after', '\nExits with 0 when done, and 1 on any failure.')
     .action(async (path: string, { json }: { json?: true }) => {
       const info = await explainingFailure(`Cannot read ${path}`, inspect(path))
       console.log(json ? JSON.stringify(info, withNamesAsText, 2) : describe(info))
@@ -32,7 +34,9 @@ export function infoCommand(): Command {
 
 async function inspect(path: string): Promise<FileInfo> {
   const stats = await stat(path)
-  const { engine, report } = await openSnapshot(path)
+  const { engine, report } = await showingProgress(`Reading ${path}`, (onProgress) =>
+    openSnapshot(path, { onProgress }),
+  )
   const { format, savedAt, savedBy = null, notices } = report
   const now = Date.now()
   return {
@@ -42,7 +46,7 @@ async function inspect(path: string): Promise<FileInfo> {
     savedBy,
     savedAt: savedAt === undefined ? null : new Date(savedAt).toJSON(),
     ageSeconds: savedAt === undefined ? null : Math.floor((now - savedAt) / 1000),
-    ...(await summarize(engine.keyspace, now)),
+    ...(await showingProgress('Counting', (onProgress) => summarize(engine.keyspace, now, { onProgress }))),
     functionLibraries: engine.keyspace.libraries.sources.length,
     notices,
   }

@@ -1,4 +1,4 @@
-import { Bytes, feedOfKeys, type Keyspace } from '../../engine'
+import { Bytes, feedOfKeys, type JobControl, type Keyspace } from '../../engine'
 import type { Tally } from '../api/memory'
 import { byMemory, tallyMemory } from '../workbench/memory/memory-tally'
 
@@ -15,16 +15,20 @@ export interface KeySummary extends Tally {
   largestPrefixes: (Tally & { prefix: Bytes })[]
 }
 
-export async function summarize(keyspace: Keyspace, now: number): Promise<KeySummary> {
-  const { prefixes, expiries, types, databases, largest } = await tallyMemory(feedOfKeys(keyspace, null), {
-    separator: ':',
-    now,
-    depth: 1,
-    siblings: MOST_PREFIXES,
-    prefixes: MOST_PREFIXES,
-    keptKeys: LARGEST_SHOWN,
-    longestName: Infinity,
-  })
+export async function summarize(keyspace: Keyspace, now: number, control: JobControl): Promise<KeySummary> {
+  const { prefixes, expiries, types, databases, largest } = await tallyMemory(
+    feedOfKeys(keyspace, null),
+    {
+      separator: ':',
+      now,
+      depth: 1,
+      siblings: MOST_PREFIXES,
+      prefixes: MOST_PREFIXES,
+      keptKeys: LARGEST_SHOWN,
+      longestName: Infinity,
+    },
+    control,
+  )
   const { keys, memoryBytes, children = [] } = prefixes.root
   return {
     keys,

@@ -4,6 +4,12 @@ import { description, version } from '../../package.json'
 import { serveCommand } from './serve'
 import { windowCommand } from './window'
 
+// A reader such as `head` may leave early. That is no failure, and no reason for a store to stop.
+process.stderr.on('error', () => undefined)
+process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+  if (code !== 'EPIPE') fail(`Cannot write the output: ${message}`)
+})
+
 const program = new Command('keyglass')
   .description(description)
   .version(version)
@@ -22,6 +28,10 @@ if (/^(convert|diff|info|help|-h|--help)$/.test(process.argv[2] ?? '')) {
 try {
   await program.parseAsync()
 } catch (error) {
-  console.error(`keyglass: ${(error as Error).message}`)
+  fail((error as Error).message)
+}
+
+function fail(message: string): void {
+  console.error(`keyglass: ${message}`)
   process.exitCode = 1
 }

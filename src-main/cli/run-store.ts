@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { workerFile } from '../hosting/built-files'
 import { StoreThread } from '../hosting/store-thread'
 import type { StoreOptions } from '../workbench/store-options'
+import { showingProgress } from './progress'
 import { onStopSignal } from './stop-signals'
 
 export interface PageOptions {
@@ -18,7 +19,7 @@ export async function runStore(options: StoreOptions, page: PageOptions | null):
   const web = page && new (await import('../web/web-host')).WebHost(store)
   try {
     const url = await web?.listen(page?.port)
-    const port = await store.start(options)
+    const port = await showingProgress('Starting the store', () => store.start(options))
     console.log(
       port.state === 'listening' ? `Store: ${port.url}` : `${port.message} The window offers a way on.`,
     )

@@ -17,7 +17,9 @@ export interface StoreFlags {
 }
 
 const settingsHelp = `
-Any other --<setting> <value> is a Redis setting, such as --requirepass secret or --maxmemory 1gb.`
+Any other --<setting> <value> is a Redis setting, such as --requirepass secret or --maxmemory 1gb.
+
+Exits with 0 once it is stopped (Ctrl-C, SIGTERM or SHUTDOWN), and with 1 if it cannot start or save.`
 
 /** A subcommand that starts the store. */
 export function storeCommand(name: string): Command {

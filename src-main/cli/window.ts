@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { packageRoot } from '../hosting/built-files'
 import { developmentPage } from '../hosting/launch'
-import { findElectron, runElectron } from './electron'
+import { comesWithElectron, findElectron, runElectron } from './electron'
 import { runStore } from './run-store'
 import { storeCommand, toStoreOptions, type StoreFlags } from './store-flags'
 
@@ -14,7 +14,7 @@ export function windowCommand(): Command {
     .option('--web', 'use the browser even where Electron is installed')
     .action(async ({ web, uiPort }: StoreFlags & { web?: true }, command: Command) => {
       const options = toStoreOptions(command, 'window')
-      if (!web) {
+      if (!web && comesWithElectron(packageRoot)) {
         const electron = findElectron(packageRoot)
         const outcome = electron ? await runElectron(electron, packageRoot, options) : null
         if (outcome?.started) {

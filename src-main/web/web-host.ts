@@ -27,7 +27,7 @@ export class WebHost {
   // No time limit on a request: an upload takes as long as its size demands.
   private readonly server = createServer({ requestTimeout: 0 })
 
-  constructor(private readonly store: StoreThread) {
+  constructor(private readonly store: Pick<StoreThread, 'attach' | 'grantFile'>) {
     this.server.on('request', (request, response) => {
       this.answer(request, response).catch((error: unknown) => {
         if (response.headersSent) response.destroy()

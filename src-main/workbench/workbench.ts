@@ -83,7 +83,8 @@ export class Workbench {
     }
   }
 
-  private constructor(
+  /** Around an engine that has started. */
+  constructor(
     private readonly engine: Engine,
     private readonly folder: DataFolder | undefined,
     private readonly keychain: Keychain,

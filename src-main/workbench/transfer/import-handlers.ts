@@ -88,16 +88,20 @@ export async function loadAtStart(engine: Engine, path: string): Promise<void> {
         'Add --memory, name another --dir, or import the file from the window.',
     )
   }
-  const { keys, expired, notices } = await commitFile(await stageFile(engine, path), {
+  const { keys, expired, notices } = await importWholeFile(engine, path)
+  const leftOut = expired > 0 ? `, leaving out ${countKeys(expired)} that had expired` : ''
+  console.log(`Loaded ${countKeys(keys)} from ${basename(path)}${leftOut}.`)
+  for (const notice of notices) console.warn(notice)
+}
+
+export async function importWholeFile(engine: Engine, path: string): Promise<ImportSummary> {
+  return commitFile(await stageFile(engine, path), {
     mode: 'merge',
     collisions: 'overwrite',
     pattern: null,
     database: null,
     revive: false,
   })
-  const leftOut = expired > 0 ? `, leaving out ${countKeys(expired)} that had expired` : ''
-  console.log(`Loaded ${countKeys(keys)} from ${basename(path)}${leftOut}.`)
-  for (const notice of notices) console.warn(notice)
 }
 
 function countKeys(count: number): string {
