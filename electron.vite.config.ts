@@ -10,6 +10,14 @@ export default defineConfig({
       // `open` looks for this script beside itself.
       packageFile('open/xdg-open', 'xdg-open'),
       {
+        // It declares a `__dirname`, and electron-vite adds another to any chunk that holds the word.
+        name: 'rename-dirname',
+        transform: {
+          filter: { id: /node_modules\/open\/index\.js$/ },
+          handler: (code) => code.replaceAll('__dirname', 'ownFolder'),
+        },
+      },
+      {
         name: 'icons',
         writeBundle: () => cpSync('build/icons/running', 'out/main/icons', { recursive: true }),
       },
