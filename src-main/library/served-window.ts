@@ -40,6 +40,8 @@ export class ServedWindow {
       stopScript: (ticket) => {
         if (typeof ticket === 'number') Atomics.store(this.stopSignal, 0, ticket)
       },
+      // The page offers this only for a store that has stopped, and this one stops with its page's server.
+      restart: () => undefined,
       detach: () => {
         this.pages.delete(page)
         link.close()

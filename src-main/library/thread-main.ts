@@ -10,6 +10,9 @@ const parent = parentPort!
 let servers = 0
 let lingering: NodeJS.Timeout | undefined
 
+// Node would end the thread, and every server in it.
+process.on('unhandledRejection', (error) => console.error(error))
+
 parent.on('message', (port: MessagePort) => {
   servers++
   clearTimeout(lingering)
