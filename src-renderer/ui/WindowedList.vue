@@ -129,22 +129,8 @@ const flash = createFlasher()
 watch(
   () => props.rows.page,
   (page) => {
-<<<<<<< Updated upstream
     const changed = lines.value.filter(({ id }) => id !== undefined && page?.changed.has(id))
     flash(changed.flatMap(({ index }) => document.getElementById(elementId(index)) ?? []))
-=======
-    for (const { id, index } of lines.value) {
-      if (id === undefined || !page?.changed.has(id)) continue
-      document
-        .getElementById(elementId(index))
-        ?.animate([{ backgroundColor: 'var(--flash)', offset: 0, easing: 'ease-in' }], {
-          id: 'flash',
-          duration: 900,
-          // Each new shade is a repaint, and this many look like a fade.
-          easing: 'steps(12)',
-        })
-    }
->>>>>>> Stashed changes
   },
   { flush: 'post' },
 )
