@@ -1,4 +1,5 @@
 export { Bytes } from './base/bytes'
+export { contained } from './base/contained'
 export type { Dispose } from './base/dispose'
 export { matchesGlob } from './base/glob'
 export type { Int64 } from './base/int64'

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { expect, test, vi } from 'vitest'
 import { seededRandom } from '../../engine/base/random'
 import { History } from '../../engine/history/history'
-import type { InnerClient } from '../../engine/server/inner-client'
+import type { Ending, InnerClient } from '../../engine/server/inner-client'
 import { createLoggingStore } from '../../engine/testing/logging-store'
 import { createTestStore } from '../../engine/testing/test-store'
 import type { Words } from '../../engine/testing/wire-client'
@@ -30,7 +30,11 @@ const LARGE_ENCODINGS = {
 }
 
 /** Sends commands from ordinary clients, so that they can block, subscribe and queue. */
-function fuzzerOf({ engine, clock, call, bugs }: ReturnType<typeof createTestStore>, dice: Dice, settings: object) {
+function fuzzerOf(
+  { engine, clock, call, bugs }: ReturnType<typeof createTestStore>,
+  dice: Dice,
+  settings: object,
+) {
   vi.spyOn(console, 'log').mockImplementation(() => undefined)
   for (const [name, value] of Object.entries({ ...ALWAYS, ...settings })) engine.settings.set(name, value)
   const initial = structuredClone(engine.settings.values)
@@ -48,21 +52,27 @@ function fuzzerOf({ engine, clock, call, bugs }: ReturnType<typeof createTestSto
       const client = dice.pick(...clients.filter((each) => !waiting.has(each)))
       const bytes = words.map((word) => Buffer.from(String(word), 'latin1'))
       waiting.add(client)
-      void client.send(0, bytes).then((reply) => {
+      const answered = (reply: Ending) => {
         waiting.delete(client)
-        if (typeof reply !== 'string' && !reply.toString('latin1', 0, 1).includes('-')) accepted.add(words[0])
-      })
+        if (typeof reply !== 'string' && reply.indexOf('-') !== 0) accepted.add(words[0])
+      }
+      client.send(0, bytes).then(answered, (crash) => bugs.push(crash))
       await Promise.resolve()
       if (dice.chance(0.1)) clock.advance(dice.pick(1, 1500, 200_000))
     }
     for (const client of clients) client.close()
     engine.settings.adopt(initial)
     for (const line of ['CLIENT UNPAUSE', 'DEBUG SET-ACTIVE-EXPIRE 1']) call(line)
-    do await setImmediate()
-    while (/(in_progress|scheduled):1/.test(call('INFO persistence')))
-    expect([call('DEBUG RELOAD'), call('FLUSHALL SYNC'), call('FUNCTION FLUSH')], story).toEqual(['OK', 'OK', 'OK'])
-    const { heap, rootCount } = engine.keyspace.space
-    expect({ bugs, bytes: heap.allocatedBytes, rootCount }, story).toEqual({ bugs: [], bytes: 0, rootCount: 0 })
+    await setImmediate()
+    // A save or a checkpoint's restore may still be under way.
+    await vi.waitFor(() => expectEmptied(story), { timeout: 20_000, interval: 2 })
+    expect(bugs, story).toEqual([])
+  }
+
+  function expectEmptied(story: string) {
+    const { space } = engine.keyspace
+    const replies = ['DEBUG RELOAD', 'FLUSHALL SYNC', 'FUNCTION FLUSH'].map(call)
+    expect([replies, space.heap.allocatedBytes, space.rootCount], story).toEqual([['OK', 'OK', 'OK'], 0, 0])
   }
 
   return { round, accepted }
@@ -77,7 +87,7 @@ async function recordingStore() {
 }
 
 const VARIANTS = [
-  ['compact values', createTestStore, {}],
+  ['compact values', createTestStore, { 'slowlog-log-slower-than': '0' }],
   ['large values', createTestStore, LARGE_ENCODINGS],
   ['compact values, logged and recorded', recordingStore, { 'notify-keyspace-events': 'KEA' }],
   ['large values, logged and recorded', recordingStore, LARGE_ENCODINGS],

@@ -9,9 +9,9 @@ type Word = Words[number]
 
 export const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
 
-/** These two take as long as they are told to. */
+/** Two of these take as long as they are told to, and the third is slow and has no arguments. */
 export const COMMANDS = commandTable.withSubcommands.filter(
-  ({ name }) => name !== 'debug|sleep' && name !== 'debug|populate',
+  ({ name }) => !['debug|sleep', 'debug|populate', 'pfselftest'].includes(name),
 )
 
 const LIBRARY = `#!lua name=a
@@ -49,8 +49,12 @@ const words = (line: string) => line.split(' ')
 const EDGES = [
   ...[8, 16, 31, 32, 53, 63, 64].flatMap((bits) => [-1n, 0n].map((by) => 2n ** BigInt(bits) + by)),
   ...words('-2147483649 -9223372036854775807 -9223372036854775808 -9223372036854775809 4611686018427387904'),
-  ...words('1e308 -1e308 1e-320 1e400 1e4932 0x10 -0 inf -inf nan (inf ( [ - + * > $ ~ = #1 #4294967296 i64 u63'),
-  ...words('0-0 1-* 18446744073709551615-18446744073709551615 18446744073709551615-* (0-0 *->a # \xff\0 \r\n'),
+  ...words(
+    '1e308 -1e308 1e-320 1e400 1e4932 0x10 -0 inf -inf nan (inf ( [ - + * > $ ~ = #1 #4294967296 i64 u63',
+  ),
+  ...words(
+    '0-0 1-* 18446744073709551615-18446744073709551615 18446744073709551615-* (0-0 *->a # \xff\0 \r\n',
+  ),
   ...words('constructor __proto__ toString'),
   '',
   'x'.repeat(9000),
@@ -83,7 +87,9 @@ export function madeUp(command: Command, dice: Dice): Words {
       const fitting = KEYS_BY_GROUP[command.group] ?? (command.group in SET_UP ? [command.group] : undefined)
       return dice.pick(...(fitting && dice.chance(0.8) ? fitting : [...Object.keys(SET_UP), 'new']))
     }
-    return dice.pick(...(USUAL.find(([names]) => names.test(name))?.[1] ?? [0, 1, 1, 2, 3, 100, -1, 1.5, 'a']))
+    return dice.pick(
+      ...(USUAL.find(([names]) => names.test(name))?.[1] ?? [0, 1, 1, 2, 3, 100, -1, 1.5, 'a']),
+    )
   }
   const spell = (node: SyntaxNode): Words => {
     if (node.optional && dice.chance(0.6)) return []

@@ -20,13 +20,14 @@ function requests(dice: Dice): string {
   const request = () => {
     const words = dice.pick(['ECHO', word()], ['SET', 'k', word(), 'GET'], ['RPUSH', 'l', word(), word()])
     if (dice.chance(0.7)) return encodeCommand(words).toString('latin1')
-    // Whether a longer line is refused depends on how it arrives, as in Redis.
     return `${words.map((each) => JSON.stringify(each.slice(0, 200))).join(' ')}${dice.pick('\r\n', '\n')}`
   }
   return dice.repeat(1, 24, request).join('')
 }
 
 function mutated(stream: string, dice: Dice): string {
+  // A longer stream could become a line that is too long, which is refused or not by how it arrives, as in Redis.
+  if (stream.length > 60_000) return stream
   for (let edits = dice.between(0, 3); edits > 0; edits--) {
     // Mostly just after a mark of the protocol, where a byte matters.
     const marks = [...stream.matchAll(/[*$\r\n"]/g)].map(({ index }) => index + dice.between(0, 2))
@@ -38,41 +39,43 @@ function mutated(stream: string, dice: Dice): string {
 }
 
 /** Sends the pieces a turn of the event loop apart, and reads until the store has closed its end. */
-async function answerTo(port: number, stream: string, nextPiece: () => number): Promise<string> {
+async function answerTo(port: number, stream: string, nextPiece: () => number) {
   const socket = connect({ port, host: '127.0.0.1', noDelay: true, allowHalfOpen: true })
   let answer = ''
   socket.setEncoding('latin1').on('data', (text) => (answer += text))
   // The store closes on a protocol error, whatever is still on its way.
   socket.on('error', () => undefined)
-  const closed = new Promise((resolve) => socket.on('close', resolve))
+  const closed = new Promise<boolean>((resolve) => socket.on('close', resolve))
   await once(socket, 'connect')
   for (let at = 0; at < stream.length && !socket.readableEnded && !socket.destroyed; await setImmediate())
     socket.write(stream.slice(at, (at += nextPiece())), 'latin1')
   socket.end()
-  await closed
-  return answer
+  return { wasReset: await closed, answer }
 }
 
 test('a damaged stream of requests gets the same answer however it is cut, and harms no other client', async () => {
   const dice = new Dice(seededRandom(SEED))
   const { listen, connect: connectClient, call } = createTestStore()
   const [port, bystander] = [await listen(), await connectClient()]
-  let [refused, compared] = [0, 0]
+  let refused = 0
   for (let count = 0; count < STREAMS; count++) {
     const stream = mutated(requests(dice), dice)
     const outcomeOf = async (nextPiece: () => number) => {
       call('FLUSHALL')
-      const answer = await answerTo(port, stream, nextPiece)
-      return { answer, list: call('LRANGE l 0 -1'), string: call('GET k') }
+      const ending = await answerTo(port, stream, nextPiece)
+      return { ...ending, data: [call('LRANGE l 0 -1'), call('GET k')] }
     }
     const whole = await outcomeOf(() => Infinity)
     const cut = await outcomeOf(() => dice.between(1, dice.pick(2, 30, 30, stream.length >> 2 || 1)))
     if (whole.answer.includes('Protocol error')) refused++
-    // A long word that has lost its header is a long line, and a reset can cut an answer short.
-    if (stream.length > 60_000 && ![whole, cut].every(({ answer }) => !/too big|^$/.test(answer))) continue
-    compared++
-    expect(cut, JSON.stringify(stream.replace(/w{100,}/g, (run) => `w×${run.length}`))).toEqual(whole)
+    const story = JSON.stringify(stream.replace(/w{100,}/g, (run) => `w×${run.length}`))
+    expect(cut.data, story).toEqual(whole.data)
+    // Closing with input unread resets the connection, which can cut an answer short.
+    const shared = Math.min(
+      ...[whole, cut].map(({ wasReset, answer }) => (wasReset ? answer.length : Infinity)),
+    )
+    expect(cut.answer.slice(0, shared), story).toBe(whole.answer.slice(0, shared))
   }
   expect(await bystander.call('INFO clients')).toContain('connected_clients:1\r')
-  expect(Math.min(refused, compared - refused)).toBeGreaterThan(STREAMS / 10)
+  expect(Math.min(refused, STREAMS - refused)).toBeGreaterThan(STREAMS / 10)
 })

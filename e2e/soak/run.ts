@@ -15,12 +15,14 @@ const LEAST_SAMPLES = 6
 
 const megabytes = (bytes: number) => Number((bytes / 2 ** 20).toFixed(1))
 
-async function measure(pid: number, renderer: CDPSession): Promise<Sample> {
+const residentMegabytes = (pid: number) =>
+  megabytes(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) * 1024)
+
+async function measureWindow(renderer: CDPSession) {
   await renderer.send('HeapProfiler.collectGarbage')
   const heap = await renderer.send('Runtime.getHeapUsage')
   const dom = await renderer.send('Memory.getDOMCounters')
   return {
-    serverMegabytes: megabytes(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) * 1024),
     heapMegabytes: megabytes(heap.usedSize),
     domNodes: dom.nodes,
     listeners: dom.jsEventListeners,
@@ -33,14 +35,16 @@ async function watch(page: Page, pid: number): Promise<Sample[]> {
   const samples: Sample[] = []
   const start = performance.now()
   for (let minutes = 0; minutes < MINUTES;) {
-    const isHistoryFull = await tour(page)
-    const sample = await measure(pid, renderer)
+    const sizes: number[] = []
+    const reading = setInterval(() => sizes.push(residentMegabytes(pid)), 2000)
+    const isHistoryFull = await tour(page).finally(() => clearInterval(reading))
+    const sample = { serverMegabytes: Math.min(...sizes), ...(await measureWindow(renderer)) }
     minutes = (performance.now() - start) / 60_000
     const counts = isHistoryFull && minutes >= WARM_UP_MINUTES
     if (counts) samples.push(sample)
     console.log(
-      `${minutes.toFixed(1).padStart(5)} min  server ${sample.serverMegabytes} MB  window ${sample.heapMegabytes} MB, ` +
-        `${sample.domNodes} nodes, ${sample.listeners} listeners${counts ? '' : '  (warming up)'}`,
+      `${minutes.toFixed(1).padStart(5)} min  server ${sample.serverMegabytes} to ${Math.max(...sizes)} MB  ` +
+        `window ${sample.heapMegabytes} MB, ${sample.domNodes} nodes, ${sample.listeners} listeners${counts ? '' : '  (warming up)'}`,
     )
   }
   return samples

@@ -39,9 +39,9 @@ export class Args {
     return count
   }
 
-  /** In upper case, for comparing with option names. Empty past the last argument. */
+  /** In upper case, for comparing with option names. Empty where there is no argument. */
   keyword(index: number): string {
-    return this.has(index) ? keywordOf(this.at(index)) : ''
+    return index >= 0 && this.has(index) ? keywordOf(this.at(index)) : ''
   }
 
   /** For quoting in an error, where Redis stops at the first zero byte. */

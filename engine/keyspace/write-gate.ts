@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes'
+import { contained } from '../base/contained'
 import type { Dispose } from '../base/dispose'
 import type { TypeName } from '../values/cell'
 import type { Value } from '../values/value'
@@ -50,6 +51,8 @@ export class WriteGate {
   isExpiringMembers = false
   /** What is being done, while a change to whole databases is reported. */
   databaseWork: DatabaseWork = REPLACING
+  /** Hears of a bug in a listener that is told of a change already made. The other listeners must still be told. */
+  reportBug: (error: unknown) => void = console.error
   /** Replaced, never edited, so that a listener can leave while it is being called. */
   private listeners: readonly WriteListener[] = []
 
@@ -80,12 +83,19 @@ export class WriteGate {
     const incidental =
       effect === 'updated' && (value.modification === 'incidental' || value.modification === 'redelivery')
     const change = { db, key, effect, event, type: value.type, overwrote, incidental }
-    for (const listener of this.listeners) listener.keyChanged?.(change)
+    for (const listener of this.listeners) {
+      try {
+        listener.keyChanged?.(change)
+      } catch (error) {
+        this.reportBug(error)
+      }
+    }
   }
 
   expireMembers(db: number, key: Bytes, members: readonly Bytes[], report: () => void): void {
     const { isExpiringMembers } = this
-    for (const listener of this.listeners) listener.membersExpired?.(db, key, members)
+    for (const listener of this.listeners)
+      contained(() => listener.membersExpired?.(db, key, members), this.reportBug)()
     this.isExpiringMembers = true
     report()
     this.isExpiringMembers = isExpiringMembers
@@ -98,7 +108,8 @@ export class WriteGate {
     change()
     this.changeCount++
     this.countWrite()
-    for (const db of dbs) for (const listener of this.listeners) listener.databaseChanged?.(db)
+    for (const db of dbs)
+      for (const listener of this.listeners) contained(() => listener.databaseChanged?.(db), this.reportBug)()
   }
 
   private countWrite(): void {

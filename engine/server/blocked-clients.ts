@@ -71,8 +71,13 @@ export class BlockedClients {
   release(session: Session, error?: CommandError): boolean {
     const wait = this.blocked.get(session)?.wait
     if (!wait) return false
-    if (error) session.server.dispatcher.fail(session, session.command, session.reply.length, error)
-    else wait.giveUp(true)
+    const replyStart = session.reply.length
+    try {
+      if (error) throw error
+      wait.giveUp(true)
+    } catch (failure) {
+      session.server.dispatcher.fail(session, session.command, replyStart, failure)
+    }
     this.complete(session)
     return true
   }

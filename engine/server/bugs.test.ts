@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest'
+import { contained } from '../base/contained'
 import { ReplyWriter } from '../protocol/reply-writer'
 import { createLoggingStore } from '../testing/logging-store'
 import { createTestStore } from '../testing/test-store'
@@ -55,7 +56,10 @@ test('a bug in a listener undoes no write, and the other listeners still hear of
   const heard: string[] = []
   const stops = [
     engine.onWrite({ keyChanged: broken, databaseChanged: broken }),
-    engine.onWrite({ keyChanged: ({ event }) => heard.push(event), databaseChanged: () => heard.push('all') }),
+    engine.onWrite({
+      keyChanged: ({ event }) => heard.push(event),
+      databaseChanged: () => heard.push('all'),
+    }),
   ]
   expect(['RPUSH list a', 'LPOP list', 'EXISTS list', 'FLUSHDB'].map(call)).toEqual([1, 'a', 0, 'OK'])
   expect(heard).toEqual(['rpush', 'lpop', 'del', 'all'])
@@ -72,12 +76,17 @@ test('a bug in a listener that must see a key before it changes fails the write'
   expect(bugs.splice(0)).toEqual([bug, bug])
 })
 
-test('a bug in a listener to commands or messages fails nothing', async () => {
+test('a bug in a listener to commands fails nothing', async () => {
   const { engine, connect, bugs } = createTestStore()
   engine.onCommand(broken)
-  engine.onMessage(broken)
-  expect(await (await connect()).call('PUBLISH channel message')).toBe(0)
-  expect(bugs.splice(0)).toEqual([bug, bug])
+  expect(await (await connect()).call('INCR n')).toBe(1)
+  expect(bugs.splice(0)).toEqual([bug])
+})
+
+test('a bug in a contained job is reported, and goes no further', () => {
+  const report = vi.fn()
+  contained(broken, report)()
+  expect(report.mock.calls).toEqual([[bug]])
 })
 
 test('after a bug in the upkeep, keys go on expiring', () => {

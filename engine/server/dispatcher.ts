@@ -149,7 +149,12 @@ export class Dispatcher {
     this.leave(session, command, replyStart)
     if (session.isUnseen) return
     this.lastTick = performance.now()
-    this.record(session, command, args, (this.lastTick - startedAt) * 1000)
+    try {
+      this.record(session, command, args, (this.lastTick - startedAt) * 1000)
+    } catch (error) {
+      // The command has done its work, and its reply stands.
+      this.store.reportBug(error)
+    }
   }
 
   private endDispatch(session: Session, command: Command | undefined, replyStart: number): void {

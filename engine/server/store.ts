@@ -84,6 +84,7 @@ export class Store implements Server {
       options.space ?? new ValueSpace(this.settings.values, random),
       new StoreClock(clock),
     )
+    this.keyspace.gate.reportBug = reportBug
     this.clock = new ClockControl(this)
     this.watchedKeys = createWatchedKeys(this.keyspace)
     this.blockedClients = new BlockedClients(this.keyspace)
@@ -151,6 +152,18 @@ export class Store implements Server {
   private upkeep(): void {
     const { keyspace } = this
     if (keyspace.hold.isHeld) return keyspace.hold.after(() => this.upkeep())
+    let moreIsDue = false
+    try {
+      moreIsDue = this.doChores()
+    } catch (error) {
+      this.reportBug(error)
+    }
+    this.cancelUpkeep = keyspace.clock.real.after(moreIsDue ? 0 : UPKEEP_INTERVAL, () => this.upkeep())
+  }
+
+  /** Returns whether more is due at once. */
+  private doChores(): boolean {
+    const { keyspace } = this
     keyspace.readClock()
     // A pause promises that the data stands still, and a log that is being read needs every key that it had.
     const moreIsDue =
@@ -161,7 +174,7 @@ export class Store implements Server {
     this.closeIdleClients()
     this.settle()
     this.statistics.sample(keyspace.operation.realNow, keyspace.space.heap.allocatedBytes)
-    this.cancelUpkeep = keyspace.clock.real.after(moreIsDue ? 0 : UPKEEP_INTERVAL, () => this.upkeep())
+    return moreIsDue
   }
 
   private closeIdleClients(): void {

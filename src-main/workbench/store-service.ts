@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Engine } from '../../engine'
+import { contained, type Engine } from '../../engine'
 import type { PortState, SaveState, StoreStatus, storeMethods } from '../api/store'
 import type { DataFolder } from './data-folder'
 import type { Handlers } from './handlers'
@@ -38,12 +38,13 @@ export class StoreService {
   /** Polls, so that apps' commands pay nothing for the status bar. */
   reportTo(window: WindowSession): void {
     let reported: StoreStatus | undefined
-    const timer = setInterval(() => {
+    const tick = contained(() => {
       if (this.engine.keyspace.hold.isHeld) return
       const status = this.status()
       if (!isDeepStrictEqual(status, reported)) window.emit('store.status', status)
       reported = status
-    }, statusMilliseconds)
+    })
+    const timer = setInterval(tick, statusMilliseconds)
     window.onClose(() => clearInterval(timer))
   }
 

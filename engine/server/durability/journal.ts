@@ -49,11 +49,9 @@ export class Journal implements WriteListener, Outcome {
 
   keyChanged(change: KeyChange): void {
     if (this.isDeaf) return
+    if (!this.keyspace.gate.isExpiringMembers) this.note(change)
+    // Last, so that a change which could not be noted makes the log catch up by a rewrite.
     this.explained++
-    if (this.keyspace.gate.isExpiringMembers) return
-    if (isLapse(change.event) && !this.isUnsettled)
-      return this.logLapse(change.db, ['DEL', change.key.copy()])
-    if (this.changes.push({ ...change, key: change.key.copy() }) === 1 && this.depth === 0) this.sink.hurry()
   }
 
   membersExpired(db: number, key: Bytes, members: readonly Bytes[]): void {
@@ -128,6 +126,12 @@ export class Journal implements WriteListener, Outcome {
 
   private get isUnsettled(): boolean {
     return this.depth === 0 && this.changes.length > 0
+  }
+
+  private note(change: KeyChange): void {
+    if (isLapse(change.event) && !this.isUnsettled)
+      return this.logLapse(change.db, ['DEL', change.key.copy()])
+    if (this.changes.push({ ...change, key: change.key.copy() }) === 1 && this.depth === 0) this.sink.hurry()
   }
 
   private logLapse(db: number, command: LoggedCommand): void {

@@ -1,4 +1,4 @@
-import { visitKeyUses, type Bytes, type Dispose, type KeyUse } from '../../../engine'
+import { contained, visitKeyUses, type Bytes, type Dispose, type KeyUse } from '../../../engine'
 import { t } from '../../../language'
 import type { HotKey, HotKeys, HotList } from '../../api/activity'
 import type { Source } from '../../sources/source'
@@ -71,7 +71,7 @@ export class HotKeyCount {
       () => (hasGap = true),
     )
     let startedAt = performance.now()
-    const timer = setInterval(() => {
+    const tick = contained(() => {
       const milliseconds = performance.now() - startedAt
       startedAt += milliseconds
       const skipped = Math.max(0, heard - mostCommandsInPeriod)
@@ -79,7 +79,8 @@ export class HotKeyCount {
       heard = 0
       hasGap = false
       this.periods = [...this.periods, period].slice(-periodsKept)
-    }, periodMilliseconds)
+    })
+    const timer = setInterval(tick, periodMilliseconds)
     return () => {
       unsubscribe()
       clearInterval(timer)

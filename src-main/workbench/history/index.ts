@@ -1,4 +1,4 @@
-import { visitElements } from '../../../engine'
+import { contained, visitElements } from '../../../engine'
 import type { ElementRow, historyMethods, HistoryStatus } from '../../api/history'
 import type { Handlers } from '../handlers'
 import { PerWindow } from '../keys/per-window'
@@ -41,10 +41,11 @@ export function historyHandlers(keeper: HistoryKeeper, sources: Sources): Handle
   return {
     'history.watch'(_, window) {
       let told = JSON.stringify(status())
-      const timer = setInterval(() => {
+      const tick = contained(() => {
         const now = status()
         if (told !== (told = JSON.stringify(now))) window.emit('history.changed', now)
-      }, pollMilliseconds)
+      })
+      const timer = setInterval(tick, pollMilliseconds)
       watches.set(window, { dispose: () => clearInterval(timer) })
       return status()
     },

@@ -1,3 +1,5 @@
+import { contained } from '../../../engine'
+
 /** Often enough to look live, and seldom enough that a busy store is not asked for rows all the time. */
 export const batchMilliseconds = 100
 
@@ -10,7 +12,7 @@ export class Batched {
   request(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined
-      this.action()
+      contained(this.action)()
     }, batchMilliseconds)
   }
 
