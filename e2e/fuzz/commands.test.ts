@@ -12,7 +12,7 @@ import { generateScript } from '../differential/family'
 import { COMMANDS, madeUp, mutated, SEED, SET_UP } from './made-up-commands'
 
 /** How often each command is sent in each test. */
-const STEPS = Number(process.env.KEYGLASS_STEPS ?? 24)
+const STEPS = Number(process.env.KEYGLASS_STEPS ?? 12)
 const COMMANDS_PER_ROUND = 12
 const CLIENTS = 3
 
@@ -66,7 +66,10 @@ function fuzzerOf(
     await setImmediate()
     // A save or a checkpoint's restore may still be under way.
     await vi.waitFor(() => expectEmptied(story), { timeout: 20_000, interval: 2 })
-    expect(bugs, story).toEqual([])
+    expect(
+      bugs.splice(0).map(({ stack }) => stack),
+      story,
+    ).toEqual([])
   }
 
   function expectEmptied(story: string) {

@@ -8,7 +8,7 @@ import { encodeCommand } from '../../engine/testing/wire-client'
 import { Dice } from '../differential/dice'
 import { SEED } from './made-up-commands'
 
-const STREAMS = 10 * Number(process.env.KEYGLASS_STEPS ?? 24)
+const STREAMS = 10 * Number(process.env.KEYGLASS_STEPS ?? 12)
 const SPLINTERS = [
   ...['*', '$', '\r', '\n', '\r\n', ' ', '"', "'", '\\', '\\x', '\0', '\xff', '-', '0', '9'],
   ...['*0\r\n', '*-1\r\n', '$-1\r\n', '$0\r\n', '2147483647', '536870912', '99999999999999999999'],

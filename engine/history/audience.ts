@@ -51,7 +51,7 @@ export class Audience {
     const { name, address, isUnseen, command } = run?.caller ?? session
     let party = this.parties.get(run ?? session)
     if (party?.name !== name) {
-      const script = run && { command: command.name, name: run.program.name }
+      const script = run && { command: command.name, name: run.request.program.name }
       party = this.partyOf({ kind: isUnseen ? 'window' : 'app', name, address, script })
       this.parties.set(run ?? session, party)
     }
