@@ -1,5 +1,20 @@
+import type { Bytes } from './bytes'
+
 const ZERO = 0x30
 const BILLION = 1e9
+const EXACT_DIGITS = 15
+
+/** Most numbers are a few digits and nothing else. Undefined for any other text. */
+export function parseDigits({ buffer, start, end }: Bytes): number | undefined {
+  if (start === end || end - start > EXACT_DIGITS) return undefined
+  let value = 0
+  for (let at = start; at < end; at++) {
+    const digit = buffer[at]! - ZERO
+    if (digit < 0 || digit > 9) return undefined
+    value = value * 10 + digit
+  }
+  return value
+}
 
 /** Of a safe integer that is not negative. */
 export function digitCount(value: number): number {

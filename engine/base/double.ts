@@ -1,5 +1,5 @@
 import { Bytes } from './bytes'
-import { digitCount, writeDigits } from './digits'
+import { digitCount, parseDigits, writeDigits } from './digits'
 import { readDouble } from './double-syntax'
 import { grisu2, type Decimal } from './grisu'
 
@@ -18,8 +18,8 @@ const UNSIGNED = 1
 
 /** Undefined for anything but a decimal or hexadecimal number that a double can hold, or an infinity. */
 export function parseDouble(bytes: Bytes): number | undefined {
-  const whole = readShortInteger(bytes)
-  if (whole >= 0) return whole
+  const whole = parseDigits(bytes)
+  if (whole !== undefined) return whole
   const reading = readDouble(bytes)
   return reading && !reading.outOfRange ? reading.value : undefined
 }
@@ -34,18 +34,6 @@ export function parseLooseDouble(bytes: Bytes): number | undefined {
   let end = start
   while (end < bytes.length && bytes.at(end) !== 0) end++
   return end === 0 ? 0 : readDouble(bytes.slice(start, end))?.value
-}
-
-/** Most scores are a few digits and nothing else. -1 for any other text. */
-function readShortInteger({ buffer, start, end }: Bytes): number {
-  if (start === end || end - start > 15) return -1
-  let value = 0
-  for (let at = start; at < end; at++) {
-    const digit = buffer[at]! - ZERO
-    if (digit < 0 || digit > 9) return -1
-    value = value * 10 + digit
-  }
-  return value
 }
 
 function isSpace(byte: number): boolean {

@@ -58,11 +58,13 @@ export class StringValue extends Value {
   }
 
   get bytes(): Bytes {
-    if (this.form === EMBEDDED) return this.space.cells.tail(this.cell, this.payload)
-    if (this.form === INTEGER) return formatInt64(this.storedInteger)
-    return this.hasBlock
-      ? this.heap.bytes(this.block, RAW_HEADER_BYTES, this.heap.word(this.block, 0))
-      : Bytes.empty
+    const { form } = this
+    if (form === EMBEDDED) return this.space.cells.tail(this.cell, this.payload)
+    if (form === INTEGER) return formatInt64(this.storedInteger)
+    const { block } = this
+    return block === NO_BLOCK
+      ? Bytes.empty
+      : this.heap.bytes(block, RAW_HEADER_BYTES, this.heap.word(block, 0))
   }
 
   /** Undefined unless the string spells a 64-bit integer. */

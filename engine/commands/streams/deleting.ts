@@ -23,7 +23,9 @@ export function xdel({ db, args, reply }: CommandContext): void {
 export function xack({ db, args, reply }: CommandContext): void {
   const group = db.write(args.at(1), StreamValue)?.group(args.at(2).toString())
   if (!group) return reply.integer(0)
-  reply.integer(parseIds(args.slice(3)).filter((id) => group.acknowledge(id)).length)
+  let count = 0
+  for (const id of parseIds(args.slice(3))) if (group.acknowledge(id)) count++
+  reply.integer(count)
 }
 
 export function xdelex({ db, args, reply }: CommandContext): void {

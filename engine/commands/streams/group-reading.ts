@@ -54,8 +54,8 @@ export function xreadgroup(context: CommandContext): void {
     // In Redis, reading one stream's history turns CLAIM off for those that follow.
     const claims = claimIdle !== undefined && (firstHistory === -1 || index < firstHistory)
     const overdue = claims ? firstOf(idleFor(group, claimIdle, context.now), options.count) : []
-    const last = group.stream.log.last
-    const hasNew = last !== undefined && group.state.lastDeliveredId.isBefore(last.id)
+    const { next } = group.state.lastDeliveredId
+    const hasNew = next !== undefined && group.stream.log.firstFrom(next) !== undefined
     return hasNew || overdue.length > 0 ? () => delivery().replyNew(overdue, claims) : undefined
   })
 }
@@ -63,21 +63,21 @@ export function xreadgroup(context: CommandContext): void {
 export function logXreadgroup(context: CommandContext, outcome: Outcome): LoggedCommand[] {
   const { args, reply } = context
   const { keys, groupAt = 0 } = parseReadOptions(context)
-  // Each stream's key, then its entries.
-  const served = itemsOf(outcome.reply()).flatMap((item) => (reply.protocol === 2 ? itemsOf(item) : [item]))
-  return keys.flatMap((key) => {
-    const delivered = served.flatMap((entries, at) =>
-      at % 2 === 1 && bytesOf(served[at - 1]).equals(key) ? idsOf(entries) : [],
-    )
-    const [group, consumer] = [args.at(groupAt), args.at(groupAt + 1)]
-    return logGroupWork(context, outcome, {
-      key,
-      group,
-      consumer,
-      delivered,
-      mayHaveMoved: delivered.length > 0,
-    })
-  })
+  const served = itemsOf(outcome.reply())
+  const commands: LoggedCommand[] = []
+  const group = args.at(groupAt)
+  const consumer = args.at(groupAt + 1)
+  for (const key of keys) {
+    let delivered: Bytes[] = []
+    // Each stream's key, then its entries: nested in RESP2, and in turn in RESP3.
+    for (let at = 0; at < served.length; at++) {
+      const [name, entries] = reply.protocol === 2 ? itemsOf(served[at]) : [served[at], served[++at]]
+      if (bytesOf(name).equals(key)) delivered = delivered.concat(idsOf(entries))
+    }
+    const work = { key, group, consumer, delivered, mayHaveMoved: delivered.length > 0 }
+    for (const command of logGroupWork(context, outcome, work)) commands.push(command)
+  }
+  return commands
 }
 
 /** Undefined for `>`, which Redis does not tell from the highest ID. */

@@ -23,8 +23,10 @@ const HASH_SEED = 0xadc83b19
 const STALE_AT = CACHE_AT + 7
 const STALE = 0x80
 
-const MAGIC_BYTES = Buffer.from(MAGIC)
-const EMPTY = Bytes.wrap(Buffer.from([...MAGIC_BYTES, SPARSE, ...new Uint8Array(10), STALE, ...EMPTY_SPARSE]))
+const MAGIC_BYTES = Bytes.of(MAGIC)
+const EMPTY = Bytes.wrap(
+  Buffer.from([...MAGIC_BYTES.view(), SPARSE, ...new Uint8Array(10), STALE, ...EMPTY_SPARSE]),
+)
 
 const notHyperLogLog = new CommandError('WRONGTYPE Key is not a valid HyperLogLog string value.')
 
@@ -153,7 +155,7 @@ export class HyperLogLog {
 }
 
 function hasHeader(bytes: Bytes): boolean {
-  if (bytes.length < HEADER_BYTES || !bytes.slice(0, MAGIC.length).occursAt(MAGIC_BYTES, 0)) return false
+  if (bytes.length < HEADER_BYTES || !MAGIC_BYTES.occursAt(bytes.buffer, bytes.start)) return false
   return bytes.at(ENCODING_AT) === SPARSE || (bytes.at(ENCODING_AT) === DENSE && bytes.length === DENSE_BYTES)
 }
 

@@ -1,9 +1,13 @@
+import { highHalf, lowHalf } from '../../base/int64'
 import { NO_BLOCK, type Block, type Heap } from '../../memory/heap'
 import type { Footprint } from './footprint'
-import { loadUint64, StreamId } from './id'
+import { ID_WORDS, StreamId } from './id'
 
 /** With its count, a full chunk takes 1 KB. */
 const CHUNK_RECORDS = 255
+
+/** The ID that is being looked for, in the words that a record holds. */
+const sought = new Int32Array(ID_WORDS)
 
 /**
  * Keeps records in the order of the ID that each holds at `idWord`. It does not own them.
@@ -53,7 +57,7 @@ export class IdIndex {
 
   find(id: StreamId): Block {
     const record = this.atOrBefore(id)
-    return record !== NO_BLOCK && this.idOf(record).equals(id) ? record : NO_BLOCK
+    return record !== NO_BLOCK && this.compareWithSought(record) === 0 ? record : NO_BLOCK
   }
 
   atOrBefore(id: StreamId): Block {
@@ -91,7 +95,7 @@ export class IdIndex {
     for (let chunk = below ? this.chunk : 0; chunk < this.chunks.length; chunk++, slot = 0) {
       for (; slot < this.countOf(chunk); slot++) {
         const record = this.recordAt(chunk, slot)
-        if (this.isAfter(record, to)) return
+        if (to.isBefore(this.idOf(record))) return
         yield record
       }
     }
@@ -100,7 +104,7 @@ export class IdIndex {
   /** No record with its ID may be here yet. */
   add(record: Block): void {
     if (this.size === 0) this.insertChunk(0, 0)
-    else this.seek(this.idOf(record))
+    else this.seekRecord(record)
     if (this.countOf(this.chunk) === CHUNK_RECORDS) this.split()
     const count = this.countOf(this.chunk)
     this.setCount(this.chunk, count + 1)
@@ -111,7 +115,7 @@ export class IdIndex {
 
   /** The record must be here, with the ID that it was added under. */
   remove(record: Block): void {
-    this.seek(this.idOf(record))
+    this.seekRecord(record)
     const count = this.countOf(this.chunk)
     this.shift(this.slot, count, -1)
     if (count > 1) this.setCount(this.chunk, count - 1)
@@ -125,33 +129,55 @@ export class IdIndex {
     this.size = 0
   }
 
-  /** Stops just past the last record that is not after `id`. */
-  private seek(id: StreamId): void {
+  /** Stops just past the last record that is not after the ID. */
+  private seek({ ms, sequence }: StreamId): void {
+    sought[0] = highHalf(ms)
+    sought[1] = lowHalf(ms)
+    sought[2] = highHalf(sequence)
+    sought[3] = lowHalf(sequence)
+    this.bisect()
+  }
+
+  private seekRecord(record: Block): void {
+    // A record is often removed right after it was found.
+    const { chunk, slot } = this
+    const isThere = chunk < this.chunks.length && slot > 0 && slot <= this.countOf(chunk)
+    if (isThere && this.recordAt(chunk, slot - 1) === record) return
+    for (let word = 0; word < ID_WORDS; word++) sought[word] = this.heap.word(record, this.idWord + word)
+    this.bisect()
+  }
+
+  private bisect(): void {
     let low = 0
     let high = this.chunks.length - 1
     // Most changes are at the end.
-    if (!this.isAfter(this.last, id)) {
+    if (this.compareWithSought(this.last) <= 0) {
       this.chunk = high
       this.slot = this.countOf(high)
       return
     }
     while (low < high) {
       const middle = (low + high + 1) >>> 1
-      if (this.isAfter(this.recordAt(middle, 0), id)) high = middle - 1
+      if (this.compareWithSought(this.recordAt(middle, 0)) > 0) high = middle - 1
       else low = middle
     }
     this.chunk = low
     for (low = 0, high = this.countOf(this.chunk); low < high;) {
       const middle = (low + high) >>> 1
-      if (this.isAfter(this.recordAt(this.chunk, middle), id)) high = middle
+      if (this.compareWithSought(this.recordAt(this.chunk, middle)) > 0) high = middle
       else low = middle + 1
     }
     this.slot = low
   }
 
-  private isAfter(record: Block, id: StreamId): boolean {
-    const ms = loadUint64(this.heap, record, this.idWord)
-    return ms === id.ms ? loadUint64(this.heap, record, this.idWord + 2) > id.sequence : ms > id.ms
+  private compareWithSought(record: Block): number {
+    const words = this.heap.words(record)
+    const base = (this.heap.offset(record) >>> 2) + this.idWord
+    for (let index = 0; index < ID_WORDS; index++) {
+      const word = words[base + index]!
+      if (word !== sought[index]) return word >>> 0 > sought[index]! >>> 0 ? 1 : -1
+    }
+    return 0
   }
 
   /** Makes room where `seek` stopped. Appending leaves full chunks behind; anything else halves one. */

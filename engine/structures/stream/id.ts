@@ -1,5 +1,5 @@
 import { Bytes } from '../../base/bytes'
-import { digitCount, writeDigits } from '../../base/digits'
+import { digitCount, parseDigits, writeDigits } from '../../base/digits'
 import { highHalf, lowHalf, parseInt64, toInt64, type Int64 } from '../../base/int64'
 import type { Block, Heap } from '../../memory/heap'
 
@@ -33,7 +33,7 @@ export function offsetFrom(base: Uint64, value: Uint64): Int64 {
 
 /** As lenient as C's `strtoull`, since Redis is: spaces, a sign and zeros may lead. */
 export function parseUint64(bytes: Bytes): Uint64 | undefined {
-  const plain = parseInt64(bytes)
+  const plain = parseDigits(bytes) ?? parseInt64(bytes)
   if (plain !== undefined) return plain < 0 ? undefined : plain
   const [, sign, digits] = /^[ \t-\r]*([+-]?)(\d+)$/.exec(bytes.toString()) ?? []
   if (digits === undefined || BigInt(digits) > UINT64_MAX) return undefined

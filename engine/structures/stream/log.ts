@@ -31,6 +31,9 @@ export class StreamLog {
   /** Of the first entry, or 0-0. */
   firstId = StreamId.min
   private readonly index: IdIndex
+  // Views that are kept between commands: of the node written last, and of the one read last.
+  private written: StreamNode | undefined = undefined
+  private read: StreamNode | undefined = undefined
 
   constructor(private readonly footprint: Footprint) {
     this.index = new IdIndex(footprint)
@@ -55,6 +58,11 @@ export class StreamLog {
 
   get last(): StreamEntry | undefined {
     return this.reverseRange().next().value
+  }
+
+  /** The first entry that is not before `id`. */
+  firstFrom(id: StreamId): StreamEntry | undefined {
+    return this.nodeAt(this.index.atOrBefore(id))?.firstLiveEntry(id) ?? this.range(id).next().value
   }
 
   find(id: StreamId): StreamEntry | undefined {
@@ -106,6 +114,7 @@ export class StreamLog {
       node = StreamNode.startWith(this.footprint, id, fields)
       this.index.add(node.record)
     }
+    this.written = node
     node.append(id, fields)
     if (++this.length === 1) this.firstId = id
   }
@@ -124,7 +133,7 @@ export class StreamLog {
     if (!entry) return false
     this.length--
     if (entry.node.liveCount === 1) this.removeNode(entry.node)
-    else entry.node.delete([entry])
+    else this.deleteFrom(entry.node, [entry])
     if (id.equals(this.firstId)) this.findFirstId()
     return true
   }
@@ -158,7 +167,7 @@ export class StreamLog {
         this.length--
       }
       if (allDue && going.length === liveCount) this.removeNode(node)
-      else node.delete(going)
+      else if (going.length > 0) this.deleteFrom(node, going)
       if (!allDue) break
     }
     if (this.length < lengthBefore) this.findFirstId()
@@ -168,13 +177,26 @@ export class StreamLog {
   release(): void {
     for (const node of this.nodes()) node.release()
     this.index.release()
+    this.forgetViews()
   }
 
   private nodeAt(record: Block): StreamNode | undefined {
-    return record === NO_BLOCK ? undefined : new StreamNode(this.footprint, record)
+    if (record === NO_BLOCK) return undefined
+    if (record === this.written?.record) return this.written
+    return record === this.read?.record ? this.read : (this.read = new StreamNode(this.footprint, record))
+  }
+
+  private deleteFrom(node: StreamNode, entries: readonly StreamEntry[]): void {
+    this.forgetViews()
+    node.delete(entries)
+  }
+
+  private forgetViews(): void {
+    this.written = this.read = undefined
   }
 
   private removeNode(node: StreamNode): void {
+    this.forgetViews()
     this.index.remove(node.record)
     node.release()
   }

@@ -1,8 +1,8 @@
 import type { Bytes } from '../../base/bytes'
 import type { Int64 } from '../../base/int64'
 import type { Block } from '../../memory/heap'
-import { Listpack, type BlockHolder } from '../listpack'
-import { elementSizeAt, readElement, toElement, type Element } from '../listpack-element'
+import { Listpack, packElements, type BlockHolder } from '../listpack'
+import { elementBytes, elementSizeAt, readElement, toElement, type Element } from '../listpack-element'
 import type { Footprint } from './footprint'
 import { addUint64, ID_WORDS, offsetFrom, StreamId } from './id'
 
@@ -11,7 +11,7 @@ export const DELETED = 1
 export const SAME_FIELDS = 2
 
 /**
- * A short-lived view of a run of entries. Its record is `[base ID][listpack]`, and the listpack is as in an
+ * A view of a run of entries, good until they change through another. Its record is `[base ID][listpack]`, and the listpack is as in an
  * RDB file:
  *
  *     live count, deleted count, field count, the first entry's field names…, 0
@@ -20,7 +20,13 @@ export const SAME_FIELDS = 2
 export class StreamNode implements BlockHolder {
   readonly base: StreamId
   readonly listpack: Listpack
-  private knownFieldCount: number | undefined = undefined
+  liveCount = 0
+  deletedCount = 0
+  fieldCount = 0
+  /** The position of the first field name. */
+  fieldNames = 0
+  /** The entry found last. A reader that asks for a later one next need not walk from the start. */
+  private bookmark: StreamEntry | undefined = undefined
 
   constructor(
     private readonly footprint: Footprint,
@@ -29,50 +35,22 @@ export class StreamNode implements BlockHolder {
     const { heap } = footprint
     this.base = StreamId.load(heap, record)
     this.listpack = new Listpack(heap, heap.link(record, LISTPACK_WORD), this)
+    this.readHeader()
   }
 
   /** A node that is ready for this entry, but does not hold it yet. */
   static startWith(footprint: Footprint, id: StreamId, fields: readonly Bytes[]): StreamNode {
-    const listpack = footprint.measure(() => Listpack.allocate(footprint.heap))
-    const node = StreamNode.create(footprint, id, listpack)
-    node.appendElements([0, 0, fields.length / 2, ...fields.filter((_, index) => index % 2 === 0), 0])
-    return node
+    const names = fields.filter((_, index) => index % 2 === 0)
+    return StreamNode.fromBytes(footprint, id, packElements([0, 0, names.length, ...names, 0]))
   }
 
   static fromBytes(footprint: Footprint, base: StreamId, bytes: Bytes): StreamNode {
     const listpack = footprint.allocate(bytes.length)
     footprint.heap.setBytes(listpack, 0, bytes)
-    return StreamNode.create(footprint, base, listpack)
-  }
-
-  /** As `liveCount`, for a walk over many nodes. */
-  static liveCountOf({ heap }: Footprint, record: Block): number {
-    const listpack = new Listpack(heap, heap.link(record, LISTPACK_WORD))
-    return listpack.elementAt(listpack.first) as number
-  }
-
-  private static create(footprint: Footprint, base: StreamId, listpack: Block): StreamNode {
     const record = footprint.allocate((LISTPACK_WORD + 1) * 4)
     base.store(footprint.heap, record)
     footprint.heap.setWord(record, LISTPACK_WORD, listpack)
     return new StreamNode(footprint, record)
-  }
-
-  get liveCount(): number {
-    return this.headerNumber(0)
-  }
-
-  get deletedCount(): number {
-    return this.headerNumber(1)
-  }
-
-  get fieldCount(): number {
-    return (this.knownFieldCount ??= this.headerNumber(2))
-  }
-
-  /** The position of the first field name. */
-  get fieldNames(): number {
-    return this.listpack.skip(this.listpack.first, 3)
   }
 
   /** It may be a deleted one. */
@@ -81,7 +59,13 @@ export class StreamNode implements BlockHolder {
   }
 
   firstLiveEntry(from = StreamId.min): StreamEntry | undefined {
-    return this.liveEntryFrom(this.listpack.skip(this.fieldNames, this.fieldCount + 1), from)
+    const { bookmark, listpack } = this
+    if (bookmark?.id.equals(from)) return bookmark
+    const resumes = bookmark?.id.isBefore(from)
+    return this.liveEntryFrom(
+      resumes ? bookmark!.position : listpack.skip(this.fieldNames, this.fieldCount + 1),
+      from,
+    )
   }
 
   /** Every search ends here, so it walks the bytes and makes no object for what it passes. */
@@ -97,7 +81,8 @@ export class StreamNode implements BlockHolder {
         const ms = addUint64(base.ms, readElement(buffer, msAt) as Int64)
         const sequence = addUint64(base.sequence, readElement(buffer, sequenceAt) as Int64)
         if (ms === from.ms ? sequence >= from.sequence : ms > from.ms) {
-          return new StreamEntry(this, at - start, flags, new StreamId(ms, sequence), body - start)
+          const id = new StreamId(ms, sequence)
+          return (this.bookmark = new StreamEntry(this, at - start, flags, id, body - start))
         }
       }
       let left = 1 + (flags & SAME_FIELDS ? fieldCount : 1 + 2 * (readElement(buffer, body) as number))
@@ -131,7 +116,7 @@ export class StreamNode implements BlockHolder {
 
   /** `fields` alternates names and values. */
   append(id: StreamId, fields: readonly Bytes[]): void {
-    const { base } = this
+    const { base, listpack } = this
     const sameFields = this.hasFieldNames(fields)
     const elements: Element[] = [
       sameFields ? SAME_FIELDS : 0,
@@ -141,8 +126,11 @@ export class StreamNode implements BlockHolder {
     if (!sameFields) elements.push(fields.length / 2)
     for (let i = 0; i < fields.length; i++) if (!sameFields || i % 2 === 1) elements.push(fields[i]!)
     elements.push(elements.length)
-    this.appendElements(elements)
-    this.footprint.measure(() => this.listpack.replace(this.listpack.first, this.liveCount + 1))
+    this.footprint.measure(() => {
+      listpack.splice(listpack.end, 0, elements)
+      listpack.replace(listpack.first, this.liveCount + 1)
+    })
+    this.readHeader()
   }
 
   /** Marks live entries as deleted. Their bytes stay until the whole node goes. */
@@ -152,6 +140,8 @@ export class StreamNode implements BlockHolder {
       for (const { position, flags } of entries.toReversed()) listpack.replace(position, flags | DELETED)
       listpack.splice(listpack.first, 2, [liveCount - entries.length, deletedCount + entries.length])
     })
+    this.bookmark = undefined
+    this.readHeader()
   }
 
   release(): void {
@@ -163,9 +153,15 @@ export class StreamNode implements BlockHolder {
     this.footprint.heap.setWord(this.record, LISTPACK_WORD, block)
   }
 
-  private headerNumber(index: number): number {
-    const { listpack } = this
-    return listpack.elementAt(listpack.skip(listpack.first, index)) as number
+  private readHeader(): void {
+    const { buffer, start } = this.listpack.bytes
+    let at = start + this.listpack.first
+    this.liveCount = readElement(buffer, at) as number
+    this.deletedCount = readElement(buffer, (at += elementSizeAt(buffer, at))) as number
+    this.fieldCount = readElement(buffer, (at += elementSizeAt(buffer, at))) as number
+    const fieldNames = at + elementSizeAt(buffer, at) - start
+    if (fieldNames !== this.fieldNames) this.bookmark = undefined
+    this.fieldNames = fieldNames
   }
 
   private hasFieldNames(fields: readonly Bytes[]): boolean {
@@ -175,11 +171,6 @@ export class StreamNode implements BlockHolder {
       if (!listpack.holdsAt(name, toElement(fields[i]!))) return false
     }
     return true
-  }
-
-  private appendElements(elements: Element[]): void {
-    const { listpack } = this
-    this.footprint.measure(() => listpack.splice(listpack.end, 0, elements))
   }
 }
 
@@ -201,17 +192,16 @@ export class StreamEntry {
   /** Names and values in turn. */
   get fields(): Bytes[] {
     const { node, sameFields } = this
-    const { listpack } = node
-    const fields: Bytes[] = []
-    let name = node.fieldNames
-    let position = sameFields ? this.body : listpack.skip(this.body, 1)
-    for (let left = sameFields ? node.fieldCount : this.ownElements - 1; left > 0; left--) {
-      if (sameFields) {
-        fields.push(listpack.bytesAt(name))
-        name = listpack.skip(name, 1)
-      }
-      fields.push(listpack.bytesAt(position))
-      position = listpack.skip(position, 1)
+    const { buffer, start } = node.listpack.bytes
+    const fields = new Array<Bytes>(sameFields ? node.fieldCount * 2 : this.ownElements - 1)
+    let name = start + node.fieldNames
+    let at = start + this.body
+    if (!sameFields) at += elementSizeAt(buffer, at)
+    for (let index = 0; index < fields.length; index++) {
+      const isShared = sameFields && index % 2 === 0
+      fields[index] = elementBytes(readElement(buffer, isShared ? name : at))
+      if (isShared) name += elementSizeAt(buffer, name)
+      else at += elementSizeAt(buffer, at)
     }
     return fields
   }
