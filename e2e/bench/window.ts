@@ -5,24 +5,34 @@ import { keyScenes } from './window/keys'
 import { plainFrameRate } from './window/scrolling'
 import { MOST_HEAP_MEGABYTES, Stage, type Scene } from './window/stage'
 
-/** The size at which the window's memory is its own peer. */
+/** With this many keys, the window's memory is its own peer. */
 const SMALL = 10_000
 const LEAST_FRAME_RATE = { atLeast: 0.9 }
 const MOST_GROWTH = { atMost: 1.2 }
+
+interface Peers {
+  plainRate: number
+  smallHeap: number
+}
 
 export async function measure(plan: Plan): Promise<void> {
   const stage = await Stage.open()
   try {
     const plainRate = await plainFrameRate(stage.page, plan.rounds)
-    for (const scene of [...keyScenes, ...collectionScenes]) await report(stage, scene, plan, plainRate)
+    await stage.play(keyScenes[0], { size: SMALL, rounds: plan.rounds })
+    const peers = { plainRate, smallHeap: await stage.windowHeapMegabytes() }
+    for (const scene of [...keyScenes, ...collectionScenes]) await report(stage, scene, plan, peers)
   } finally {
     await stage.close()
   }
 }
 
-async function report(stage: Stage, scene: Scene, plan: Plan, plainRate: number): Promise<void> {
-  await stage.play(scene, { size: SMALL, rounds: 1 })
-  const smallHeap = await stage.windowHeapMegabytes()
+async function report(
+  stage: Stage,
+  scene: Scene,
+  plan: Plan,
+  { plainRate, smallHeap }: Peers,
+): Promise<void> {
   const { times, scrolls } = await stage.play(scene, plan)
   // Time may grow as the data does, so the targets are for a million and less.
   const slack = Math.max(1, plan.size / 1_000_000)
@@ -35,7 +45,7 @@ async function report(stage: Stage, scene: Scene, plan: Plan, plainRate: number)
   state("Scrolling, ms of the page's thread for a frame", middle('busyMilliseconds'))
   state('Scrolling, % of frames that lack a row', middle('lackingPercent'))
   compare(
-    `The window's heap, MB (peer: at a size of ${SMALL.toLocaleString('en')})`,
+    `The window's heap, MB (peer: with ${SMALL.toLocaleString('en')} keys)`,
     [await stage.windowHeapMegabytes(), smallHeap],
     MOST_GROWTH,
   )

@@ -1,7 +1,11 @@
-import { computed, shallowRef, watch, type ComputedRef } from 'vue'
+import { computed, onScopeDispose, shallowRef, watch, type ComputedRef } from 'vue'
 import type { Failure, Result } from '../../src-main/api/method'
 import { useOpenKey } from '../keys/open-key'
+import { coalesced } from '../ui/coalesced'
 import { unlessChanged } from '../ui/same-data'
+
+/** Under steady writes, the editor's rows come first. */
+const restMilliseconds = 250
 
 export interface KeyAnswer<Value> {
   /** Undefined until the first answer, and after a failure. */
@@ -15,6 +19,7 @@ export function useKeyAnswer<Value>(ask: () => Promise<Result<Value>>): KeyAnswe
   const open = useOpenKey()
   const result = shallowRef<Result<Value>>()
   let [asked, answered] = [0, 0]
+  let isDisposed = false
 
   async function reload(): Promise<void> {
     const number = ++asked
@@ -22,7 +27,14 @@ export function useKeyAnswer<Value>(ask: () => Promise<Result<Value>>): KeyAnswe
     if (number > answered) [answered, result.value] = [number, unlessChanged(result.value, latest)]
   }
 
-  watch(() => open.revision, reload, { immediate: true })
+  async function reloadAndRest(): Promise<void> {
+    if (isDisposed) return
+    await reload()
+    await new Promise((resolve) => setTimeout(resolve, restMilliseconds))
+  }
+
+  onScopeDispose(() => (isDisposed = true))
+  watch(() => open.revision, coalesced(reloadAndRest), { immediate: true })
   return {
     answer: computed(() => (result.value?.ok ? result.value.value : undefined)),
     failure: computed(() => (result.value?.ok === false ? result.value.error : undefined)),

@@ -7,6 +7,7 @@ import { onEvent, whenConnected } from '../api/subscriptions'
 import { sourceTime } from '../shell/source-clock'
 import { useLiveRefresh, useWorkspace } from '../shell/workspace'
 import { sameBytes } from '../ui/bytes'
+import { coalesced } from '../ui/coalesced'
 
 /** What is known of the open key, kept current for its header, its editor and the inspector. */
 export const useOpenKey = defineStore('open-key', () => {
@@ -33,7 +34,11 @@ export const useOpenKey = defineStore('open-key', () => {
     revision.value++
   }
 
+  /** So that a window which is slower than the writes builds no queue. Each key has its own turns. */
+  let refreshInTurn = coalesced(refresh)
+
   function follow(): void {
+    refreshInTurn = coalesced(refresh)
     void call('key.watch', workspace.openKey)
     void refresh()
   }
@@ -49,7 +54,7 @@ export const useOpenKey = defineStore('open-key', () => {
   )
   whenConnected(follow)
 
-  const refreshLive = useLiveRefresh(refresh)
+  const refreshLive = useLiveRefresh(() => refreshInTurn())
   onEvent('key.changed', ({ source, db, key, event }) => {
     const open = workspace.openKey
     if (open?.source !== source || open.db !== db || !sameBytes(open.key, key)) return

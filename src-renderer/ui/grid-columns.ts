@@ -1,9 +1,15 @@
 import { computed, reactive, ref, type ComputedRef } from 'vue'
 import { clamp } from './clamp'
+import { formatCount } from './format'
 import type { Column } from './grid'
 
 const actionWidth = 22
 const scrollBarWidth = 14
+
+/** Of a column of row numbers that go up to `largest`. */
+export function widthForCount(largest: number): number {
+  return Math.max(56, 22 + 7.5 * formatCount(largest).length)
+}
 
 export interface GridColumns<Row> {
   /** For `grid-template-columns`. */

@@ -11,6 +11,7 @@ import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
 import { formatCount } from '../../ui/format'
 import type { Column } from '../../ui/grid'
+import { widthForCount } from '../../ui/grid-columns'
 import { useReadOnly } from '../../ui/read-only'
 import AddButton from '../shared/AddButton.vue'
 import BytesCell from '../shared/BytesCell.vue'
@@ -61,17 +62,18 @@ const valueColumn: Column<ListRow> = {
   copy: (row) => wholeText(editor, valueOf(row).place, row.value),
   edit: (row) => editBytes(editor, valueOf(row), row.value),
 }
-const columns: Column<ListRow>[] = [
+const indexWidth = computed(() => Math.max(88, widthForCount(last.value?.length ?? 0)))
+const columns = computed<Column<ListRow>[]>(() => [
   {
     id: 'index',
     title: t('Index'),
-    width: 88,
+    width: indexWidth.value,
     numeric: true,
     muted: true,
     text: (row) => formatCount(row.index),
   },
   valueColumn,
-]
+])
 
 const actions = [
   openAction(editor, valueOf),

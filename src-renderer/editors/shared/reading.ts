@@ -1,5 +1,6 @@
 import { onScopeDispose, shallowReactive, watch, type WatchSource } from 'vue'
 import type { Failure, Result } from '../../../src-main/api/method'
+import { coalesced } from '../../ui/coalesced'
 import { useEditor } from './editor'
 
 export interface Reading<Value> {
@@ -14,28 +15,16 @@ export function useReading<Value>(
   ...inputs: WatchSource[]
 ): Reading<Value> {
   const reading = shallowReactive({ value: undefined as Value | undefined, failure: null as Failure | null })
-  let isBusy = false
-  let isStale = false
+  let isDisposed = false
 
-  async function request(): Promise<void> {
-    isStale = true
-    if (isBusy) return
-    isBusy = true
-    while (takeRequest()) {
-      const result = await read()
-      reading.failure = result.ok ? null : result.error
-      if (result.ok) reading.value = result.value
-    }
-    isBusy = false
-  }
-
-  function takeRequest(): boolean {
-    const wasStale = isStale
-    isStale = false
-    return wasStale
-  }
+  const request = coalesced(async () => {
+    if (isDisposed) return
+    const result = await read()
+    reading.failure = result.ok ? null : result.error
+    if (result.ok) reading.value = result.value
+  })
 
   watch([useEditor().revision, ...inputs], request, { immediate: true })
-  onScopeDispose(takeRequest)
+  onScopeDispose(() => (isDisposed = true))
   return reading
 }

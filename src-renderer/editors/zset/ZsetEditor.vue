@@ -10,6 +10,7 @@ import DataGrid from '../../ui/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
 import { formatCount } from '../../ui/format'
 import type { Column } from '../../ui/grid'
+import { widthForCount } from '../../ui/grid-columns'
 import { unlessChanged } from '../../ui/same-data'
 import CombineButton from '../combine/CombineButton.vue'
 import AddButton from '../shared/AddButton.vue'
@@ -95,7 +96,7 @@ const longestScore = computed(() =>
   Math.max(0, ...(last.value?.rows ?? []).map(({ score }) => formatScore(score).length)),
 )
 const extent = computed<RankedPage['extent']>((before) => unlessChanged(before, last.value?.extent ?? null))
-const rankWidth = computed(() => Math.max(56, 22 + 7.5 * formatCount(last.value?.length ?? 0).length))
+const rankWidth = computed(() => widthForCount(last.value?.length ?? 0))
 
 const actions = useRankedActions(() => last.value!.length, columns.value[1]!)
 
