@@ -53,6 +53,12 @@ export class StreamNode implements BlockHolder {
     return new StreamNode(footprint, record)
   }
 
+  /** As `liveCount`, for a walk over many nodes. */
+  static liveCountOf({ heap }: Footprint, record: Block): number {
+    const listpack = new Listpack(heap, heap.link(record, LISTPACK_WORD))
+    return listpack.elementAt(listpack.first) as number
+  }
+
   /** It may be a deleted one. */
   get lastEntry(): StreamEntry | undefined {
     return this.entryBefore(this.listpack.end)

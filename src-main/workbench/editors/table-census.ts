@@ -4,7 +4,8 @@ import type { OpenKey, Size } from './open-key'
 
 /** About a millisecond's worth. */
 const namesInSlice = 100_000
-const mostStretchBits = 16
+/** The checkpoints are all made in one go. */
+const mostStretchBits = 14
 
 /** A place in a scan, and the share of the names that come before it. */
 export interface Checkpoint {
@@ -12,7 +13,7 @@ export interface Checkpoint {
   share: number
 }
 
-/** Checkpoints about a batch apart through a whole hash or set. Null unless it is a hash table in this process. */
+/** Checkpoints a batch or a few apart through a whole hash or set. Null unless it is a hash table in this process. */
 export async function checkpointsByCensus(
   key: OpenKey,
   { length, batch }: Size,
