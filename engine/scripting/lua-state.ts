@@ -1,7 +1,7 @@
-import type { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import type { Random } from '../base/random'
 import type { LibraryFunction, Program, RunRequest } from '../commands/scripting/services'
+import { ArgumentList, pushList } from './argument-list'
 import { withoutShebang } from './flags'
 import { bit } from './libraries/bit'
 import { pushCjson } from './libraries/cjson'
@@ -11,8 +11,8 @@ import { basicApi, commandApi, evalApi, refuse, type CommandRunner } from './lib
 import { readRegistration } from './libraries/registration'
 import { struct } from './libraries/struct'
 import { LuaToReply, readError, type Recipient, type ScriptError } from './lua-to-reply'
+import { postponeCollection } from './lua/internals'
 import { Machine } from './lua/machine'
-import { postponeCollection } from './lua/pacing'
 import { Sandbox } from './lua/sandbox'
 import { Stack } from './lua/stack'
 import { Threads, type Watcher } from './lua/threads'
@@ -43,6 +43,8 @@ export class LuaState {
   private readonly sandbox: Sandbox
   private readonly globals: number
   private readonly globalsWhileLoading: number
+  private readonly keys: ArgumentList
+  private readonly parameters: ArgumentList
   private registered: Map<string, LibraryFunction> | undefined
   private running: { invocation: Invocation; stack: Stack } | undefined
 
@@ -53,6 +55,8 @@ export class LuaState {
     this.sandbox = new Sandbox(main)
     this.pushGlobals()
     this.globals = this.sandbox.seal()
+    this.keys = new ArgumentList(this.globals, 'KEYS')
+    this.parameters = new ArgumentList(this.globals, 'ARGV')
     this.pushGlobalsWhileLoading()
     this.globalsWhileLoading = main.keep()
   }
@@ -108,12 +112,8 @@ export class LuaState {
       pushList(stack, args.all, keysEnd, args.length)
       return this.proceed(2)
     }
-    stack.pushKept(this.globals)
-    pushList(stack, args.all, FIRST_KEY, keysEnd)
-    stack.setField('KEYS')
-    pushList(stack, args.all, keysEnd, args.length)
-    stack.setField('ARGV')
-    stack.pop()
+    this.keys.set(stack, args.all, FIRST_KEY, keysEnd)
+    this.parameters.set(stack, args.all, keysEnd, args.length)
     return this.proceed(0)
   }
 
@@ -216,13 +216,5 @@ export class LuaState {
     registered.set(program.name, program)
     this.programs.set(program, stack.keep())
     return 0
-  }
-}
-
-function pushList(stack: Stack, words: readonly Bytes[], from: number, to: number): void {
-  stack.pushTable(to - from)
-  for (let at = from; at < to; at++) {
-    stack.pushBytes(words[at]!)
-    stack.setItem(at - from + 1)
   }
 }

@@ -1,6 +1,7 @@
 import { Bytes } from '../base/bytes'
 import type { ReplyWriter } from '../protocol/reply-writer'
 import { truncateToInt64 } from './libraries/numbers'
+import { hasHashPart } from './lua/internals'
 import type { Stack } from './lua/stack'
 import { COUNTED_MARK } from './reply-to-lua'
 
@@ -67,16 +68,9 @@ export class LuaToReply {
       return this.recipient.writeError({ message: 'ERR reached lua stack limit', isCounted: false })
     }
     const { top } = stack
-    const isWritten = this.hasNames() && this.named(top, depth)
+    const isWritten = hasHashPart(stack) && this.named(top, depth)
     stack.top = top
     if (!isWritten) this.array(depth)
-  }
-
-  /** False for a plain list, which most tables are. */
-  private hasNames(): boolean {
-    const { stack } = this
-    for (stack.pushNil(); stack.next(); stack.pop()) if (stack.type(-2) === 'string') return true
-    return false
   }
 
   /** Writes a table that stands for another type, and returns whether it is one. */

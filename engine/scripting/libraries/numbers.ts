@@ -1,4 +1,4 @@
-import { INT64_MIN, type Int64 } from '../../base/int64'
+import { INT64_MIN, parseInt64, type Int64 } from '../../base/int64'
 import type { Random } from '../../base/random'
 import type { Stack } from '../lua/stack'
 
@@ -21,9 +21,14 @@ export function truncateToUint64(value: number): bigint {
 
 /** Corrects the standard library in the table of globals on top. */
 export function widenIntegers(main: Stack): void {
-  main.override('tonumber', (stack, original) =>
-    stack.isAbsent(2) || stack.number(2) === 10 ? original(stack.thread) : parseInBase(stack),
-  )
+  main.override('tonumber', (stack, original) => {
+    if (!stack.isAbsent(2) && stack.number(2) !== 10) return parseInBase(stack)
+    // C's `strtod` is slow here, where it works in an emulated `long double`.
+    const integer = stack.type(1) === 'string' ? parseInt64(stack.bytes(1)!) : undefined
+    if (typeof integer !== 'number') return original(stack.thread)
+    stack.pushNumber(integer)
+    return 1
+  })
   main.override('unpack', (stack, original) => {
     // Lua's own count of the results overflows.
     if (stack.top > 2 && stack.number(3) - stack.number(2) >= INT32_MAX)

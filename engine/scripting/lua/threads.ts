@@ -1,4 +1,5 @@
 import type { CommandError } from '../../base/command-error'
+import { canYield, depthOf, setDepth } from './internals'
 import { ALL_RESULTS, Stack, type HostFunction } from './stack'
 
 const YIELDED = 1
@@ -6,10 +7,6 @@ const OUT_OF_MEMORY = 4
 const COUNT_HOOK = 8
 const INSTRUCTIONS_PER_CHECK = 1000
 
-// The C API does not tell whether a thread may yield. Two 16-bit fields of `lua_State` do: how many C calls
-// deep it is, and how deep it was when it was resumed.
-const C_DEPTH = 52
-const RESUMED_C_DEPTH = 54
 /** Fields of `lua_Debug`. */
 const SOURCE = 16
 const CURRENT_LINE = 20
@@ -45,16 +42,18 @@ interface Frame {
   readonly stack: Stack
   /** Every thread below this one is at a point where it can yield. */
   readonly canPause: boolean
-  /** Set for a thread of our own; unset for a script's coroutine. */
-  readonly handle?: number
+  /** Unset for a script's coroutine. */
+  readonly own: OwnThread | undefined
   /** Pushes the results for the thread below, and returns how many they are. */
   readonly finish: (succeeded: boolean) => number
 }
 
 interface OwnThread {
-  stack: Stack
-  handle: number
+  readonly stack: Stack
+  readonly handle: number
 }
+
+const noResults = (): number => 0
 
 /**
  * Runs Lua so that it can be paused. Lua 5.1 cannot yield across `pcall`, so each protected call gets a thread
@@ -95,7 +94,7 @@ export class Threads {
         return 1
       },
       yield: (stack) => {
-        if (this.frames.at(-1)!.handle === undefined) return stack.api.lua_yield(stack.thread, stack.top)
+        if (this.frames.at(-1)!.own === undefined) return stack.api.lua_yield(stack.thread, stack.top)
         stack.pushText('attempt to yield across metamethod/C-call boundary')
         return stack.raise()
       },
@@ -111,12 +110,13 @@ export class Threads {
 
   /** Returns the stack to push a function and its arguments on. Then `run`, and at last `close`. */
   open(watcher: Watcher): Stack {
-    const { stack, handle } = this.takeThread(this.main)
+    const own = this.takeThread(this.main)
+    const { stack } = own
     setDepth(stack, 0)
     this.watcher = watcher
     this.ranOutOfMemory = false
     this.abortion = undefined
-    this.frames.push({ stack, handle, canPause: true, finish: () => 0 })
+    this.frames.push({ stack, own, canPause: true, finish: noResults })
     return stack
   }
 
@@ -155,7 +155,7 @@ export class Threads {
   close(): void {
     this.watcher = undefined
     for (let frame; (frame = this.frames.pop());) {
-      if (frame.handle !== undefined) this.returnThread(frame.stack, frame.handle, this.main)
+      if (frame.own) this.returnThread(frame.own, this.main)
     }
   }
 
@@ -185,10 +185,11 @@ export class Threads {
     return status > YIELDED ? 'failed' : this.isPausing ? 'paused' : 'returned'
   }
 
-  private nest(caller: Stack, stack: Stack, count: number, finish: Frame['finish'], handle?: number): number {
+  private nest(caller: Stack, stack: Stack, count: number, finish: Frame['finish'], own?: OwnThread): number {
     const { frames } = this
-    frames.push({ stack, handle, finish, canPause: frames.at(-1)!.canPause && canYield(caller) })
-    setDepth(stack, caller.machine.bytes.readUInt16LE(caller.thread + C_DEPTH))
+    frames.push({ stack, own, canPause: frames.at(-1)!.canPause && canYield(caller), finish })
+    // So that Lua's limit on nested C calls holds across threads.
+    setDepth(stack, depthOf(caller))
     const status = this.resume(stack, count)
     if (status === 'paused') return caller.api.lua_yield(caller.thread, 0)
     frames.pop()
@@ -209,16 +210,17 @@ export class Threads {
       caller.insert(1)
       return caller.top
     }
-    const { stack, handle } = this.takeThread(caller)
+    const own = this.takeThread(caller)
+    const { stack } = own
     api.lua_checkstack(stack.thread, top)
     caller.moveTo(stack, top)
     const finish = (succeeded: boolean): number => {
       const count = handBack(stack, caller, succeeded)
-      this.returnThread(stack, handle, caller, succeeded)
+      this.returnThread(own, caller, succeeded)
       if (!succeeded && takesMessage) takeMessage(caller)
       return count
     }
-    return this.nest(caller, stack, top - 1, finish, handle)
+    return this.nest(caller, stack, top - 1, finish, own)
   }
 
   private resumeCoroutine(caller: Stack): number {
@@ -236,7 +238,7 @@ export class Threads {
   }
 
   private runningCoroutine(): Stack | undefined {
-    return this.frames.findLast(({ handle }) => handle === undefined)?.stack
+    return this.frames.findLast(({ own }) => own === undefined)?.stack
   }
 
   private statusOf({ api, thread, top }: Stack): string {
@@ -256,20 +258,12 @@ export class Threads {
   }
 
   /** Only a thread that ran to its end can run again. */
-  private returnThread(stack: Stack, handle: number, owner: Stack, succeeded = true): void {
+  private returnThread(own: OwnThread, owner: Stack, succeeded = true): void {
+    const { stack, handle } = own
     if (!succeeded || stack.api.lua_status(stack.thread) !== 0) return owner.release(handle)
     stack.top = 0
-    this.idle.push({ stack, handle })
+    this.idle.push(own)
   }
-}
-
-function canYield({ machine: { bytes }, thread }: Stack): boolean {
-  return bytes.readUInt16LE(thread + C_DEPTH) <= bytes.readUInt16LE(thread + RESUMED_C_DEPTH)
-}
-
-/** A thread starts at its caller's depth, so that Lua's limit on nested C calls holds across threads. */
-function setDepth({ machine, thread }: Stack, depth: number): void {
-  machine.bytes.writeUInt16LE(depth, thread + C_DEPTH)
 }
 
 function coroutineArgument(stack: Stack): Stack {
