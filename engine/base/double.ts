@@ -76,6 +76,11 @@ export function formatSeventeenDigits(value: number): string {
 export function formatSignificant(value: number, precision: number): string {
   return withSign(value, (magnitude) => {
     if (Number.isSafeInteger(magnitude) && magnitude < 10 ** precision) return String(magnitude)
+    if (precision <= 15 && magnitude >= 1e-4 && !Number.isInteger(magnitude)) {
+      // Up to 15 digits survive the way through a double, so the shortest spelling is the rounded one.
+      const shortest = String(magnitude)
+      if (shortest.length <= precision + 1) return shortest
+    }
     const places = precision - 1
     const power = Number(magnitude.toExponential(places).split('e')[1])
     const digits = scaleExactly(magnitude, places - power)

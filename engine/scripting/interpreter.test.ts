@@ -43,6 +43,61 @@ test('integers of 53 bits stay exact', () => {
   )
 })
 
+test('bare %s and %d print as they do with a width of one', () => {
+  const { run } = createLua()
+  const script = `
+    local n = ARGV[2] + 0
+    return {string.format('<%s:%d>\\0', 'a' .. ARGV[1], n), string.format('<%1s:%1d>\\0', 'a' .. ARGV[1], n)}`
+  const text = fc.string({ unit: fc.constantFrom(...'ab%\0\xff'), maxLength: 120, size: 'max' })
+  fc.assert(
+    fc.property(text, fc.double({ min: -1e20, max: 1e20, noNaN: true }), (text, n) => {
+      const [bare, padded] = run(script, text, n)
+      expect(bare).toBe(padded)
+    }),
+  )
+})
+
+test("cjson prints a number as Lua's own C library does", () => {
+  const { run } = createLua()
+  const script = `
+    local json, n = cjson.new(), ARGV[1] / 10 ^ ARGV[2]
+    json.encode_number_precision(ARGV[3] + 0)
+    return {json.encode(n), string.format('%.' .. ARGV[3] .. 'g', n)}`
+  const digits = fc.oneof(fc.integer({ min: -999, max: 999 }), fc.maxSafeInteger())
+  fc.assert(
+    fc.property(digits, fc.nat(12), fc.integer({ min: 1, max: 14 }), (...numbers) => {
+      const [json, c] = run(script, ...numbers)
+      expect(json).toBe(c)
+    }),
+    { numRuns: 500 },
+  )
+})
+
+test.each([
+  'ARGV.name = 1',
+  'ARGV[3] = 1',
+  'ARGV[100] = 1',
+  'ARGV[1] = nil',
+  'ARGV[2] = {} collectgarbage()',
+  'setmetatable(ARGV, {__index = function() return 1 end})',
+])('after %s the next script has only its own arguments', (change) => {
+  const { run } = createLua()
+  const script = 'local n = 0 for _ in pairs(ARGV) do n = n + 1 end return {n, ARGV[1], ARGV[2], ARGV[3]}'
+  run(change, 'a', 'b')
+  expect([run(script, 'c', 'd'), run(script, 'e')]).toEqual([
+    [2, 'c', 'd'],
+    [1, 'e'],
+  ])
+})
+
+test('the garbage of many runs is collected', () => {
+  const { run } = createLua()
+  const kilobytes = Array.from({ length: 1000 }, (_, n) =>
+    run("return collectgarbage('count')", String(n).padEnd(10_000)),
+  )
+  expect(Math.max(...kilobytes)).toBeLessThan(2048)
+})
+
 test('cjson reads what JavaScript writes, and the other way round', () => {
   const { run } = createLua()
   const script = `

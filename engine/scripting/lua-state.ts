@@ -6,6 +6,7 @@ import { withoutShebang } from './flags'
 import { bit } from './libraries/bit'
 import { pushCjson } from './libraries/cjson'
 import { cmsgpack } from './libraries/cmsgpack'
+import { widenFormat } from './libraries/format'
 import { defineRandom, widenIntegers } from './libraries/numbers'
 import { basicApi, commandApi, evalApi, refuse, type CommandRunner } from './libraries/redis'
 import { readRegistration } from './libraries/registration'
@@ -180,6 +181,7 @@ export class LuaState {
     sandbox.pushStandardLibrary()
     this.threads.install()
     widenIntegers(main)
+    widenFormat(main)
     main.pushField(-1, 'math')
     defineRandom(main, random)
     main.pop()

@@ -1,4 +1,5 @@
 import { Bytes } from '../../base/bytes'
+import { highHalf, lowHalf } from '../../base/int64'
 import type { HostFunction, Stack } from '../lua/stack'
 import { ByteWriter } from './byte-writer'
 
@@ -57,7 +58,7 @@ class Packer extends ByteWriter {
     else {
       const magnitude = value < 0 ? -2 * value - 1 : value
       const form = magnitude < 2 ** 8 ? 0 : magnitude < 2 ** 16 ? 1 : magnitude < 2 ** 32 ? 2 : 3
-      this.integer((value < 0 ? INT8 : UINT8) + form, 2 ** form, value)
+      this.integer((value < 0 ? INT8 : UINT8) + form, 1 << form, value)
     }
   }
 
@@ -95,7 +96,12 @@ class Packer extends ByteWriter {
 
   private integer(marker: number, size: number, value: number): void {
     this.byte(marker)
-    for (let shift = size - 1; shift >= 0; shift--) this.byte(Math.floor(value / 256 ** shift) & 0xff)
+    if (size === 8) this.bigEndian(4, highHalf(value))
+    this.bigEndian(Math.min(size, 4), lowHalf(value))
+  }
+
+  private bigEndian(size: number, word: number): void {
+    for (let shift = size * 8 - 8; shift >= 0; shift -= 8) this.byte((word >> shift) & 0xff)
   }
 }
 
@@ -125,7 +131,8 @@ class Unpacker {
     else if (marker === FLOAT32) stack.pushNumber(buffer.readFloatBE(this.skip(4)))
     else if (marker === FLOAT64) stack.pushNumber(buffer.readDoubleBE(this.skip(8)))
     else if (marker === UINT8 + 3 || marker === INT8 + 3) {
-      stack.pushNumber(Number(buffer.readBigInt64BE(this.skip(8))))
+      const at = this.skip(8)
+      stack.pushNumber(buffer.readInt32BE(at) * 2 ** 32 + buffer.readUInt32BE(at + 4))
     } else if (marker >= MAP16) this.pushMap(this.unsigned(2 << (marker - MAP16)), depth)
     else if (marker >= ARRAY16) this.pushArray(this.unsigned(2 << (marker - ARRAY16)), depth)
     else if (marker >= STRING8) this.pushString(this.unsigned(1 << (marker - STRING8)))

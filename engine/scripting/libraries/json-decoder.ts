@@ -1,5 +1,6 @@
 import { Bytes } from '../../base/bytes'
 import { parseLooseDouble } from '../../base/double'
+import { parseInt64 } from '../../base/int64'
 import type { Stack } from '../lua/stack'
 import { ByteWriter } from './byte-writer'
 import { DEEPEST_JSON, type JsonOptions } from './json-options'
@@ -14,7 +15,7 @@ type Token =
   | `invalid ${'token' | 'number' | 'escape code' | 'unicode escape code'}`
   | 'unexpected end of string'
 
-const PUNCTUATION: Partial<Record<string, Token>> = {
+const MARKS: Partial<Record<string, Token>> = {
   '{': 'T_OBJ_BEGIN',
   '}': 'T_OBJ_END',
   '[': 'T_ARR_BEGIN',
@@ -23,6 +24,8 @@ const PUNCTUATION: Partial<Record<string, Token>> = {
   ',': 'T_COMMA',
   '\0': 'T_END',
 }
+/** By byte, which is faster to look up than a character. */
+const PUNCTUATION = Array.from({ length: 256 }, (_, byte) => MARKS[String.fromCharCode(byte)])
 const ESCAPES: Partial<Record<string, string>> = {
   ...{ b: '\b', t: '\t', n: '\n', f: '\f', r: '\r' },
   ...{ '"': '"', '\\': '\\', '/': '/' },
@@ -120,7 +123,7 @@ export class JsonDecoder {
       first = text[++this.position] ?? '\0'
     this.tokenStart = this.position
     if (first === '"') return this.string()
-    const punctuation = PUNCTUATION[first]
+    const punctuation = PUNCTUATION[first.charCodeAt(0)]
     if (punctuation) {
       this.position++
       return punctuation
@@ -128,7 +131,7 @@ export class JsonDecoder {
     const startsNumber = first === '-' || (first >= '0' && first <= '9')
     LAX_START.lastIndex = this.position
     if (LAX_START.test(text)) {
-      if (this.options.decodesInvalidNumbers) return this.number()
+      if (this.options.decodesInvalidNumbers) return this.laxNumber()
       return startsNumber ? 'invalid number' : 'invalid token'
     }
     return startsNumber ? this.number() : this.word()
@@ -143,10 +146,18 @@ export class JsonDecoder {
   }
 
   private number(): Token {
-    const unusual = this.take(NOT_DECIMAL)?.[0]
-    const text = unusual ?? this.take(DECIMAL)?.[0]
-    if (!text) return 'invalid number'
-    this.stack.pushNumber(unusual ? (parseLooseDouble(Bytes.of(text)) ?? NaN) : Number(text))
+    const start = this.position
+    DECIMAL.lastIndex = start
+    if (!DECIMAL.test(this.text)) return 'invalid number'
+    const end = (this.position = DECIMAL.lastIndex)
+    this.stack.pushNumber(Number(parseInt64(this.source.slice(start, end)) ?? this.text.slice(start, end)))
+    return 'T_NUMBER'
+  }
+
+  private laxNumber(): Token {
+    const text = this.take(NOT_DECIMAL)?.[0]
+    if (!text) return this.number()
+    this.stack.pushNumber(parseLooseDouble(Bytes.of(text)) ?? NaN)
     return 'T_NUMBER'
   }
 

@@ -5,8 +5,6 @@ import type { Stack } from '../lua/stack'
 // C's `long` has 32 bits in WebAssembly and 64 where Redis runs. The functions here hide the difference.
 
 const INT32_MAX = 2 ** 31 - 1
-const DIRECTIVE = /%(?:%|([-+ #0]{0,5})(\d{0,2})(?:\.(\d{0,2}))?([^]?))/g
-const RADIXES: Partial<Record<string, number>> = { d: 10, i: 10, u: 10, o: 8, x: 16, X: 16 }
 
 /** As x86-64 casts a double: what does not fit becomes the lowest integer. */
 export function truncateToInt64(value: number): Int64 {
@@ -36,10 +34,6 @@ export function widenIntegers(main: Stack): void {
     return original(stack.thread)
   })
   main.pushField(-1, 'string')
-  main.override('format', (stack, original) => {
-    formatIntegers(stack)
-    return original(stack.thread)
-  })
   main.override('sub', (stack, original) => {
     for (let index = 2; index <= 3; index++) {
       const position = stack.number(index)
@@ -66,52 +60,6 @@ function parseInBase(stack: Stack): number {
     stack.pushNumber(magnitude >= 2n ** 64n ? 2 ** 64 : Number(BigInt.asUintN(64, signed)))
   }
   return 1
-}
-
-/** Prints the integers among the arguments of `string.format`, and turns their directives into `%s`. */
-function formatIntegers(stack: Stack): void {
-  let index = 1
-  const format = stack.bytesArgument(1).toString()
-  const rewritten = format.replace(
-    DIRECTIVE,
-    (directive: string, flags?: string, width?: string, precision?: string, letter?: string) => {
-      if (letter === undefined) return directive
-      index++
-      const radix = RADIXES[letter]
-      if (!radix || !stack.api.lua_isnumber(stack.thread, index)) return directive
-      const isSigned = letter === 'd' || letter === 'i'
-      const value = (isSigned ? truncateToInt64 : truncateToUint64)(stack.number(index))
-      const text = layOut(value, radix, isSigned, flags!, Number(width), precision)
-      stack.pushText(letter === 'X' ? text.toUpperCase() : text)
-      stack.replace(index)
-      return '%s'
-    },
-  )
-  if (rewritten === format) return
-  stack.pushText(rewritten)
-  stack.replace(1)
-}
-
-function layOut(
-  value: Int64,
-  radix: number,
-  isSigned: boolean,
-  flags: string,
-  width: number,
-  precision?: string,
-): string {
-  let digits = (value < 0 ? -value : value).toString(radix)
-  const isZero = digits === '0'
-  if (precision !== undefined) digits = (isZero ? '' : digits).padStart(Number(precision), '0')
-  let prefix = ''
-  if (value < 0) prefix = '-'
-  else if (isSigned) prefix = ['+', ' '].find((sign) => flags.includes(sign)) ?? ''
-  else if (flags.includes('#') && radix === 16 && !isZero) prefix = '0x'
-  else if (flags.includes('#') && radix === 8 && !digits.startsWith('0')) prefix = '0'
-  if (flags.includes('-')) return (prefix + digits).padEnd(width)
-  if (flags.includes('0') && precision === undefined)
-    return prefix + digits.padStart(width - prefix.length, '0')
-  return (prefix + digits).padStart(width)
 }
 
 /** Gives the `math` table on top POSIX's `lrand48`, so that a seed yields the numbers that it yields in Redis. */

@@ -7,10 +7,10 @@ const Thread = {
   depths: 52,
 } as const
 const GlobalState = { collectorPhase: 21, threshold: 64 } as const
-const Table = { metatable: 8, hashPart: 16, arraySize: 28 } as const
+const Table = { hashSizeLog: 7, metatable: 8, nodes: 16, arraySize: 28 } as const
+const Node = { keyType: 24 } as const
 
-/** The address of the one empty node that all such tables share. */
-const NO_HASH_PART = 8704
+const NIL = 0
 const BETWEEN_CYCLES = 0
 /** Lua collects each time its heap doubles, which with a few small scripts is every few dozen runs. */
 const LEAST_THRESHOLD = 512 * 1024
@@ -46,7 +46,9 @@ export function postponeCollection(stack: Stack): void {
 
 /** Without one, the table on top has only positions for keys. */
 export function hasHashPart(stack: Stack): boolean {
-  return field(stack, stack.pointer(-1), Table.hashPart) !== NO_HASH_PART
+  const table = stack.pointer(-1)
+  if (stack.machine.bytes[table + Table.hashSizeLog] !== 0) return true
+  return field(stack, field(stack, table, Table.nodes), Node.keyType) !== NIL
 }
 
 /** Whether the table on top has the shape that `pushTable(length)` gives. */
