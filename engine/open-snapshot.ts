@@ -25,7 +25,8 @@ export async function openSnapshot(
 ): Promise<OpenedSnapshot> {
   const clock = new ManualClock(undatedAt ?? Math.floor((await stat(path)).mtimeMs))
   const engine = new Engine({ clock })
-  const { keyspace } = engine
+  const { keyspace, settings } = engine
+  settings.values.maxmemory = 0
   keyspace.libraries = new InertShelf()
   const onSavedAt = (time: number): void => {
     clock.time = time

@@ -12,11 +12,11 @@ const cell = (text: string) => text.replaceAll('|', '\\|')
 function settingsTable() {
   const rows = Object.entries(SETTINGS)
     .filter(([, { changes }]) => changes !== 'never')
-    .map(([name, { initial, format, olderName, changes, whyFixed }]) => {
+    .map(([name, { initial, initialInWords, format, olderName, changes, whyFixed }]) => {
       const notes = [olderName && `Also \`${olderName}\``, changes && 'Command line only', whyFixed]
         .filter(Boolean)
         .join('. ')
-      return `| \`${name}\` | ${format(initial) ? `\`${format(initial)}\`` : 'empty'} | ${notes} |`
+      return `| \`${name}\` | ${initialInWords ?? (format(initial) ? `\`${format(initial)}\`` : 'empty')} | ${notes} |`
     })
   return ['| Setting | Default | |', '| --- | --- | --- |', ...rows].join('\n')
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Bytes } from './bytes'
-import { matchesGlob } from './glob'
+import { matchesGlob, patternTooCostly } from './glob'
 
 const matches = (pattern: string, subject: string) => matchesGlob(Bytes.of(pattern), Bytes.of(subject))
 
@@ -37,4 +37,14 @@ test('a pattern of many stars does not take exponential time', () => {
 test('as in Redis, a pattern matches nothing once it has more than 1,000 inner runs of stars', () => {
   const subject = 'a'.repeat(1100)
   expect([1000, 1001].map((runs) => matches('**?'.repeat(runs) + '*', subject))).toEqual([true, false])
+})
+
+test('a pattern is given up once it has cost far more than its names are long, and a usual one never is', () => {
+  const name = Bytes.of('a'.repeat(1000))
+  const matchMany = (text: string) => {
+    const pattern = Bytes.of(text)
+    for (let count = 0; count < 500; count++) matchesGlob(pattern, name)
+  }
+  matchMany('*[bcdefghijklmnopqrstuvwxyz0123456789]')
+  expect(() => matchMany(`*[${'b'.repeat(1000)}]`)).toThrow(patternTooCostly)
 })

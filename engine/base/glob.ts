@@ -1,4 +1,5 @@
 import type { Bytes } from './bytes'
+import { CommandError } from './command-error'
 
 const STAR = 0x2a
 const QUESTION = 0x3f
@@ -10,12 +11,37 @@ const DASH = 0x2d
 const NO_MATCH = -1
 /** In Redis, a pattern with more runs of stars than this before its last character matches nothing. */
 const MOST_STAR_RUNS = 1000
+/** A step reads one byte of the pattern. These go free for each byte of a name; a usual pattern takes one to five. */
+const FREE_STEPS = 64
+/** What one pattern may take beyond those, over all names: about a tenth of a second. */
+const MOST_EXTRA_STEPS = 2 ** 25
+
+export const patternTooCostly = new CommandError('ERR the pattern takes too long to match; use a shorter one')
+
+const extraSteps = new WeakMap<Bytes, number>()
+/** Of the match that is under way. */
+let steps = 0
 
 /**
- * Redis's glob dialect: `*`, `?`, `[a-z]`, `[^a]` and `\x`. Only the latest star is ever retried, so the
- * time is at most the product of the two lengths.
+ * Redis's glob dialect: `*`, `?`, `[a-z]`, `[^a]` and `\x`. Throws `patternTooCostly` once the time spent
+ * on this `pattern` object is out of all proportion to the names.
  */
 export function matchesGlob(pattern: Bytes, subject: Bytes): boolean {
+  const freeSteps = FREE_STEPS * (subject.length + 1)
+  steps = 0
+  const isMatch = match(pattern, subject, freeSteps + MOST_EXTRA_STEPS)
+  if (steps > freeSteps) charge(pattern, steps - freeSteps)
+  return isMatch
+}
+
+function charge(pattern: Bytes, extra: number): void {
+  const total = (extraSteps.get(pattern) ?? 0) + extra
+  extraSteps.set(pattern, total)
+  if (total > MOST_EXTRA_STEPS) throw patternTooCostly
+}
+
+/** Only the latest star is ever retried. Past `mostSteps`, the answer means nothing. */
+function match(pattern: Bytes, subject: Bytes, mostSteps: number): boolean {
   // In Redis a lone star matches the empty name, but two do not.
   if (subject.length === 0) return pattern.length === 0 || (pattern.length === 1 && pattern.at(0) === STAR)
   const { buffer, end } = pattern
@@ -24,6 +50,7 @@ export function matchesGlob(pattern: Bytes, subject: Bytes): boolean {
   let retryFrom = 0
   let starRuns = 0
   for (let index = 0; index < subject.length;) {
+    if (++steps > mostSteps) return false
     if (at < end && buffer[at] === STAR) {
       afterStar = ++at
       if (at === end) return true
@@ -37,7 +64,7 @@ export function matchesGlob(pattern: Bytes, subject: Bytes): boolean {
     at = afterStar
     index = ++retryFrom
   }
-  while (at < end && buffer[at] === STAR) at++
+  for (; at < end && buffer[at] === STAR; at++) steps++
   return at === end
 }
 
@@ -51,6 +78,7 @@ function matchOne(pattern: Buffer, at: number, end: number, byte: number): numbe
 
 function matchClass(pattern: Buffer, at: number, end: number, byte: number): number {
   const negated = at < end && pattern[at] === CARET
+  const start = at
   let found = false
   for (at += Number(negated); at < end && pattern[at] !== CLOSE; at++) {
     if (pattern[at] === BACKSLASH && at + 1 < end) {
@@ -62,5 +90,6 @@ function matchClass(pattern: Buffer, at: number, end: number, byte: number): num
       at += 2
     } else if (pattern[at] === byte) found = true
   }
+  steps += at - start
   return found === negated ? NO_MATCH : Math.min(at + 1, end)
 }

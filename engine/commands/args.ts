@@ -17,7 +17,9 @@ export class Args {
   }
 
   get byteLength(): number {
-    return this.all.reduce((sum, word) => sum + word.length, 0)
+    let sum = 0
+    for (let index = 0; index < this.all.length; index++) sum += this.all[index]!.length
+    return sum
   }
 
   has(index: number): boolean {

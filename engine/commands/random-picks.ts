@@ -1,7 +1,6 @@
 import { CommandError } from '../base/command-error'
 import { INT64_MAX } from '../base/int64'
 import { randomBelow, sample, type Random } from '../base/random'
-import { LARGEST_OUTPUT, replyTooLarge } from '../protocol/output-buffer'
 import type { Args } from './args'
 import { syntaxError } from './errors'
 
@@ -9,7 +8,11 @@ import { syntaxError } from './errors'
 
 /** Listing a collection this small costs less than seeking in it once per pick. */
 const SMALL = 512
-const SHORTEST_BULK = '$0\r\n\r\n'.length
+/** A few seconds' work, however small the collection. */
+const MOST_REPEATS = 10_000_000
+const tooManyRepeats = new CommandError(
+  'ERR the reply is larger than 10 million picks; ask for less at a time',
+)
 
 export interface Pickable<Item> {
   length: number
@@ -32,7 +35,7 @@ export function parsePickCount(args: Args, withKeyword?: string): { count: numbe
 
 /** How many items `forEachPick` will visit. */
 export function pickTotal(count: number, length: number): number {
-  if (length > 0 && -count * SHORTEST_BULK > LARGEST_OUTPUT) throw replyTooLarge
+  if (length > 0 && -count > MOST_REPEATS) throw tooManyRepeats
   return length === 0 ? 0 : count < 0 ? -count : Math.min(count, length)
 }
 

@@ -1,3 +1,4 @@
+import { CommandError } from '../base/command-error'
 import type { CommandContext } from './context'
 
 /** Blocks the client until `wake` is called or its time is up, and then lets it `reply`. */
@@ -25,8 +26,13 @@ export function replyWhenDone<Result>(
   void work
     .then(
       (result) => (respond = () => answer(result)),
-      (error: unknown) =>
-        (respond = () => reply.error(`ERR ${Buffer.from((error as Error).message).toString('latin1')}`)),
+      (error: unknown) => (respond = () => reply.error(replyFor(error as Error))),
     )
     .then(wake)
+}
+
+function replyFor(error: Error): string {
+  return error instanceof CommandError
+    ? error.message
+    : `ERR ${Buffer.from(error.message).toString('latin1')}`
 }

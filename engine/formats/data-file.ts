@@ -1,5 +1,7 @@
 import { stat } from 'node:fs/promises'
+import { processMemory } from '../base/process-memory'
 import type { Keyspace } from '../keyspace/keyspace'
+import { SNAPSHOT_MAGIC } from '../persistence/append-log/read'
 import {
   exportSnapshot,
   previewExport,
@@ -10,7 +12,8 @@ import {
 } from '../persistence/export'
 import { readSnapshot, type ReadOptions, type ReadReport } from '../persistence/read'
 import { saveSnapshot } from '../persistence/save'
-import { Slices } from '../persistence/work'
+import { withSource } from '../persistence/snapshot-source'
+import { Slices, withinMemory } from '../persistence/work'
 import { readCommandFile, readLogFolder } from './commands/reader'
 import { commandRecords } from './commands/writer'
 import { extensionOf, formatNamedBy, type DataFormat } from './extensions'
@@ -22,14 +25,22 @@ export interface WriteFileOptions extends Omit<ExportOptions, 'text'> {
   format?: DataFormat
 }
 
-/** As `readSnapshot`, for every format that Keyglass imports. A name that tells none is taken for RDB. */
-export async function readDataFile(
-  target: Keyspace,
-  path: string,
-  options: ReadOptions,
-): Promise<ReadReport> {
+/**
+ * As `readSnapshot`, for every format that Keyglass imports. A name that tells none is taken for RDB.
+ * Rejects with `outOfMemory` if the process has no room for it.
+ */
+export async function readDataFile(target: Keyspace, path: string, given: ReadOptions): Promise<ReadReport> {
+  const options = withinMemory(given)
   const read = await readerFor(path)
-  if (!read) return readSnapshot(target, path, options)
+  if (!read) {
+    // A snapshot's keys take more in memory than in the file, so there is no need to read on to find out.
+    await withSource(path, async ({ size, chunks }) => {
+      const start = size < Infinity && (await chunks.next()).value?.toString('latin1', 0, 6)
+      await chunks.return?.()
+      if (start && SNAPSHOT_MAGIC.test(start)) processMemory.expectRoom('file', size)
+    })
+    return readSnapshot(target, path, options)
+  }
   const keepsExpired = target.keepsExpired || options.keepExpired === true
   try {
     target.keepsExpired = true

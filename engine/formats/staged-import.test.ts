@@ -154,7 +154,7 @@ test.each(['noeviction', 'allkeys-lru'])(
     expect((await staged.preview(defaults)).overLimit).toMatchObject({ maxmemory: 2 ** 20 })
     for (const fitting of [{ mode: 'replace' }, { pattern: Buffer.from('file1*') }])
       expect((await staged.preview({ ...defaults, ...fitting })).overLimit).toBeNull()
-    await expect(staged.commit(defaults)).rejects.toThrow('maxmemory is 1,048,576. Nothing was imported.')
+    await expect(staged.commit(defaults)).rejects.toThrow('maxmemory is 1,048,576. Nothing was changed.')
     expect(call('DBSIZE')).toBe(601)
   },
 )

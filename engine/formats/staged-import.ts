@@ -1,11 +1,12 @@
 import { Bytes } from '../base/bytes'
+import { OverMaxmemory } from '../base/out-of-memory'
 import type { Database } from '../keyspace/database'
 import type { Keyspace } from '../keyspace/keyspace'
 import { InertShelf } from '../keyspace/library-shelf'
 import { shiftTimes } from '../keyspace/time-shift'
 import { NO_BLOCK } from '../memory/heap'
 import { crossingLead } from '../persistence/crossings'
-import { removeKey, walkKeys } from '../persistence/key-walk'
+import { removeKey, walkKeys, weighKeys } from '../persistence/key-walk'
 import { commitStaging } from '../persistence/load'
 import type { ReadReport } from '../persistence/read'
 import type { JobControl } from '../persistence/work'
@@ -21,13 +22,6 @@ import {
   type ImportTally,
 } from './import-plan'
 import { KeyReceiver } from './key-receiver'
-
-export class ImportTooLarge extends Error {
-  constructor({ neededBytes, maxmemory }: NonNullable<ImportTally['overLimit']>) {
-    const [needed, limit] = [neededBytes, maxmemory].map((bytes) => bytes.toLocaleString('en'))
-    super(`The store would take about ${needed} bytes, and maxmemory is ${limit}. Nothing was imported.`)
-  }
-}
 
 /** A file that has been read beside the store's data. It holds memory until `commit` or `dispose`. */
 export class StagedImport {
@@ -51,13 +45,7 @@ export class StagedImport {
     const staged = new StagedImport(store)
     try {
       staged.report = await readDataFile(staged.staging, path, { ...control, keepExpired: true })
-      let bytes = 0
-      await walkKeys(
-        staged.staging,
-        { signal: control.signal },
-        (_, __, value) => (bytes += value.memoryBytes),
-      )
-      staged.share.bytes = staged.staging.databases.reduce((sum, { table }) => sum + table.indexBytes, bytes)
+      staged.share.bytes = await weighKeys(staged.staging, { signal: control.signal })
       control.signal?.throwIfAborted()
       return staged
     } catch (error) {
@@ -120,7 +108,7 @@ export class StagedImport {
         // Collisions are settled here, so that a key which an app has just made is seen too.
         for (const database of staging.databases) this.settleCollisions(database, plan)
         const tally = plan.conclude()
-        if (tally.overLimit) throw new ImportTooLarge(tally.overLimit)
+        if (tally.overLimit) throw new OverMaxmemory(tally.overLimit.neededBytes, tally.overLimit.maxmemory)
         const { libraries } = plan
         staging.libraries = new InertShelf()
         for (const source of libraries) staging.libraries.adopt(Bytes.of(source))

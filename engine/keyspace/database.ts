@@ -148,7 +148,12 @@ export class Database implements OpenValueOwner {
     )
     const inPlace = overwrote instanceof StringValue && space.cells.suitsTail(previous, tailBytes)
     const value = inPlace ? overwrote : createValue(space, key, StringValue, tailBytes)
-    value.assign(content)
+    try {
+      value.assign(content)
+    } catch (error) {
+      if (!inPlace) space.heap.free(value.cell)
+      throw error
+    }
     this.recordWrite(previous, value)
     if (!overwrote) table.link(key, value)
     else if (!inPlace) table.replace(key, previous, value)

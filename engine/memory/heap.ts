@@ -46,6 +46,8 @@ export class Heap {
   allocatedBytes = 0
   /** The size of all pages. */
   reservedBytes = 0
+  /** Hears of each new page's size, and may throw to refuse it. */
+  beforeGrowing: ((bytes: number) => void) | undefined = undefined
 
   // Parallel by page number, so that a read is two loads. Page 0 stays empty: NO_BLOCK would be in it.
   private readonly pages = [new Page(0, 0)]
@@ -158,6 +160,7 @@ export class Heap {
   private addPage(sizeClass: number): Page {
     const page = new Page(this.unusedPageNumbers.at(-1) ?? this.pages.length, sizeClass)
     if (page.number === MAX_PAGES) throw outOfMemory
+    this.beforeGrowing?.(page.blockBytes * page.blockCount)
     const memory = new ArrayBuffer(page.blockBytes * page.blockCount)
     this.unusedPageNumbers.pop()
     this.pages[page.number] = page

@@ -31,6 +31,13 @@ export async function walkKeys(
   }
 }
 
+/** What a keyspace that holds still takes of the heap. */
+export async function weighKeys(keyspace: Keyspace, control: JobControl): Promise<number> {
+  let bytes = keyspace.databases.reduce((sum, { table }) => sum + table.indexBytes, 0)
+  await walkKeys(keyspace, control, (_, __, value) => (bytes += value.memoryBytes))
+  return bytes
+}
+
 /** Takes a key out of a keyspace that nobody watches, and frees it. */
 export function removeKey({ table }: Database, key: Bytes, value: Value): void {
   table.unlink(key, value.cell)

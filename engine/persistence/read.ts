@@ -1,4 +1,5 @@
 import { CommandError } from '../base/command-error'
+import { outOfMemory } from '../base/out-of-memory'
 import type { Keyspace } from '../keyspace/keyspace'
 import { Fault } from './reading/fault'
 import { Input } from './reading/input'
@@ -109,7 +110,8 @@ function failureOf(
 
 export function asFault(error: unknown): Fault | undefined {
   if (error instanceof Fault) return error
-  if (error instanceof CommandError) return new Fault('unsupported', 'the store has no room for it')
+  if (error instanceof CommandError && error !== outOfMemory)
+    return new Fault('unsupported', 'the store has no room for it')
   const { code, message } = error as NodeJS.ErrnoException
   if (code === 'Z_BUF_ERROR') return new Fault('truncated', 'its gzip data ends early')
   return code === 'Z_DATA_ERROR'

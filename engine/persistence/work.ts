@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import { processMemory } from '../base/process-memory'
 
 /** A long job that yields wherever it can be paused. */
 export type Work<Result = void> = Generator<void, Result, void>
@@ -39,6 +40,15 @@ export interface JobControl {
   signal?: AbortSignal
   /** Called between slices. */
   onProgress?: (progress: Progress) => void
+}
+
+/** For a job that reads into memory: it ends with `outOfMemory` when there is none left to spare. */
+export function withinMemory<Control extends JobControl>(control: Control): Control {
+  const onProgress = (progress: Progress): void => {
+    processMemory.expectRoom('file')
+    control.onProgress?.(progress)
+  }
+  return { ...control, onProgress }
 }
 
 const SLICE_MILLISECONDS = 3

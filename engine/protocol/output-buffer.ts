@@ -1,5 +1,6 @@
 import { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
+import { processMemory } from '../base/process-memory'
 
 const SLAB_BYTES = 64 * 1024
 const NOTHING = Buffer.alloc(0)
@@ -70,7 +71,9 @@ export class OutputBuffer {
       spare = NOTHING
       spareFrom = 0
     } else {
-      this.buffer = Buffer.allocUnsafeSlow(Math.min(Math.max(needed + length, SLAB_BYTES), LARGEST_OUTPUT))
+      const size = Math.min(Math.max(needed + length, SLAB_BYTES), LARGEST_OUTPUT)
+      processMemory.expectRoomForBuffer(size)
+      this.buffer = Buffer.allocUnsafeSlow(size)
       this.start = 0
     }
     if (length > 0) buffer.copy(this.buffer, this.start, start, end)

@@ -21,6 +21,9 @@ const NINE = 0x39
 const DOLLAR = 0x24
 const INCOMPLETE = undefined
 const NO_ARGUMENTS: Bytes[] = []
+/** Counted beside an argument's bytes, or millions of empty ones would seem to take nothing. */
+const ARGUMENT_OBJECT_BYTES = 80
+const NOTHING = Buffer.alloc(0)
 const PRESIZED_ARGUMENTS = 64
 
 /**
@@ -28,7 +31,7 @@ const PRESIZED_ARGUMENTS = 64
  * written to, so they can be kept. A declared length allocates nothing until its bytes have arrived.
  */
 export class RequestParser {
-  private buffer: Buffer = Buffer.alloc(0)
+  private buffer: Buffer = NOTHING
   private position = 0
   private readonly waiting: Buffer[] = []
   private waitingBytes = 0
@@ -58,6 +61,11 @@ export class RequestParser {
     while (this.gather()) {
       const command = this.parse()
       if (command !== INCOMPLETE && command.length > 0) return command
+    }
+    // An idle client must not keep its last command's memory.
+    if (this.position === this.buffer.length) {
+      this.buffer = NOTHING
+      this.position = 0
     }
     return undefined
   }
@@ -109,7 +117,7 @@ export class RequestParser {
         return INCOMPLETE
       }
       this.args[this.argumentCount++] = new Bytes(buffer, this.position, end)
-      this.argumentBytes += this.bulkLength
+      this.argumentBytes += this.bulkLength + ARGUMENT_OBJECT_BYTES
       this.position = end + 2
       this.bulkLength = -1
     }

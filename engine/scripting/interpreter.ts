@@ -51,7 +51,8 @@ export class Interpreter {
 
   private tidy(): true {
     const { state, options } = this
-    if (options.kind === 'script' && state!.reservedBytes > LARGEST_KEPT_BYTES) this.reset()
+    const isLarge = options.kind === 'script' && state!.reservedBytes > LARGEST_KEPT_BYTES
+    if (isLarge || state!.isStarved) this.reset()
     return true
   }
 

@@ -71,6 +71,10 @@ export class LuaState {
     return this.main.machine.bytes.length
   }
 
+  get isStarved(): boolean {
+    return this.main.machine.isStarved
+  }
+
   compileScript(program: Program, source: string): void {
     this.compile(this.main, source, 'Error compiling script (new function)')
     this.programs.set(program, this.main.keep())

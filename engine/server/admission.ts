@@ -1,4 +1,5 @@
 import { CommandError } from '../base/command-error'
+import { outOfMemory } from '../base/out-of-memory'
 import type { Args } from '../commands/args'
 import { wrongArity } from '../commands/errors'
 import type { Command, CommandFlag } from '../commands/table/command'
@@ -11,7 +12,6 @@ const debugIsOff = new CommandError(
   'ERR DEBUG command not allowed. If the enable-debug-command option is set to "local", you can run it from a local connection, otherwise you need to set this option in the configuration file, and then restart the server.',
 )
 export const noReplicas = new CommandError('NOREPLICAS Not enough good replicas to write.')
-export const outOfMemory = new CommandError("OOM command not allowed when used memory > 'maxmemory'.")
 
 /** Why the session may not run this command now, if it may not. Makes room first, where the policy allows. */
 export function refusalOf(session: Session, command: Command, args: Args): CommandError | undefined {
@@ -21,10 +21,11 @@ export function refusalOf(session: Session, command: Command, args: Args): Comma
   if (!session.authenticated && !command.is.no_auth) return needsAuth
   if (transaction.isOpen && command.is.no_multi) return notInTransaction
   if (server.scripting.running) return server.scripting.refusalOf(command, args)
-  server.memoryLimit.isFull =
-    server.settings.values.maxmemory > 0 &&
-    !server.memoryLimit.makeRoom(incomingBytes(session, command, args))
-  if (server.memoryLimit.isFull && addsData(session, command, args)) return outOfMemory
+  const { memoryLimit } = server
+  memoryLimit.isFull =
+    !memoryLimit.hasAmpleRoom(args.byteLength + transaction.queuedBytes) &&
+    !memoryLimit.makeRoom(incomingBytes(session, command, args))
+  if (memoryLimit.isFull && addsData(session, command, args)) return outOfMemory
   if (lacksReplicas(session) && runsFlagged('write', session, command, args)) return noReplicas
   const unlogged = server.log?.refusalFor(session)
   if (unlogged && runsFlagged('write', session, command, args)) return unlogged
@@ -45,14 +46,16 @@ function runsFlagged(flag: CommandFlag, { transaction }: Session, command: Comma
   return transaction.callsMadeBy(command, args).some((call) => call.command.is[flag])
 }
 
-/** Queueing takes memory too, whatever the command. */
+/** Queueing takes memory too, whatever the command. The window's deletions are queued, and must go through. */
 function addsData(session: Session, command: Command, args: Args): boolean {
-  return session.transaction.queues(command) || runsFlagged('denyoom', session, command, args)
+  const isQueued = session.transaction.queues(command) && !session.isUnseen
+  return isQueued || runsFlagged('denyoom', session, command, args)
 }
 
 function incomingBytes(session: Session, command: Command, args: Args): number {
-  const mayAdd = addsData(session, command, args) || command.group === 'scripting'
-  return mayAdd ? args.byteLength : 0
+  const { transaction } = session
+  if (!addsData(session, command, args) && command.group !== 'scripting') return 0
+  return command.name === 'exec' ? transaction.queuedBytes : args.byteLength
 }
 
 function mayDebug({ server, address }: Session): boolean {

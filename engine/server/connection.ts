@@ -2,6 +2,7 @@ import type { Socket } from 'node:net'
 import { pipeline } from 'node:stream/promises'
 import type { Bytes } from '../base/bytes'
 import { ProtocolError, RequestParser, type RequestLimits } from '../protocol/request-parser'
+import { UNCOUNTED_OUTPUT_BYTES } from './output-limits'
 import { RequestQueue } from './request-queue'
 import type { Session, Traffic, Transport } from './session'
 import type { Store } from './store'
@@ -11,8 +12,6 @@ import type { WriteBatch } from './write-batch'
 const FLUSH_BYTES = 256 * 1024
 /** With this much unsent, a client's commands wait until it reads. */
 const BACKLOG_BYTES = 16 * 2 ** 20
-/** As in Redis, this much never counts against an output limit, so a tiny limit cannot lock everyone out. */
-const UNCOUNTED_OUTPUT_BYTES = 16 * 1024
 
 /** Until it has given the password, a client cannot make the store hold much. */
 const STRANGER_LIMITS = { maxArguments: 10, maxBulkLength: 16 * 1024, pendingBytes: 2 ** 20 }
@@ -103,6 +102,7 @@ export class Connection implements Transport, RequestLimits {
     if (session.isClosing) return
     store.statistics.bytesReceived += chunk.length
     parser.feed(chunk)
+    store.clientMemory.grew(chunk.length)
     const limit = session.authenticated
       ? store.settings.values['client-query-buffer-limit']
       : STRANGER_LIMITS.pendingBytes
@@ -133,6 +133,7 @@ export class Connection implements Transport, RequestLimits {
       this.flush()
       dispatcher.startBatch()
     }
+    if (!session.isBlocked) session.forgetArguments()
     if (this.isHandedOver) return
     const isHeldBack = socket.writableLength >= BACKLOG_BYTES
     this.flush()
@@ -157,6 +158,7 @@ export class Connection implements Transport, RequestLimits {
     this.store.statistics.bytesSent += reply.length
     const bytes = reply.take()
     if (this.socket.writable) this.batch.write(this.socket, bytes)
+    this.store.clientMemory.grew(bytes.length)
     if (this.socket.destroyed || !this.isTooFarBehind()) return
     this.store.statistics.outputOverflows++
     this.drop()

@@ -37,11 +37,11 @@ export function describeSession(session: Session): string {
     'qbuf-free': 0,
     'argv-mem':
       session.isBlocked || session === session.server.dispatcher.current ? session.args.byteLength : 0,
-    'multi-mem': transaction.queued.reduce((sum, { args }) => sum + args.byteLength, 0),
+    'multi-mem': transaction.queuedBytes,
     obl: session.reply.length,
     oll: 0,
     omem: traffic.unsentBytes,
-    'tot-mem': traffic.unreadBytes + traffic.unsentBytes,
+    'tot-mem': session.heldBytes,
     cmd: session.args.length === 0 ? 'NULL' : session.command.name,
     user: 'default',
     redir: tracking?.redirect ?? -1,

@@ -1,5 +1,6 @@
 import type { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
+import { isOutOfMemory, outOfMemory } from '../base/out-of-memory'
 import { Args } from '../commands/args'
 import type { Wait } from '../commands/context'
 import type { Command } from '../commands/table/command'
@@ -54,7 +55,7 @@ export class Dispatcher {
     if (!command || refusal) this.reject(session, command, refusal ?? store.commands.unknown(args))
     else if (store.pause.mode && store.pause.holds(session, command, words)) return
     else if (transaction.queues(command)) {
-      transaction.queued.push({ command, args })
+      transaction.enqueue(command, args)
       reply.status('QUEUED')
     } else {
       this.current = session
@@ -134,6 +135,7 @@ export class Dispatcher {
     session.reply.truncate(replyStart)
     if (!session.isUnseen) this.store.statistics.of(command).failed++
     if (error instanceof CommandError) return this.replyError(session, error.message)
+    if (isOutOfMemory(error)) return this.replyError(session, outOfMemory.message)
     // A bug in a handler fails that one command, and the store goes on.
     this.store.reportBug(error)
     this.replyError(session, `ERR internal error in '${command.name}' command: ${String(error)}`)

@@ -73,6 +73,7 @@ export function infoSections(store: Store): Map<string, () => Fields> {
       expired_subkeys: keyspace.counters.expiredMembers,
       expired_keys: keyspace.counters.expiredKeys,
       evicted_keys: keyspace.counters.evictedKeys,
+      evicted_clients: store.statistics.evictedClients,
       evicted_scripts: store.statistics.evictedScripts,
       keyspace_hits: keyspace.counters.hits,
       keyspace_misses: keyspace.counters.misses,

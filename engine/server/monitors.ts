@@ -62,7 +62,7 @@ export class Monitors {
     const time = (session.now / 1000).toFixed(3).concat('000')
     const quoted = words.map((word) => quoteInline(word.excerpt(LONGEST_WORD)))
     const line = `${time} [${session.db.index} ${session.address}] ${quoted.join(' ')}`
-    for (const monitor of this.sessions) monitor.outOfBand().status(line)
+    for (const monitor of this.sessions) monitor.tell((messages) => messages.status(line))
   }
 
   private tellListeners(session: Session, words: readonly Bytes[]): void {

@@ -6,6 +6,9 @@ export type OutputLimits = Readonly<Record<'normal' | 'slave' | 'pubsub', Output
 
 const MB = 2 ** 20
 
+/** As in Redis, this much never counts against a limit, so a tiny one cannot lock everyone out. */
+export const UNCOUNTED_OUTPUT_BYTES = 16 * 1024
+
 /** `client-output-buffer-limit`. A class that is not named keeps its limits. */
 export const outputLimits: Setting<OutputLimits> = {
   initial: { normal: [0, 0, 0], slave: [256 * MB, 64 * MB, 60], pubsub: [32 * MB, 8 * MB, 60] },

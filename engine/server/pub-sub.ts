@@ -1,6 +1,6 @@
 import { Bytes } from '../base/bytes'
 import type { Dispose } from '../base/dispose'
-import { matchesGlob } from '../base/glob'
+import { matchesGlob, patternTooCostly } from '../base/glob'
 import type { ChannelKind, PubSub } from '../commands/services'
 import type { Session } from './session'
 
@@ -73,14 +73,21 @@ export class Channels implements PubSub {
     if (kind === 'shard') return received
     for (const [name, sessions] of this.subscribers.pattern) {
       const pattern = Bytes.of(name)
-      if (matchesGlob(pattern, channel))
-        received += deliver(sessions, [MESSAGE_TYPES.pattern, pattern, channel, message])
+      try {
+        if (matchesGlob(pattern, channel))
+          received += deliver(sessions, [MESSAGE_TYPES.pattern, pattern, channel, message])
+      } catch (error) {
+        if (error !== patternTooCostly) throw error
+        // The publisher is not to blame, and a subscriber must not miss a message without knowing.
+        for (const session of sessions) session.kill()
+      }
     }
     return received
   }
 }
 
 function deliver(sessions: Set<Session> | undefined, items: Bytes[]): number {
+  const count = sessions?.size ?? 0
   for (const session of sessions ?? []) session.push(items)
-  return sessions?.size ?? 0
+  return count
 }

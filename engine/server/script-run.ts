@@ -1,12 +1,13 @@
 import type { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
+import { outOfMemory } from '../base/out-of-memory'
 import { Args } from '../commands/args'
 import type { RunningProgram, RunRequest } from '../commands/scripting/services'
 import type { Command } from '../commands/table/command'
 import type { ReplyWriter } from '../protocol/reply-writer'
 import type { Invocation } from '../scripting/lua-state'
 import type { ScriptError } from '../scripting/lua-to-reply'
-import { lacksReplicas, noReplicas, outOfMemory } from './admission'
+import { lacksReplicas, noReplicas } from './admission'
 import type { LogMark } from './durability/append-log'
 import type { Session } from './session'
 
@@ -141,7 +142,8 @@ export class ScriptRun implements Invocation, RunningProgram {
     if (is.noscript || (command.name === 'cluster' && args.keyword(1) === 'RESET')) return notFromScript
     if (this.isReadOnly && (is.write || is.may_write)) return notFromReadOnly
     if (is.write && lacksReplicas(this.caller)) return noReplicas
-    // Once it has written, a script must be able to finish.
+    if (is.denyoom && this.caller.server.memoryLimit.isExhausted) return outOfMemory
+    // Short of that, a script that has written must be able to finish.
     if (this.hasWritten) return undefined
     if (is.denyoom && this.isShortOfMemory) return outOfMemory
     return is.write ? this.caller.server.log?.refusalFor(this.caller) : undefined

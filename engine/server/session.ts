@@ -1,5 +1,6 @@
-import type { Bytes } from '../base/bytes'
+import { Bytes } from '../base/bytes'
 import type { CommandError } from '../base/command-error'
+import { isOutOfMemory } from '../base/out-of-memory'
 import type { Random } from '../base/random'
 import { Args } from '../commands/args'
 import type { Client, CommandContext, Wait } from '../commands/context'
@@ -7,9 +8,11 @@ import type { ChannelKind, TrackingOptions } from '../commands/services'
 import type { Command } from '../commands/table/command'
 import type { Database } from '../keyspace/database'
 import type { Keyspace } from '../keyspace/keyspace'
+import { replyTooLarge } from '../protocol/output-buffer'
 import { ReplyWriter, type ReplyTree } from '../protocol/reply-writer'
 import type { EncodingLimits } from '../values/value-space'
 import { describeSession } from './describe-session'
+import { UNCOUNTED_OUTPUT_BYTES } from './output-limits'
 import type { Store } from './store'
 import { SessionTransaction } from './transaction'
 
@@ -32,6 +35,12 @@ export interface Transport {
   /** Closes at once. */
   drop(): void
 }
+
+/** The objects of a short command. */
+const QUEUED_CALL_BYTES = 256
+
+/** Not empty, which stands for a client that has sent nothing yet. */
+const FORGOTTEN = new Args([Bytes.empty])
 
 export const NO_TRAFFIC: Traffic = { receivedBytes: 0, sentBytes: 0, unreadBytes: 0, unsentBytes: 0 }
 
@@ -118,6 +127,15 @@ export class Session implements CommandContext, Client {
     return this.transport?.traffic ?? NO_TRAFFIC
   }
 
+  /** What counts against `maxmemory-clients`. */
+  get heldBytes(): number {
+    const { unreadBytes, unsentBytes } = this.traffic
+    const { queued, queuedBytes } = this.transaction
+    const waitingBytes =
+      queuedBytes + queued.length * QUEUED_CALL_BYTES + (this.isBlocked ? this.args.byteLength : 0)
+    return unreadBytes + unsentBytes + this.messages.length + waitingBytes
+  }
+
   get isSubscribed(): boolean {
     return this.subscriptionCount > 0
   }
@@ -129,6 +147,11 @@ export class Session implements CommandContext, Client {
 
   set authenticated(isTrusted: boolean) {
     this.isTrusted = isTrusted
+  }
+
+  /** Between commands. They may be all that keeps a large buffer alive. */
+  forgetArguments(): void {
+    if (this.args.length > 0) this.args = FORGOTTEN
   }
 
   select(db: Database): void {
@@ -155,17 +178,30 @@ export class Session implements CommandContext, Client {
     }
   }
 
-  /** Where to write what the client did not ask for just now. */
-  outOfBand(): ReplyWriter {
-    this.wake()
-    this.messages.protocol = this.reply.protocol
-    return this.messages
+  push(items: readonly ReplyTree[]): void {
+    this.tell((messages) => {
+      messages.push(items.length)
+      for (const item of items) messages.tree(item)
+    })
   }
 
-  push(items: readonly ReplyTree[]): void {
-    const messages = this.outOfBand()
-    messages.push(items.length)
-    for (const item of items) messages.tree(item)
+  /** Writes what the client did not ask for just now. One command can send any amount, so the limits apply at once. */
+  tell(write: (messages: ReplyWriter) => void): void {
+    const { settings, clientMemory, statistics } = this.server
+    const { messages } = this
+    const { length } = messages
+    messages.protocol = this.reply.protocol
+    this.wake()
+    const [hardLimit] = settings.values['client-output-buffer-limit'].pubsub
+    try {
+      write(messages)
+      const isWithinLimit = hardLimit === 0 || messages.length < hardLimit + UNCOUNTED_OUTPUT_BYTES
+      if (isWithinLimit) return clientMemory.grew(messages.length - length)
+    } catch (error) {
+      if (error !== replyTooLarge && !isOutOfMemory(error)) throw error
+    }
+    statistics.outputOverflows++
+    this.kill()
   }
 
   /** Moves the waiting messages behind the replies. Only between commands. */
@@ -182,6 +218,7 @@ export class Session implements CommandContext, Client {
   }
 
   kill(): void {
+    this.messages.take()
     this.transport?.drop()
   }
 

@@ -1,3 +1,4 @@
+import { DEFAULT_MAXMEMORY, DEFAULT_MAXMEMORY_CLIENTS } from '../base/process-memory'
 import { EVICTION_POLICIES } from '../keyspace/eviction'
 import { DATABASE_COUNT } from '../keyspace/keyspace'
 import { LOG_FOLDER, LOG_NAME, SNAPSHOT_NAME } from '../persistence/append-log/log-folder'
@@ -12,7 +13,7 @@ function renamed(setting: Setting<number>, olderName: string): Setting<number> {
   return { ...setting, olderName }
 }
 
-/** Every setting, under its Redis name and with Redis's default. */
+/** Every setting, under its Redis name and with Redis's default, except for the limits on memory. */
 export const SETTINGS = {
   'hash-max-listpack-entries': renamed(integer(512), 'hash-max-ziplist-entries'),
   'hash-max-listpack-value': renamed(memory(64), 'hash-max-ziplist-value'),
@@ -33,7 +34,14 @@ export const SETTINGS = {
   'auto-aof-rewrite-min-size': memory(64 * MB),
   'auto-aof-rewrite-percentage': integer(100, 0, INT32_MAX),
 
-  maxmemory: memory(0),
+  maxmemory: {
+    ...memory(DEFAULT_MAXMEMORY),
+    initialInWords: "About a third of the machine's memory, up to 12 GB",
+  },
+  'maxmemory-clients': {
+    ...memory(DEFAULT_MAXMEMORY_CLIENTS),
+    initialInWords: "About a quarter of the machine's memory",
+  },
   'maxmemory-policy': oneOf('noeviction', EVICTION_POLICIES),
   'maxmemory-samples': integer(5, 1, 64),
   'lfu-decay-time': integer(1, 0, INT32_MAX),

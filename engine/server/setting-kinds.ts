@@ -12,6 +12,8 @@ export interface Setting<Value> {
   changes?: 'at-start' | 'never'
   olderName?: string
   whyFixed?: string
+  /** Where `initial` depends on the machine. */
+  initialInWords?: string
 }
 
 export function integer(initial: number, min: Int64 = 0, max: Int64 = INT64_MAX): Setting<number> {

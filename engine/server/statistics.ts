@@ -24,6 +24,7 @@ export class Statistics {
   bytesSent = 0
   errorReplies = 0
   evictedScripts = 0
+  evictedClients = 0
   /** As sampled ten times a second. */
   peakMemory = 0
   readonly byCommand = new Map<Command, CommandStatistics>()

@@ -10,6 +10,7 @@ import { Keyspace } from '../keyspace/keyspace'
 import { StoreClock } from '../keyspace/store-clock'
 import { ValueSpace } from '../values/value-space'
 import { BlockedClients } from './blocked-clients'
+import { ClientMemory } from './client-memory'
 import { ClientPause } from './client-pause'
 import { Dispatcher } from './dispatcher'
 import type { AppendLog } from './durability/append-log'
@@ -58,8 +59,9 @@ export class Store implements Server {
   readonly monitors = new Monitors()
   readonly slowLog = new SlowLog(this.settings.values)
   readonly tracking = new KeyTracker(this)
-  readonly memoryLimit = new MemoryLimit(this)
+  readonly clientMemory = new ClientMemory(this)
   readonly keyspace: Keyspace
+  readonly memoryLimit: MemoryLimit
   readonly watchedKeys: WatchedKeys
   readonly blockedClients: BlockedClients
   readonly pause: ClientPause
@@ -85,6 +87,7 @@ export class Store implements Server {
       new StoreClock(clock),
     )
     this.keyspace.gate.reportBug = reportBug
+    this.memoryLimit = new MemoryLimit(this)
     this.clock = new ClockControl(this)
     this.watchedKeys = createWatchedKeys(this.keyspace)
     this.blockedClients = new BlockedClients(this.keyspace)
@@ -147,6 +150,7 @@ export class Store implements Server {
     access.logFactor = values['lfu-log-factor']
     access.decayMinutes = values['lfu-decay-time']
     this.notifications.configure(values['notify-keyspace-events'])
+    this.memoryLimit.review()
   }
 
   private upkeep(): void {
@@ -165,6 +169,7 @@ export class Store implements Server {
   private doChores(): boolean {
     const { keyspace } = this
     keyspace.readClock()
+    if (!this.memoryLimit.isExhausted) this.memoryLimit.review()
     // A pause promises that the data stands still, and a log that is being read needs every key that it had.
     const moreIsDue =
       !this.pause.mode &&

@@ -1,5 +1,6 @@
 import type { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
+import { outOfMemory } from '../base/out-of-memory'
 import type { Args } from '../commands/args'
 import type { Transaction } from '../commands/context'
 import type { Command } from '../commands/table/command'
@@ -50,6 +51,8 @@ export class SessionTransaction implements Transaction {
   /** A command was refused instead of being queued. */
   hasErrors = false
   queued: Call[] = []
+  /** Of the queued commands' words. */
+  queuedBytes = 0
   readonly watches = new Set<KeyInterest<SessionTransaction>>()
 
   constructor(
@@ -63,6 +66,11 @@ export class SessionTransaction implements Transaction {
 
   queues(command: Command): boolean {
     return this.isOpen && !NEVER_QUEUED.has(command.name)
+  }
+
+  enqueue(command: Command, args: Args): void {
+    this.queued.push({ command, args })
+    this.queuedBytes += args.byteLength
   }
 
   /** What would run if the session sent this command now. */
@@ -85,6 +93,7 @@ export class SessionTransaction implements Transaction {
   discard(): void {
     this.isOpen = this.hasErrors = false
     this.queued = []
+    this.queuedBytes = 0
     this.unwatch()
   }
 
@@ -102,10 +111,11 @@ export class SessionTransaction implements Transaction {
 
   private runQueued(rest: IterableIterator<Call>): void {
     const { session } = this
-    const { dispatcher } = session.server
+    const { dispatcher, memoryLimit } = session.server
     session.withoutBlocking(() => {
       for (const { command, args } of rest) {
-        dispatcher.call(session, command, args)
+        if (memoryLimit.isExhausted && command.is.denyoom) dispatcher.reject(session, command, outOfMemory)
+        else dispatcher.call(session, command, args)
         if (session.isSuspended) return dispatcher.onResume(() => this.runQueued(rest))
       }
     })

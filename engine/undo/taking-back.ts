@@ -8,10 +8,10 @@ import type { Keyspace } from '../keyspace/keyspace'
 import { shiftTimes } from '../keyspace/time-shift'
 import { NO_BLOCK, type Block } from '../memory/heap'
 import { dumpLibraries } from '../persistence/dump'
-import { removeKey, walkKeys } from '../persistence/key-walk'
 import type { JobControl } from '../persistence/work'
 import { LocalClient, type Argument } from '../server/local-client'
 import type { Store } from '../server/store'
+import { SecondCopy } from '../server/time/second-copy'
 import { TimeError } from '../server/time/time-error'
 import { destroyValue, valueAt } from '../values/value-types'
 import { LARGE_ACTION_BYTES, weightOf } from './reach'
@@ -71,23 +71,18 @@ export class TakingBack {
   async run(reversal: RecordedAction, control: JobControl): Promise<number> {
     const { keyspace, log } = this.store
     const { checkpoint, clock } = this.action
-    const earlier = keyspace.createStaging()
-    earlier.keepsExpired = true
-    // No key is evicted to make room for the second copy.
-    const share = { bytes: checkpoint ? Infinity : 0 }
-    keyspace.staged.add(share)
+    const copy = new SecondCopy(this.store)
+    copy.keyspace.keepsExpired = true
     try {
-      await checkpoint?.readInto(earlier, control)
+      if (checkpoint) await copy.fill((target) => checkpoint.readInto(target, control), control)
       if (log?.isBehind) await log.sync()
       return await keyspace.hold.whenFree(() => {
         control.signal?.throwIfAborted()
         keyspace.readClock()
-        return checkpoint || clock ? this.fromCheckpoint(earlier, reversal) : this.fromChanges()
+        return checkpoint || clock ? this.fromCheckpoint(copy, reversal) : this.fromChanges()
       })
     } finally {
-      await walkKeys(earlier, {}, removeKey)
-      earlier.flush()
-      keyspace.staged.delete(share)
+      await copy.release()
     }
   }
 
@@ -105,10 +100,17 @@ export class TakingBack {
     return passed
   }
 
-  private async fromCheckpoint(earlier: Keyspace, reversal: RecordedAction): Promise<number> {
+  private async fromCheckpoint(copy: SecondCopy, reversal: RecordedAction): Promise<number> {
     const { store, watched } = this
     const { keys, clock, checkpoint } = this.action
+    const earlier = copy.keyspace
     this.refuseConflicts()
+    copy.expectRoom((bytesNow) =>
+      keys.reduce(
+        (sum, key) => sum + this.bytesOf(earlier, key) - this.bytesOf(store.keyspace, key),
+        bytesNow,
+      ),
+    )
     if (checkpoint) shiftTimes(earlier, store.keyspace.clock.shifted - checkpoint.shifted)
     const now = store.keyspace.operation.now - (clock?.by ?? 0)
     const passed = keys.filter((key) => this.hasPassed(earlier, key, now)).length
@@ -125,6 +127,13 @@ export class TakingBack {
       this.unsaved = error
     })
     return passed
+  }
+
+  /** With its part of the tables that find it. */
+  private bytesOf({ databases, space }: Keyspace, key: Block): number {
+    const { table, size } = databases[this.watched.dbOf(key)]!
+    const cell = table.cells.find(this.watched.nameOf(key))
+    return cell === NO_BLOCK ? 0 : valueAt(space, cell).memoryBytes + table.indexBytes / size
   }
 
   private hasPassed({ databases, space }: Keyspace, key: Block, now: number): boolean {

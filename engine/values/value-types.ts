@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes'
+import { processMemory } from '../base/process-memory'
 import type { Block } from '../memory/heap'
 import { META_WORD, PAYLOAD_WORD, TYPE_MASK } from './cell'
 import { HashValue } from './hash'
@@ -48,6 +49,8 @@ export function createValue<V extends Value>(
 }
 
 export function copyValue(source: Value, name: Bytes): Value {
+  // Half a copy could not be freed.
+  processMemory.expectRoomForBuffer(source.memoryBytes * 1.25)
   const copy = createCell(source.space, name, typeAt(source.space, source.cell), source.tailBytes)
   copy.initializeFrom(source)
   return copy

@@ -5,6 +5,7 @@ import type { Failure, Result } from '../api/method'
 import { OutcomeUnknown, Unreachable } from '../sources/remote/errors'
 import { SourceError } from '../sources/source'
 import type { Handlers } from './handlers'
+import { limitRefusal } from './limit-refusals'
 import { Refusal } from './refusal'
 import type { WindowSession } from './window-session'
 
@@ -27,7 +28,7 @@ export async function dispatch(
     const run = (): unknown => (handlers[name] as AnyHandler)(parsed.data, window)
     return { ok: true, value: await around(name, parsed.data, window, run) }
   } catch (error) {
-    return { ok: false, error: toFailure(name, error) }
+    return { ok: false, error: toFailure(name, limitRefusal(error) ?? error) }
   }
 }
 

@@ -1,5 +1,5 @@
+import { collectGarbage } from '../../engine'
 import type { Tab, tabMethods } from '../api/tabs'
-import { collectGarbage } from './collect-garbage'
 import type { Handlers } from './handlers'
 import { Batched } from './keys/batched'
 import type { TabMemento } from './resumption'

@@ -1,4 +1,9 @@
 import { Bytes } from '../../base/bytes'
+import { CommandError } from '../../base/command-error'
+import { processMemory } from '../../base/process-memory'
+import { LARGEST_OUTPUT } from '../../protocol/output-buffer'
+
+const tooMuchToSort = new CommandError('ERR the elements or their weights take more than 1.5 GB')
 
 /** Copies of a known number of byte strings, end to end: an object each would fill the JavaScript heap. */
 export class Column {
@@ -15,7 +20,10 @@ export class Column {
     const start = this.bounds[this.length]!
     const end = start + bytes.length
     if (end > this.buffer.length) {
-      const larger = Buffer.allocUnsafe(Math.max(end, this.buffer.length * 2))
+      const size = Math.max(end, Math.min(this.buffer.length * 2, LARGEST_OUTPUT))
+      if (size > LARGEST_OUTPUT) throw tooMuchToSort
+      processMemory.expectRoomForBuffer(size)
+      const larger = Buffer.allocUnsafe(size)
       this.buffer.copy(larger, 0, 0, start)
       this.buffer = larger
     }

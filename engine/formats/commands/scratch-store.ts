@@ -1,4 +1,6 @@
 import { Bytes } from '../../base/bytes'
+import { outOfMemory } from '../../base/out-of-memory'
+import { processMemory } from '../../base/process-memory'
 import { Args } from '../../commands/args'
 import type { Command } from '../../commands/table/command'
 import { ManualClock } from '../../keyspace/clock'
@@ -7,6 +9,7 @@ import type { CommandRunner } from '../../persistence/append-log/read'
 import { damaged, Fault } from '../../persistence/reading/fault'
 import { shelveLibrary } from '../../persistence/reading/libraries'
 import { Notices, quoteName } from '../../persistence/reading/notices'
+import type { Reply } from '../../protocol/reply-reader'
 import { LocalClient } from '../../server/local-client'
 import { Store } from '../../server/store'
 import type { Findings } from '../reading'
@@ -27,6 +30,7 @@ export class ScratchStore implements CommandRunner {
     const { space, operation, access } = target
     const clock = new ManualClock(operation.realNow)
     this.store = new Store({ clock, space, random: space.random, reportBug: console.error })
+    this.store.settings.values.maxmemory = 0
     this.keyspace = this.store.keyspace
     this.keyspace.access.tracks = access.tracks
     this.keyspace.clock.setBack = operation.steadyNow - operation.realNow
@@ -48,7 +52,8 @@ export class ScratchStore implements CommandRunner {
       if (isHarmless(command)) return
       throw new Fault('unsupported', `${name} is no data command, and only those are run from a file`)
     }
-    const reply = this.client.call(words.map((word) => word.view()))
+    const reply = this.callWithinMemory(words)
+    if (reply.type === 'error' && reply.text === outOfMemory.message) throw outOfMemory
     if (reply.type === 'error') throw damaged(`${name} fails with ${JSON.stringify(reply.text)}`)
     if (EMPTIES.test(command.name)) this.notices.add("Only the file's own keys were removed by", name)
   }
@@ -66,6 +71,18 @@ export class ScratchStore implements CommandRunner {
   close(): void {
     this.keyspace.flush()
     this.store.stop()
+  }
+
+  /** One short command can ask for any amount. */
+  private callWithinMemory(words: Bytes[]): Reply {
+    const { heap } = this.keyspace.space
+    const { beforeGrowing } = heap
+    heap.beforeGrowing = (bytes) => processMemory.expectRoom('file', bytes)
+    try {
+      return this.client.call(words.map((word) => word.view()))
+    } finally {
+      heap.beforeGrowing = beforeGrowing
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import type { FileHandle } from 'node:fs/promises'
 import { Bytes } from '../../base/bytes'
+import { processMemory } from '../../base/process-memory'
 import type { ClockSetting } from '../../keyspace/store-clock'
 import { damaged, Fault } from '../reading/fault'
 import { LONGEST_CLOCK_NOTE, parseClockNote } from './clock-note'
@@ -67,7 +68,9 @@ export class CommandReader {
     }
     if (wanted > LONGEST_COMMAND) throw new Fault('unsupported', 'a command is longer than 1.9 GB')
     const length = Math.min(Math.max(wanted, held * 2) + CHUNK_BYTES, LONGEST_COMMAND)
-    this.hold(offset, await readRange(this.file, offset, Math.min(offset + length, end)))
+    const to = Math.min(offset + length, end)
+    processMemory.expectRoom('file', to - offset)
+    this.hold(offset, await readRange(this.file, offset, to))
     return true
   }
 

@@ -11,7 +11,7 @@ import { Slices, type JobControl } from '../work'
 import { CommandReader, readRange } from './command-reader'
 import { filesOf, parseManifest } from './manifest'
 
-const SNAPSHOT_MAGIC = /^(REDIS|VALKEY)/
+export const SNAPSHOT_MAGIC = /^(REDIS|VALKEY)/
 const MAGIC_BYTES = 6
 const COMMANDS_PER_STEP = 64
 

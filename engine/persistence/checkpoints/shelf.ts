@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { mkdir, readdir, rm } from 'node:fs/promises'
 import { join } from 'node:path'
+import { processMemory } from '../../base/process-memory'
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../append-log/log-folder'
 import { UNFINISHED_FILE, writeAtomically } from '../atomic-file'
 import { sinkOf, type Sink } from '../save'
@@ -62,6 +63,7 @@ export class MemoryShelf implements Shelf {
   async write<Result>(id: string, fill: (sink: Sink) => Promise<Result>): Promise<Result> {
     const pieces: [position: number, chunk: Buffer][] = []
     const result = await fill((bytes, position) => {
+      processMemory.expectRoom('file')
       if (bytes.length > 0) pieces.push([position, bytes.view()])
     })
     const chunks = pieces.sort(([a], [b]) => a - b).map(([, chunk]) => chunk)

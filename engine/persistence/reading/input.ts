@@ -1,5 +1,6 @@
 import { Bytes } from '../../base/bytes'
 import { formatInt64, int64FromHalves, type Int64 } from '../../base/int64'
+import { processMemory } from '../../base/process-memory'
 import { LZF_LARGEST_RATIO, LzfDecoder } from '../../structures/lzf'
 import { Crc64 } from '../crc64'
 import { Prefix } from '../format'
@@ -199,8 +200,10 @@ function endsEarly(): Fault {
   return new Fault('truncated', 'it ends before its end marker')
 }
 
-/** The system supplies a large buffer's memory only as it is written, so a false length costs nothing. */
+/** The system supplies a large buffer's memory only as it is written, so a false length takes none. */
 function reserve(length: number): Bytes {
   if (length > LONGEST_STRING) throw new Fault('unsupported', 'a string is longer than 1.75 GB')
+  // It is copied once more, into the store.
+  processMemory.expectRoomForBuffer(length * 2)
   return Bytes.allocate(length)
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { processMemory } from '../../base/process-memory'
 
 type Call = (...args: number[]) => number
 
@@ -65,6 +66,8 @@ function modules(): NonNullable<typeof compiled> {
 /** One instance of Lua 5.1 in WebAssembly. Its system calls lead nowhere: each of them throws. */
 export class Machine {
   readonly api: LuaApi
+  /** It has been refused memory because the process had no room. */
+  isStarved = false
   /** All of Lua's memory. A view of it dies whenever Lua allocates. */
   bytes: Buffer
   /** The same memory, by a quarter of the address. */
@@ -138,7 +141,12 @@ export class Machine {
         const pages = this.bytes.length / PAGE_BYTES
         const needed = Math.ceil((size >>> 0) / PAGE_BYTES)
         if (needed > MOST_PAGES) return false
-        this.exports.memory.grow(Math.min(Math.max(needed, pages * 2), MOST_PAGES) - pages)
+        const more = [2, 1.125]
+          .map((factor) => Math.min(Math.max(needed, Math.ceil(pages * factor)), MOST_PAGES) - pages)
+          .find((count) => processMemory.hasRoomForBuffer(count * PAGE_BYTES))
+        this.isStarved ||= more === undefined
+        if (more === undefined) return false
+        this.exports.memory.grow(more)
         this.bytes = Buffer.from(this.exports.memory.buffer)
         this.words = new Int32Array(this.bytes.buffer)
         return true

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
+import { processMemory } from '../../base/process-memory'
 import { Args } from '../../commands/args'
 import type { Keyspace } from '../../keyspace/keyspace'
 import {
@@ -24,7 +25,7 @@ export function replayLog(
   path: string,
   options: LogReadOptions,
 ): Promise<LogReport> {
-  return readAppendLog(target, path, new Replayer(store, target), options)
+  return processMemory.exempt(() => readAppendLog(target, path, new Replayer(store, target), options))
 }
 
 /** Runs commands that were admitted once already, so no limit refuses them, and no statistic counts them. */

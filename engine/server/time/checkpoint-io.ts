@@ -1,12 +1,13 @@
 import { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
+import { isOutOfMemory, outOfMemory } from '../../base/out-of-memory'
 import type { Keyspace } from '../../keyspace/keyspace'
 import { labelAsProperty, readLabel, type Label } from '../../persistence/checkpoints/label'
 import type { Shelf } from '../../persistence/checkpoints/shelf'
 import { readSource } from '../../persistence/read'
 import { writeRdb } from '../../persistence/save'
 import { SnapshotError } from '../../persistence/snapshot-error'
-import type { JobControl } from '../../persistence/work'
+import { withinMemory, type JobControl } from '../../persistence/work'
 import { SnapshotWriter } from '../../persistence/writing/snapshot-writer'
 import { causeOf } from '../durability/disk-failure'
 import type { Store } from '../store'
@@ -35,6 +36,7 @@ export async function writeCheckpoint(
     return { ...label, bytes }
   } catch (error) {
     control.signal?.throwIfAborted()
+    if (isOutOfMemory(error)) throw outOfMemory
     throw new TimeError('disk', `The checkpoint cannot be written: ${causeOf(error)}.`, causeOf(error))
   } finally {
     writer.close()
@@ -49,12 +51,13 @@ export async function readCheckpoint(
   control: JobControl,
 ): Promise<Label> {
   try {
-    const options = { ...control, keepExpired: true }
+    const options = { ...withinMemory(control), keepExpired: true }
     const { skipped, notices } = await shelf.read(id, (source) => readSource(target, source, options))
     if (skipped > 0) throw new Error(notices.join(' '))
     return await shelf.read(id, readLabel)
   } catch (error) {
     control.signal?.throwIfAborted()
+    if (isOutOfMemory(error)) throw outOfMemory
     throw unreadable(error instanceof SnapshotError ? error.message : `${causeOf(error)}.`)
   }
 }

@@ -5,13 +5,13 @@ import type { Cause, Keyspace } from '../../keyspace/keyspace'
 import { shiftTimes } from '../../keyspace/time-shift'
 import { readLabel, type Label } from '../../persistence/checkpoints/label'
 import { FolderShelf, MemoryShelf, type Shelf } from '../../persistence/checkpoints/shelf'
-import { removeKey, walkKeys } from '../../persistence/key-walk'
 import type { JobControl } from '../../persistence/work'
 import { causeOf } from '../durability/disk-failure'
 import type { Store } from '../store'
 import { readCheckpoint, replaceKeys, replaceLibraries, writeCheckpoint } from './checkpoint-io'
 import { Listeners } from './listeners'
 import { changeDurably, restate } from './logged-change'
+import { SecondCopy } from './second-copy'
 import { TimeError } from './time-error'
 
 export const LONGEST_CHECKPOINT_NAME = 256
@@ -178,12 +178,11 @@ export class Checkpoints extends Listeners implements CheckpointService {
     settleTime: (label: Label) => number,
   ): Promise<void> {
     const { store } = this
-    const staging = store.keyspace.createStaging()
-    // No key is evicted to make room for the second copy.
-    const share = { bytes: Infinity }
-    store.keyspace.staged.add(share)
+    const copy = new SecondCopy(store)
+    const staging = copy.keyspace
     try {
-      const label = await readCheckpoint(staging, this.shelf, id, control)
+      const label = await copy.fill((target) => readCheckpoint(target, this.shelf, id, control), control)
+      copy.expectRoom((_, bytesOfCopy) => bytesOfCopy)
       await changeDurably(store, cause, () => {
         control.signal?.throwIfAborted()
         restate(store, () => {
@@ -192,9 +191,7 @@ export class Checkpoints extends Listeners implements CheckpointService {
         })
       })
     } finally {
-      await walkKeys(staging, {}, removeKey)
-      staging.flush()
-      store.keyspace.staged.delete(share)
+      await copy.release()
     }
   }
 

@@ -1,5 +1,5 @@
 import { setImmediate as yieldToApps } from 'node:timers/promises'
-import type { Argument } from '../../../engine'
+import { processMemory, type Argument } from '../../../engine'
 import { t } from '../../../language'
 import type { CsvEffect, CsvImport, CsvType } from '../../api/csv'
 import type { Command, Source } from '../../sources/source'
@@ -112,6 +112,7 @@ export class ItemImport {
   private async *batchesOf(items: Item[]): AsyncGenerator<Item[]> {
     for (let first = 0; first < items.length; first += itemsPerCommand) {
       yield items.slice(first, first + itemsPerCommand)
+      processMemory.expectRoom('file')
       await yieldToApps()
       this.signal?.throwIfAborted()
     }

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises'
-import { Slices, type JobControl } from '../../../engine'
+import { Slices, withinMemory, type JobControl } from '../../../engine'
 import { t } from '../../../language'
 import type { CsvImport } from '../../api/csv'
 import { Refusal } from '../refusal'
@@ -41,7 +41,7 @@ export async function readItems(path: string, request: Request, control: JobCont
   const scores = type === 'zset' ? new ScoreColumn(layout.decimalMark) : undefined
   const items = new Map<string | number, Item>()
   const progress = { fraction: 0, keys: 0 }
-  const slices = new Slices(control, () => progress)
+  const slices = new Slices(withinMemory(control), () => progress)
   const bytesOf = (cell: string): string =>
     (layout.unescape ? fromCell(cell) : Buffer.from(cell)).toString('latin1')
   let totalLine: number | null = null

@@ -1,5 +1,13 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
-import { Bytes, matchesGlob, Turns, type Dispose, type KeyAtHand, type KeyChange } from '../../../engine'
+import {
+  Bytes,
+  matchesGlob,
+  patternTooCostly,
+  Turns,
+  type Dispose,
+  type KeyAtHand,
+  type KeyChange,
+} from '../../../engine'
 import { t } from '../../../language'
 import type { IndexState, KeyFilter } from '../../api/keys'
 import type { Source } from '../../sources/source'
@@ -42,6 +50,8 @@ export class KeyIndex {
   private scan: KeyScan | null = null
   private backlog = new NameQueue()
   private flooded = false
+  /** Its pattern took too long, so some keys were never judged. */
+  private hasGivenUp = false
   private arrivals = 0
   private working = false
   private disposed = false
@@ -239,6 +249,14 @@ export class KeyIndex {
   }
 
   private async advance(): Promise<void> {
+    if (this.hasGivenUp) throw patternTooCostly
+    await this.advanceOneSlice().catch((error: unknown) => {
+      this.hasGivenUp = error === patternTooCostly
+      throw error
+    })
+  }
+
+  private async advanceOneSlice(): Promise<void> {
     const isOver = startSlice()
     while (!isOver()) {
       if (this.build) this.buildOn(this.build)

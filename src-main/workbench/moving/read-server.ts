@@ -1,8 +1,8 @@
-import { totalmem } from 'node:os'
 import {
   Bytes,
   DATABASE_COUNT,
   KeyReceiver,
+  processMemory,
   scratchKeyspace,
   type Clock,
   type JobControl,
@@ -16,6 +16,7 @@ import type { RemoteSource } from '../../sources/remote'
 import type { Answer } from '../../sources/source'
 import { shownType } from '../keys/describe-key'
 import { PlannedKeys } from '../keys/planned-keys'
+import { inMegabytes } from '../limit-refusals'
 import { Refusal } from '../refusal'
 import { KeyFailure, noteFailure } from './failures'
 import { isSmall, KeyReader, type Measured } from './key-reader'
@@ -166,23 +167,14 @@ async function readLibraries(
 
 /** The check throws if so many more bytes would not fit. */
 function roomFor(receiver: KeyReceiver, maxmemory = 0): (coming: number) => void {
-  const machine = Math.min(totalmem(), process.constrainedMemory() || Infinity)
-  const room = Math.max(machine / 2 - process.memoryUsage.rss(), 0)
-  const sizeOf = (bytes: number): string =>
-    (bytes / 2 ** 20).toLocaleString('en-US', { maximumFractionDigits: 1 })
   return (coming) => {
     if (maxmemory > 0 && receiver.bytes > maxmemory) {
       const message = t(
         'These keys take more than the local store’s maxmemory of {size} MB. Choose fewer, or raise the limit.',
-        { size: sizeOf(maxmemory) },
+        { size: inMegabytes(maxmemory) },
       )
       throw new Refusal('refused', message)
     }
-    if (receiver.bytes + coming <= room) return
-    const message = t(
-      'These keys take more than the {size} MB of memory that Keyglass can spare. Choose fewer.',
-      { size: sizeOf(room) },
-    )
-    throw new Refusal('refused', message)
+    processMemory.expectRoom('file', coming)
   }
 }

@@ -1,4 +1,4 @@
-import { matchesGlob, type Bytes } from '../../../engine'
+import { matchesGlob, patternTooCostly, type Bytes } from '../../../engine'
 import { t } from '../../../language'
 import type { Excerpt } from '../../api/common'
 import type { MessageRow } from '../../api/traffic'
@@ -48,7 +48,13 @@ export function messageFilter(terms: Uint8Array[], channels: Uint8Array[]): (see
   const patterns = channels.map(wrapBytes)
   function isWatched(channel: Bytes): boolean {
     const name = channel.slice(0, Math.min(channel.length, longestChannel))
-    return patterns.some((pattern) => pattern.equals(name) || matchesGlob(pattern, name))
+    try {
+      return patterns.some((pattern) => pattern.equals(name) || matchesGlob(pattern, name))
+    } catch (error) {
+      // This runs in an app's PUBLISH, which must not fail for it. A message too many hides nothing.
+      if (error === patternTooCostly) return true
+      throw error
+    }
   }
   return ({ channel, message }) =>
     (patterns.length === 0 || isWatched(channel)) &&

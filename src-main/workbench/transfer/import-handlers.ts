@@ -1,11 +1,5 @@
 import { basename } from 'node:path'
-import {
-  ImportTooLarge,
-  StagedImport,
-  type Engine,
-  type ImportTally as EngineTally,
-  type JobControl,
-} from '../../../engine'
+import { StagedImport, type Engine, type ImportTally as EngineTally, type JobControl } from '../../../engine'
 import { t } from '../../../language'
 import type { movingMethods, ServerReading } from '../../api/moving'
 import type { ImportChoices, ImportSummary, ImportTally, snapshotMethods } from '../../api/snapshots'
@@ -120,12 +114,8 @@ async function commitFile(
   choices: ImportChoices,
   control?: JobControl,
 ): Promise<ImportSummary> {
-  try {
-    const { notices, ...tally } = await staged.commit(choices, control)
-    return { ...shown(tally), notices }
-  } catch (error) {
-    throw error instanceof ImportTooLarge ? new Refusal('refused', error.message) : error
-  }
+  const { notices, ...tally } = await staged.commit(choices, control)
+  return { ...shown(tally), notices }
 }
 
 function shown(tally: EngineTally): ImportTally {

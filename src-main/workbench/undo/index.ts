@@ -1,5 +1,6 @@
 import {
   ChangedSince,
+  isOutOfMemory,
   TakingBackRefused,
   TimeError,
   TooLargeToRebuild,
@@ -141,15 +142,16 @@ export class Undo {
 
   private async begin(reach: Reach, control: JobControl): Promise<Begun> {
     const { hasDisk, memoryBytes } = this.limits
-    if (reach.isLarge && !hasDisk && this.engine.keyspace.usedBytes > memoryBytes) {
-      throw new Refusal(
+    const tooLarge = (): Refusal =>
+      new Refusal(
         'irreversible',
         t('Undo would need a checkpoint, and without a data folder the store is too large for one.'),
       )
-    }
+    if (reach.isLarge && !hasDisk && this.engine.keyspace.usedBytes > memoryBytes) throw tooLarge()
     try {
       return { historyFrom: this.history.ring.nextId, end: await this.recorder.begin(reach, control) }
     } catch (error) {
+      if (isOutOfMemory(error) && !hasDisk) throw tooLarge()
       if (!(error instanceof TimeError)) throw error
       const cause = error.detail
       throw new Refusal(
