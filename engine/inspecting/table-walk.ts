@@ -2,16 +2,17 @@ import type { Bytes } from '../base/bytes'
 import type { KeyTable } from '../keyspace/key-table'
 import type { Keyspace } from '../keyspace/keyspace'
 import { NO_BLOCK, type Block } from '../memory/heap'
+import { prefetchBlocks } from '../memory/prefetch-blocks'
 import type { Work } from '../persistence/work'
 import type { HashTable } from '../structures/hash-table'
-import type { TypeName } from '../values/cell'
+import { CELL_WORDS, type TypeName } from '../values/cell'
 import { StringValue } from '../values/string'
 import { valueAt } from '../values/value-types'
 
 /** A step takes the keys whose hashes agree in the bits above these. They lie side by side in the table. */
 const STEP_BITS = 10
-
-const sink = new Int32Array(1)
+/** Of a usual name. */
+const NAME_WORDS = 6
 
 /** The key that a walk has come to. Nothing is worked out unless it is asked for, and asking leaves no trace. */
 export class KeyAtHand {
@@ -69,7 +70,9 @@ export function* walkTable(keyspace: Keyspace, db: number, visit: (key: KeyAtHan
   const steps = Math.max(1, table.cells.slotCount >>> STEP_BITS)
   for (let step = 0; step < steps; step++) {
     if (step > 0) yield
-    visitAll(cellsOfStep(table.cells, step, steps), key, visit)
+    const cells = cellsOfStep(table.cells, step, steps)
+    prefetchBlocks(keyspace.space.heap, cells, CELL_WORDS + NAME_WORDS)
+    visitAll(cells, key, visit)
   }
 }
 
@@ -99,10 +102,5 @@ function cellsOfStep(table: HashTable, step: number, steps: number): Block[] {
       }
     }
   }
-  // These loads wait for memory side by side, where the visits would wait one after the other.
-  const { heap } = table.records
-  let loaded = 0
-  for (const cell of cells) loaded ^= heap.word(cell, 0)
-  sink[0] = loaded
   return cells
 }

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../base/bytes'
 import { Heap, type Block } from '../../memory/heap'
+import { prefetchBlocks } from '../../memory/prefetch-blocks'
 import { CodeSort } from './code-sort'
 import { Leaves } from './leaves'
 import { PathCode, type PartKind } from './path-code'
@@ -11,6 +12,7 @@ export const DEEPEST_FOLDER = 32
 export type PathEntry = Block
 
 const TAG_WORD = 0
+const USUAL_WORDS = 6
 
 /** A folder's path ends in the separator, and the root's is empty. Its depth is how many folders that names. */
 export interface Folder {
@@ -100,9 +102,10 @@ export class PathSet {
     const codes = this.staged.subarray(0, this.stagedCount)
     this.staged = new Int32Array(0)
     this.stagedCount = 0
-    // Codes that have just been sorted are still in the processor's cache.
     for (const sorted of new CodeSort(this.heap, codes).run()) {
-      leaves.append(codes.subarray(leaves.size, sorted))
+      const next = codes.subarray(leaves.size, sorted)
+      prefetchBlocks(this.heap, next, USUAL_WORDS)
+      leaves.append(next)
       yield
     }
     leaves.append(codes.subarray(leaves.size))
