@@ -31,6 +31,8 @@ const easedBelow = 5000
 const behindAbove = 20_000
 /** A build takes about as long for so many keys as applying one change does. */
 const keysPerChange = 4
+/** In milliseconds. Beside busy apps, a first count gets a quarter of the thread, and upkeep a twentieth. */
+const longestRest = { firstCount: 12, upkeep: 80 }
 const keysPerStep = 500
 
 /**
@@ -230,7 +232,9 @@ export class KeyIndex {
     // What trickles in after the backlog has run dry waits for the next batch.
     if (!this.hasWork) return
     await setImmediate()
-    if (this.arrivals > 0) await leaveThreadToApps()
+    if (this.arrivals === 0) return
+    const isFirstCount = this.tree === (this.build?.preview ?? (this.scan && this.filling))
+    await leaveThreadToApps(longestRest[isFirstCount ? 'firstCount' : 'upkeep'], () => this.arrivals)
   }
 
   private async waitOutFlood(): Promise<void> {

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises'
 
 const sliceMilliseconds = 4
-/** So work in slices takes about a twentieth of a thread that apps could fill. */
-const longestRest = 80
-const busyShare = 0.7
+const busyShare = 0.5
+/** Keeping up with more new and removed keys than this would take over a tenth of the thread. */
+const rushPerMillisecond = 20
 
 /** Starts a slice of long work. The function that it returns tells when apps should be served again. */
 export function startSlice(): () => boolean {
@@ -17,10 +17,13 @@ export function watchLoad(): () => boolean {
   return () => performance.eventLoopUtilization(start).utilization > busyShare
 }
 
-/** Rests between two slices, for as long as apps make full use of that. */
-export async function leaveThreadToApps(): Promise<void> {
-  const end = performance.now() + longestRest
+/** Rests between two slices, for as long as apps keep the thread busy or `changesSoFar` tells of a rush of writes. */
+export async function leaveThreadToApps(longest: number, changesSoFar: () => number): Promise<void> {
+  const start = performance.now()
   const isBusy = watchLoad()
-  do await setTimeout(sliceMilliseconds)
-  while (isBusy() && performance.now() < end)
+  for (;;) {
+    await setTimeout(sliceMilliseconds)
+    const rested = performance.now() - start
+    if (rested >= longest || !(isBusy() || changesSoFar() > rested * rushPerMillisecond)) return
+  }
 }
