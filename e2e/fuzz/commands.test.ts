@@ -9,10 +9,8 @@ import type { Words } from '../../engine/testing/wire-client'
 import { Dice } from '../differential/dice'
 import { families } from '../differential/families'
 import { generateScript } from '../differential/family'
-import { COMMANDS, madeUp, mutated, SEED, SET_UP } from './made-up-commands'
+import { COMMANDS, delivered, madeUp, mutated, PATIENCE, SEED, SET_UP, STEPS } from './made-up-commands'
 
-/** How often each command is sent in each test. */
-const STEPS = Number(process.env.KEYGLASS_STEPS ?? 12)
 const COMMANDS_PER_ROUND = 12
 const CLIENTS = 3
 
@@ -96,26 +94,32 @@ const VARIANTS = [
   ['large values, logged and recorded', recordingStore, LARGE_ENCODINGS],
 ].map(([name, create, settings], index) => ({ name, create, settings, seed: SEED * 4 + index }))
 
-test.each(VARIANTS)('every command takes arguments made up from its syntax: $name', async (variant) => {
-  const dice = new Dice(seededRandom(variant.seed))
-  const { round, accepted } = fuzzerOf(await variant.create(), dice, variant.settings)
-  const setUp = Object.values(SET_UP).flat()
-  for (const command of COMMANDS) {
-    const steps = command.parameters.length > 0 ? STEPS : 1
-    for (let sent = 0; sent < steps; sent += COMMANDS_PER_ROUND) {
-      const commands = Array.from({ length: Math.min(steps, COMMANDS_PER_ROUND) }, () =>
-        // Others come between, to wake it, queue it, or change the value under it.
-        [command, ...(dice.chance(0.3) ? [dice.pick(...COMMANDS)] : [])].map((each) => madeUp(each, dice)),
-      )
-      await round(setUp, commands.flat())
+test.each(VARIANTS)(
+  'every command takes arguments made up from its syntax: $name',
+  PATIENCE,
+  async (variant) => {
+    const dice = new Dice(seededRandom(variant.seed))
+    const { round, accepted } = fuzzerOf(await variant.create(), dice, variant.settings)
+    const setUp = Object.values(SET_UP).flat()
+    for (const command of COMMANDS) {
+      const steps = command.parameters.length > 0 ? STEPS : 1
+      for (let sent = 0; sent < steps; sent += COMMANDS_PER_ROUND) {
+        const commands = Array.from({ length: Math.min(steps, COMMANDS_PER_ROUND) }, () =>
+          // Others come between, to wake it, queue it, or change the value under it.
+          [command, ...(dice.chance(0.3) ? [dice.pick(...COMMANDS)] : [])].map((each) =>
+            delivered(madeUp(each, dice), dice),
+          ),
+        )
+        await round(setUp, commands.flat())
+      }
     }
-  }
-  // Arguments that were always refused would test the refusals only.
-  const names = new Set(COMMANDS.map(({ name }) => name.split('|')[0]))
-  expect(accepted.size).toBeGreaterThan(names.size * 0.9)
-})
+    // Arguments that were always refused would test the refusals only.
+    const names = new Set(COMMANDS.map(({ name }) => name.split('|')[0]))
+    expect(accepted.size).toBeGreaterThan(names.size * 0.9)
+  },
+)
 
-test.each(VARIANTS)('working commands take a word at an edge: $name', async (variant) => {
+test.each(VARIANTS)('working commands take a word at an edge: $name', PATIENCE, async (variant) => {
   const dice = new Dice(seededRandom(variant.seed))
   const { round, accepted } = fuzzerOf(await variant.create(), dice, variant.settings)
   for (const family of Object.values(families)) {

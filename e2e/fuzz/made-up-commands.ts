@@ -8,6 +8,10 @@ import type { Dice } from '../differential/dice'
 type Word = Words[number]
 
 export const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
+/** How often each command is sent in each test. */
+export const STEPS = Number(process.env.KEYGLASS_STEPS ?? 12)
+/** A longer run gets longer to end. */
+export const PATIENCE = { timeout: 120_000 + STEPS * 2000 }
 
 /** Two of these take as long as they are told to, and the third is slow and has no arguments. */
 export const COMMANDS = commandTable.withSubcommands.filter(
@@ -101,6 +105,11 @@ export function madeUp(command: Command, dice: Dice): Words {
   }
   const spelled = [...command.name.split('|'), ...command.parameters.flatMap(spell)]
   return dice.chance(0.1) ? mutated(spelled, dice) : spelled
+}
+
+/** Mostly as it is, but sometimes from a script. */
+export function delivered(command: Words, dice: Dice): Words {
+  return dice.chance(0.1) ? ['EVAL', 'return redis.call(unpack(ARGV))', 0, ...command] : command
 }
 
 /** Leaves the command's name alone. */

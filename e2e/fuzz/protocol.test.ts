@@ -6,9 +6,9 @@ import { seededRandom } from '../../engine/base/random'
 import { createTestStore } from '../../engine/testing/test-store'
 import { encodeCommand } from '../../engine/testing/wire-client'
 import { Dice } from '../differential/dice'
-import { SEED } from './made-up-commands'
+import { PATIENCE, SEED, STEPS } from './made-up-commands'
 
-const STREAMS = 10 * Number(process.env.KEYGLASS_STEPS ?? 12)
+const STREAMS = 10 * STEPS
 const SPLINTERS = [
   ...['*', '$', '\r', '\n', '\r\n', ' ', '"', "'", '\\', '\\x', '\0', '\xff', '-', '0', '9'],
   ...['*0\r\n', '*-1\r\n', '$-1\r\n', '$0\r\n', '2147483647', '536870912', '99999999999999999999'],
@@ -53,29 +53,33 @@ async function answerTo(port: number, stream: string, nextPiece: () => number) {
   return { wasReset: await closed, answer }
 }
 
-test('a damaged stream of requests gets the same answer however it is cut, and harms no other client', async () => {
-  const dice = new Dice(seededRandom(SEED))
-  const { listen, connect: connectClient, call } = createTestStore()
-  const [port, bystander] = [await listen(), await connectClient()]
-  let refused = 0
-  for (let count = 0; count < STREAMS; count++) {
-    const stream = mutated(requests(dice), dice)
-    const outcomeOf = async (nextPiece: () => number) => {
-      call('FLUSHALL')
-      const ending = await answerTo(port, stream, nextPiece)
-      return { ...ending, data: [call('LRANGE l 0 -1'), call('GET k')] }
+test(
+  'a damaged stream of requests gets the same answer however it is cut, and harms no other client',
+  PATIENCE,
+  async () => {
+    const dice = new Dice(seededRandom(SEED))
+    const { listen, connect: connectClient, call } = createTestStore()
+    const [port, bystander] = [await listen(), await connectClient()]
+    let refused = 0
+    for (let count = 0; count < STREAMS; count++) {
+      const stream = mutated(requests(dice), dice)
+      const outcomeOf = async (nextPiece: () => number) => {
+        call('FLUSHALL')
+        const ending = await answerTo(port, stream, nextPiece)
+        return { ...ending, data: [call('LRANGE l 0 -1'), call('GET k')] }
+      }
+      const whole = await outcomeOf(() => Infinity)
+      const cut = await outcomeOf(() => dice.between(1, dice.pick(2, 30, 30, stream.length >> 2 || 1)))
+      if (whole.answer.includes('Protocol error')) refused++
+      const story = JSON.stringify(stream.replace(/w{100,}/g, (run) => `w×${run.length}`))
+      expect(cut.data, story).toEqual(whole.data)
+      // Closing with input unread resets the connection, which can cut an answer short.
+      const shared = Math.min(
+        ...[whole, cut].map(({ wasReset, answer }) => (wasReset ? answer.length : Infinity)),
+      )
+      expect(cut.answer.slice(0, shared), story).toBe(whole.answer.slice(0, shared))
     }
-    const whole = await outcomeOf(() => Infinity)
-    const cut = await outcomeOf(() => dice.between(1, dice.pick(2, 30, 30, stream.length >> 2 || 1)))
-    if (whole.answer.includes('Protocol error')) refused++
-    const story = JSON.stringify(stream.replace(/w{100,}/g, (run) => `w×${run.length}`))
-    expect(cut.data, story).toEqual(whole.data)
-    // Closing with input unread resets the connection, which can cut an answer short.
-    const shared = Math.min(
-      ...[whole, cut].map(({ wasReset, answer }) => (wasReset ? answer.length : Infinity)),
-    )
-    expect(cut.answer.slice(0, shared), story).toBe(whole.answer.slice(0, shared))
-  }
-  expect(await bystander.call('INFO clients')).toContain('connected_clients:1\r')
-  expect(Math.min(refused, STREAMS - refused)).toBeGreaterThan(STREAMS / 10)
-})
+    expect(await bystander.call('INFO clients')).toContain('connected_clients:1\r')
+    expect(Math.min(refused, STREAMS - refused)).toBeGreaterThan(STREAMS / 10)
+  },
+)
