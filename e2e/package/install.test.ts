@@ -79,6 +79,13 @@ describe.runIf(process.platform === 'linux')('installed outside the checkout', (
 
   afterAll(() => rmSync(root, { recursive: true }))
 
+  test('a global install from git that npm would leave broken is refused, with the way out', async () => {
+    const url = `git+${pathToFileURL(join(root, 'source')).href}`
+    await expect(
+      run(root, 'npm', 'install', '--global', '--prefix', join(root, 'global'), url),
+    ).rejects.toThrow('npm needs --install-links')
+  })
+
   describe.each(['tarball', 'git'])('from a %s', (from) => {
     const inProject = (...path: string[]) => join(root, from, ...path)
     const bin = () => inProject('node_modules/.bin/keyglass')

@@ -202,6 +202,7 @@ test('after close the process ends by itself, with clients waiting and a script 
 
 test('from CommonJS it answers a test that is blocked; its thread ends after the last server, and starts again', async () => {
   const script = `
+    const assert = require('node:assert')
     const { execFileSync } = require('node:child_process')
     const { once } = require('node:events')
     const { startServer } = require('keyglass')
@@ -211,6 +212,7 @@ test('from CommonJS it answers a test that is blocked; its thread ends after the
       const ping = \`const s = net.connect(\${port}, '127.0.0.1'); s.end('PING\\\\r\\\\n'); s.pipe(process.stdout)\`
       process.stdout.write(execFileSync(process.execPath, ['-e', ping]))
       await close()
+      assert(!process.getActiveResourcesInfo().includes('MessagePort'))
       const [thread] = await started
       thread.ref()
       await once(thread, 'exit')

@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { join } from 'node:path'
 import { MessageChannel, Worker } from 'node:worker_threads'
 import { createBirpc, type BirpcReturn } from 'birpc'
@@ -95,6 +96,7 @@ export class ServerLink {
     const why = (this.refusal = 'The server has been closed.')
     this.stopStuckScript()
     await this.server.close().finally(() => this.end(why))
+    await once(this.channel.port1, 'close')
   }
 
   /** Such a script may never let the thread hear the call to close. */
