@@ -1,11 +1,11 @@
-import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { chromium, type CDPSession, type Page } from '@playwright/test'
+import { chromium, type Page } from '@playwright/test'
 import { findBrowser } from '../support/choose-host'
 import { KeyglassProcess } from '../support/keyglass-process'
 import { judge, type Sample } from './flatness'
+import { collecting, measureServer, measureWindow } from './measure'
 import { tour } from './tour'
 import { runWorkload } from './workload'
 
@@ -13,38 +13,20 @@ const MINUTES = Number(process.argv[2] ?? 20)
 const WARM_UP_MINUTES = MINUTES / 4
 const LEAST_SAMPLES = 6
 
-const megabytes = (bytes: number) => Number((bytes / 2 ** 20).toFixed(1))
-
-const residentMegabytes = (pid: number) =>
-  megabytes(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) * 1024)
-
-async function measureWindow(renderer: CDPSession) {
-  await renderer.send('HeapProfiler.collectGarbage')
-  const heap = await renderer.send('Runtime.getHeapUsage')
-  const dom = await renderer.send('Memory.getDOMCounters')
-  return {
-    heapMegabytes: megabytes(heap.usedSize),
-    domNodes: dom.nodes,
-    listeners: dom.jsEventListeners,
-  }
-}
-
 /** Takes a sample after each tour. Those count that follow the warm-up, which lasts until history is full. */
-async function watch(page: Page, pid: number): Promise<Sample[]> {
+async function watch(page: Page, keyglass: KeyglassProcess): Promise<Sample[]> {
   const renderer = await page.context().newCDPSession(page)
   const samples: Sample[] = []
   const start = performance.now()
   for (let minutes = 0; minutes < MINUTES;) {
-    const sizes: number[] = []
-    const reading = setInterval(() => sizes.push(residentMegabytes(pid)), 2000)
-    const isHistoryFull = await tour(page).finally(() => clearInterval(reading))
-    const sample = { serverMegabytes: Math.min(...sizes), ...(await measureWindow(renderer)) }
+    const isHistoryFull = await tour(page)
+    const sample = { ...(await measureServer(keyglass)), ...(await measureWindow(renderer)) }
     minutes = (performance.now() - start) / 60_000
     const counts = isHistoryFull && minutes >= WARM_UP_MINUTES
     if (counts) samples.push(sample)
+    const figures = Object.entries(sample).map(([name, value]) => `${name} ${value}`)
     console.log(
-      `${minutes.toFixed(1).padStart(5)} min  server ${sample.serverMegabytes} to ${Math.max(...sizes)} MB  ` +
-        `window ${sample.heapMegabytes} MB, ${sample.domNodes} nodes, ${sample.listeners} listeners${counts ? '' : '  (warming up)'}`,
+      `${minutes.toFixed(1).padStart(5)} min  ${figures.join('  ')}${counts ? '' : '  (warming up)'}`,
     )
   }
   return samples
@@ -53,7 +35,7 @@ async function watch(page: Page, pid: number): Promise<Sample[]> {
 if (!(MINUTES > 0)) throw new Error('Give the length in minutes: npm run soak -- 20')
 const browser = await chromium.launch({ executablePath: await findBrowser() })
 const folder = mkdtempSync(join(tmpdir(), 'keyglass-soak-'))
-const keyglass = new KeyglassProcess(['serve', '--dir', folder, '--port', '0', '--ui-port', '0'])
+const keyglass = new KeyglassProcess(['serve', '--dir', folder, '--port', '0', '--ui-port', '0'], collecting)
 const done = new AbortController()
 try {
   const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, locale: 'en-US' })
@@ -62,7 +44,7 @@ try {
   await page.goto(await keyglass.pageUrl())
   const [commands, samples] = await Promise.all([
     runWorkload(await keyglass.storePort(), done.signal),
-    watch(page, keyglass.pid).finally(() => done.abort()),
+    watch(page, keyglass).finally(() => done.abort()),
   ])
   if (keyglass.stderr) faults.push(keyglass.stderr)
   if (faults.length > 0) throw new Error(`Keyglass reported faults:\n${faults.join('\n')}`)

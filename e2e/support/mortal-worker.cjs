@@ -1,8 +1,4 @@
 // Preloaded with --require, it lets a test end the store's thread from outside: SIGUSR2 terminates it.
-const threads = require('node:worker_threads')
-
-if (threads.isMainThread) {
-  let latest
-  process.on('worker', (worker) => (latest = worker))
-  process.on('SIGUSR2', () => latest.terminate())
-}
+let latest
+process.on('worker', (worker) => (latest = worker))
+process.on('SIGUSR2', () => latest.terminate())
