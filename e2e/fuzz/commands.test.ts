@@ -27,6 +27,14 @@ const LARGE_ENCODINGS = {
   'hll-sparse-max-bytes': '0',
 }
 
+/** Under these, a command is looked at in other ways before it runs. */
+const HARDSHIPS = [
+  'CLIENT PAUSE 1000 WRITE',
+  'CONFIG SET maxmemory 1',
+  'CONFIG SET maxmemory 2kb maxmemory-policy allkeys-lfu',
+  'CONFIG SET min-replicas-to-write 1',
+]
+
 /** Sends commands from ordinary clients, so that they can block, subscribe and queue. */
 function fuzzerOf(
   { engine, clock, call, bugs }: ReturnType<typeof createTestStore>,
@@ -45,6 +53,7 @@ function fuzzerOf(
     const clients: InnerClient[] = Array.from({ length: CLIENTS }, open)
     const waiting = new Set<InnerClient>()
     for (const line of setUp) call(line)
+    if (dice.chance(0.15)) call(dice.pick(...HARDSHIPS))
     for (const words of commands) {
       if (waiting.size === clients.length) clients.push(open())
       const client = dice.pick(...clients.filter((each) => !waiting.has(each)))

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest'
 import { contained } from '../base/contained'
 import { ReplyWriter } from '../protocol/reply-writer'
+import { Scripts } from '../scripting/script-cache'
 import { createLoggingStore } from '../testing/logging-store'
 import { createTestStore } from '../testing/test-store'
 import { ListValue } from '../values/list'
@@ -37,6 +38,18 @@ test("a bug in a blocked client's retry fails its command, and the next in line 
   vi.spyOn(ReplyWriter.prototype, 'array').mockImplementationOnce(broken)
   expect(call('RPUSH list a a')).toBe(2)
   expect([await first, await second]).toEqual([failureOf('blpop'), ['list', 'a']])
+  expect(bugs.splice(0)).toEqual([bug])
+})
+
+test('a bug in the checks before a command fails that command', async () => {
+  const { connect, call, bugs } = createTestStore()
+  const client = await connect()
+  call('CLIENT PAUSE 1000 WRITE')
+  vi.spyOn(Scripts.prototype, 'find').mockImplementationOnce(broken)
+  expect([await client.call('EVALSHA a 0'), await client.call('PING')]).toEqual([
+    failureOf('evalsha'),
+    'PONG',
+  ])
   expect(bugs.splice(0)).toEqual([bug])
 })
 

@@ -48,12 +48,12 @@ export class Dispatcher {
     const command = store.commands.lookUp(args)
     if (this.lastTick - this.clockReadAt > CLOCK_READING_LASTS) this.readClock()
     session.lastActive = this.operation.realNow
-    const refusal = command && refusalOf(session, command, args)
+    const refusal = command && this.admit(session, command, args, words)
     // Keys evicted to make room for the command are announced ahead of its reply.
     if (session.tracking) session.deliverMessages()
     const replyStart = reply.length
+    if (refusal === 'paused') return
     if (!command || refusal) this.reject(session, command, refusal ?? store.commands.unknown(args))
-    else if (store.pause.mode && store.pause.holds(session, command, words)) return
     else if (transaction.queues(command)) {
       transaction.enqueue(command, args)
       reply.status('QUEUED')
@@ -136,9 +136,29 @@ export class Dispatcher {
     if (!session.isUnseen) this.store.statistics.of(command).failed++
     if (error instanceof CommandError) return this.replyError(session, error.message)
     if (isOutOfMemory(error)) return this.replyError(session, outOfMemory.message)
-    // A bug in a handler fails that one command, and the store goes on.
-    this.store.reportBug(error)
-    this.replyError(session, `ERR internal error in '${command.name}' command: ${String(error)}`)
+    this.replyError(session, this.blame(command, error).message)
+  }
+
+  /** Why the command may not run, or not yet. */
+  private admit(
+    session: Session,
+    command: Command,
+    args: Args,
+    words: Bytes[],
+  ): CommandError | 'paused' | undefined {
+    const { pause } = this.store
+    try {
+      const refusal = refusalOf(session, command, args)
+      return !refusal && pause.mode && pause.holds(session, command, words) ? 'paused' : refusal
+    } catch (error) {
+      return this.blame(command, error)
+    }
+  }
+
+  /** A bug fails that one command, and the store goes on. */
+  private blame(command: Command, bug: unknown): CommandError {
+    this.store.reportBug(bug)
+    return new CommandError(`ERR internal error in '${command.name}' command: ${String(bug)}`)
   }
 
   private endCall(

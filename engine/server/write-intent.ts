@@ -1,3 +1,4 @@
+import { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import type { Scripting } from '../commands/scripting/services'
 import { scriptFlags } from '../scripting/flags'
@@ -18,7 +19,7 @@ function declaredFlags(
   const named = (): string => args.at(1).excerpt(LONGEST_LOOK)
   try {
     if (command.name === 'eval') return scriptFlags(named())
-    if (command.name === 'evalsha') return scripts.find(named().toLowerCase())?.flags
+    if (command.name === 'evalsha') return scripts.find(Bytes.of(named()))?.flags
     return command.name === 'fcall' ? libraries.find(named())?.flags : undefined
   } catch (error) {
     // The command will report it when it runs.
