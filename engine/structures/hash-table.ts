@@ -156,6 +156,44 @@ export class HashTable {
     return reverseBits(this.hashOf(name)) < cursor
   }
 
+  /** Which of so many groups, a power of two, the name falls in. No resize changes that. */
+  groupOf(name: Bytes, groups: number): number {
+    return this.hashOf(name) & (groups - 1)
+  }
+
+  /** Adds a group's records to `found`. Groups that follow one another lie side by side in memory. */
+  collectGroup(group: number, groups: number, found: Block[]): void {
+    if (!this.slots) return
+    const mask = this.slots.mask | (this.next?.mask ?? 0)
+    const telling = mask | (groups - 1)
+    for (let ending = group; ending <= telling; ending += groups) {
+      const slots = this.slotsFor(ending)
+      for (let slot = ending & slots.mask; slots.recordAt(slot) !== NO_BLOCK; slot = (slot + 1) & slots.mask)
+        if ((slots.hashAt(slot) & telling) === ending) found.push(slots.recordAt(slot))
+    }
+  }
+
+  /** As `prefetch`, for records that are about to be read. */
+  prefetchRecords(records: readonly Block[]): void {
+    const { heap } = this.records
+    let loaded = 0
+    for (const record of records)
+      loaded ^= heap.word(record, 0) ^ heap.word(record, heap.capacity(record) / 4 - 1)
+    sink[0] = loaded
+  }
+
+  /** Sizes an empty table for so many records. If they may not all have come, `trim` it before any other use. */
+  reserve(count: number): void {
+    this.slots ??= new Slots(this.records.heap, slotsToHold(count))
+  }
+
+  trim(): void {
+    if (this.size === 0) return this.release()
+    if (this.next || this.size * 4 >= this.slotCount) return
+    this.startResize(slotsToHold(this.size))
+    this.continueResize(Infinity)
+  }
+
   /** Every record is equally likely. NO_BLOCK if there is none. */
   random(random: Random): Block {
     while (this.slots) {
@@ -207,6 +245,10 @@ export class HashTable {
     const slots = this.slots!
     return (hash & slots.mask) < this.movedHomes ? this.next! : slots
   }
+}
+
+function slotsToHold(count: number): number {
+  return Math.max(2 ** Math.ceil(Math.log2((count * 4) / 3)), MIN_SLOTS)
 }
 
 export function reverseBits(word: number): number {
