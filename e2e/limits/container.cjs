@@ -1,6 +1,6 @@
 // Preloaded into the product, this stands in for a container: it states a limit on memory, and kills past it.
-const { writeSync } = require('node:fs')
-const { isMainThread } = require('node:worker_threads')
+const { writeSync } = process.getBuiltinModule('node:fs')
+const { isMainThread } = process.getBuiltinModule('node:worker_threads')
 
 const limit = Number(process.env.CONTAINER_MEGABYTES) * 2 ** 20
 process.constrainedMemory = () => limit
