@@ -24,7 +24,12 @@ export default defineConfig({
       },
       external: nativeAddOns,
       makeAbsoluteExternalsRelative: false,
-      output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+      output: {
+        topLevelVar: false,
+        format: 'cjs',
+        entryFileNames: '[name].cjs',
+        chunkFileNames: '[name]-[hash].cjs',
+      },
     },
   },
 })

@@ -1,13 +1,10 @@
+import { copyBytes, sameBytes, withView } from './buffers'
+
 /** Below this length a loop beats a call into Node. */
 const SHORT = 48
 
-export function copyBytes(source: Buffer, start: number, end: number, target: Uint8Array, at: number): void {
-  if (end - start > SHORT) source.copy(target, at, start, end)
-  else while (start < end) target[at++] = source[start++]!
-}
-
 const SLAB_BYTES = 16 * 1024
-let slab = Buffer.alloc(0)
+let slab: Buffer = Buffer.alloc(0)
 let slabUsed = 0
 
 /**
@@ -42,9 +39,9 @@ export class Bytes {
 
   /** Zeroed, and owned by the garbage collector. Short ranges share a slab, since a Buffer each is slow. */
   static allocate(length: number): Bytes {
-    if (length > SLAB_BYTES / 8) return Bytes.wrap(Buffer.alloc(length))
+    if (length > SLAB_BYTES / 8) return Bytes.wrap(withView(Buffer.alloc(length)))
     if (slabUsed + length > slab.length) {
-      slab = Buffer.alloc(SLAB_BYTES)
+      slab = withView(Buffer.alloc(SLAB_BYTES))
       slabUsed = 0
     }
     slabUsed += length
@@ -74,7 +71,7 @@ export class Bytes {
     return copy
   }
 
-  copyTo(target: Uint8Array, at: number): void {
+  copyTo(target: Buffer, at: number): void {
     copyBytes(this.buffer, this.start, this.end, target, at)
   }
 
@@ -84,10 +81,7 @@ export class Bytes {
 
   /** Whether `other` holds these bytes from `at` on. */
   occursAt(other: Buffer, at: number): boolean {
-    const { buffer, start, end } = this
-    if (end - start > SHORT * 4) return buffer.compare(other, at, at + end - start, start, end) === 0
-    for (let i = start; i < end; i++) if (buffer[i] !== other[at++]) return false
-    return true
+    return sameBytes(this.buffer, this.start, this.end, other, at)
   }
 
   /** Negative, zero or positive, in byte order. */

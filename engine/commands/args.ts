@@ -10,7 +10,11 @@ const LONGEST_QUOTE = 4096
 
 /** A command's arguments, with its name at index 0. They stay valid for as long as they are kept. */
 export class Args {
-  constructor(readonly all: readonly Bytes[]) {}
+  /** `spelling` is the whole command in RESP, where that is at hand. */
+  constructor(
+    readonly all: readonly Bytes[],
+    readonly spelling?: Bytes,
+  ) {}
 
   get length(): number {
     return this.all.length

@@ -96,7 +96,7 @@ function* writeString(output: Output, key: Bytes, bytes: Bytes): Work {
 function* commandsIn(chunks: Bytes[]): Generator<Buffer[]> {
   const parser = new RequestParser({ maxArguments: Infinity, maxBulkLength: Infinity })
   for (let chunk = chunks.shift(); chunk; chunk = chunks.shift()) {
-    parser.feed(chunk.view())
+    parser.feed(chunk)
     for (let words = parser.next(); words; words = parser.next())
       yield words.map((word) => Buffer.from(word.view()))
   }

@@ -1,4 +1,4 @@
-import type { Bytes } from '../base/bytes'
+import { Bytes } from '../base/bytes'
 import type { Database } from '../keyspace/database'
 import type { Work } from '../persistence/work'
 import { Output } from '../persistence/writing/output'
@@ -40,7 +40,7 @@ function writeUpTo(limit: number, output: Output, work: Work): Buffer | undefine
 
 function toLines(resp: Buffer): string {
   const parser = new RequestParser({ maxArguments: Infinity, maxBulkLength: Infinity })
-  parser.feed(resp)
+  parser.feed(Bytes.wrap(resp))
   const spell = (word: string): string => (NEEDS_NO_QUOTES.test(word) ? word : quoteInline(word))
   let lines = ''
   for (let words = parser.next(); words; words = parser.next())

@@ -1,4 +1,5 @@
-import { Bytes, copyBytes } from '../base/bytes'
+import { copyBytes, withView } from '../base/buffers'
+import { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import { ALIGNMENT, capacityOfClass, sizeClassOf } from './size-classes'
 
@@ -127,6 +128,14 @@ export class Heap {
     return this.wordViews[block >>> OFFSET_BITS]!
   }
 
+  /** Reads both ends of a block's first 64 bytes, which seldom lie in one cache line. The result means nothing. */
+  prefetch(block: Block): number {
+    if (block === NO_BLOCK) return 0
+    const words = this.words(block)
+    const first = this.offset(block) >>> 2
+    return words[first]! ^ words[Math.min(first + 15, words.length - 1)]!
+  }
+
   bytes(block: Block, from: number, length: number): Bytes {
     const start = this.offset(block) + from
     return new Bytes(this.buffer(block), start, start + length)
@@ -164,7 +173,7 @@ export class Heap {
     const memory = new ArrayBuffer(page.blockBytes * page.blockCount)
     this.unusedPageNumbers.pop()
     this.pages[page.number] = page
-    this.buffers[page.number] = Buffer.from(memory)
+    this.buffers[page.number] = withView(Buffer.from(memory))
     this.wordViews[page.number] = new Int32Array(memory)
     this.doubleViews[page.number] = new Float64Array(memory)
     this.reservedBytes += memory.byteLength

@@ -1,3 +1,4 @@
+import { withView } from '../base/buffers'
 import { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import { processMemory } from '../base/process-memory'
@@ -31,6 +32,12 @@ export class OutputBuffer {
   append(bytes: Buffer): void {
     this.reserve(bytes.length)
     this.end += bytes.copy(this.buffer, this.end)
+  }
+
+  appendBytes(bytes: Bytes): void {
+    this.reserve(bytes.length)
+    bytes.copyTo(this.buffer, this.end)
+    this.end += bytes.length
   }
 
   /** What follows the first `length` bytes. Good until the next write. */
@@ -73,7 +80,7 @@ export class OutputBuffer {
     } else {
       const size = Math.min(Math.max(needed + length, SLAB_BYTES), LARGEST_OUTPUT)
       processMemory.expectRoomForBuffer(size)
-      this.buffer = Buffer.allocUnsafeSlow(size)
+      this.buffer = withView(Buffer.allocUnsafeSlow(size))
       this.start = 0
     }
     if (length > 0) buffer.copy(this.buffer, this.start, start, end)

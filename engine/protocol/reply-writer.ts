@@ -7,6 +7,7 @@ const CR = 0x0d
 const LF = 0x0a
 const COMMA = 0x2c
 const MINUS = 0x2d
+const ZERO = 0x30
 const COLON = 0x3a
 const DOLLAR = 0x24
 const STAR = 0x2a
@@ -14,6 +15,7 @@ const PERCENT = 0x25
 const TILDE = 0x7e
 const GREATER = 0x3e
 const LONGEST_HEADER = 24
+const OK = Bytes.of('+OK\r\n')
 
 /** A simple string in a `ReplyTree`. */
 export class Status {
@@ -29,7 +31,7 @@ export class ReplyWriter extends OutputBuffer {
   protocol: 2 | 3 = 2
 
   ok(): void {
-    this.line('+OK')
+    this.appendBytes(OK)
   }
 
   status(text: string): void {
@@ -59,10 +61,10 @@ export class ReplyWriter extends OutputBuffer {
   bulk(bytes: Bytes): void {
     const { length } = bytes
     this.reserve(LONGEST_HEADER + length + 2)
-    this.header(DOLLAR, length)
-    bytes.copyTo(this.buffer, this.end)
-    this.end += length
-    this.endLine()
+    const { buffer } = this
+    const start = writeHeader(buffer, this.end, DOLLAR, length)
+    bytes.copyTo(buffer, start)
+    this.end = writeLineEnd(buffer, start + length)
   }
 
   bulkOrNull(bytes: Bytes | undefined): void {
@@ -187,23 +189,31 @@ export class ReplyWriter extends OutputBuffer {
   private header(marker: number, value: number): void {
     if (value >= 2 ** 31) return this.line(String.fromCharCode(marker) + String(value))
     this.reserve(LONGEST_HEADER)
-    const { buffer } = this
-    buffer[this.end] = marker
-    this.end += 2
-    for (let limit = 10; limit <= value; limit *= 10) this.end++
-    let at = this.end
-    do {
-      const rest = (value / 10) | 0
-      buffer[--at] = 0x30 + value - rest * 10
-      value = rest
-    } while (value > 0)
-    this.endLine()
+    this.end = writeHeader(this.buffer, this.end, marker, value)
   }
 
   private endLine(): void {
-    this.buffer[this.end++] = CR
-    this.buffer[this.end++] = LF
+    this.end = writeLineEnd(this.buffer, this.end)
   }
+}
+
+/** `value` is below 2^31. Returns where the line ends, as `writeLineEnd` does. */
+function writeHeader(buffer: Buffer, at: number, marker: number, value: number): number {
+  buffer[at] = marker
+  let end = at + 2
+  for (let rest = value; rest >= 10; rest = (rest / 10) | 0) end++
+  for (let digit = end - 1; digit > at; digit--) {
+    const rest = (value / 10) | 0
+    buffer[digit] = ZERO + value - rest * 10
+    value = rest
+  }
+  return writeLineEnd(buffer, end)
+}
+
+function writeLineEnd(buffer: Buffer, at: number): number {
+  buffer[at] = CR
+  buffer[at + 1] = LF
+  return at + 2
 }
 
 /** An argument quoted in an error must not be able to end the line. */

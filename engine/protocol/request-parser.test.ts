@@ -1,4 +1,5 @@
 import fc from 'fast-check'
+import { Bytes } from '../base/bytes'
 import { expect, test } from 'vitest'
 import { binaryText } from '../testing/arbitraries'
 import { encodeCommand } from '../testing/wire-client'
@@ -11,7 +12,7 @@ function parse(stream: Buffer | string, chunkSizes = [Infinity]) {
   const parser = new RequestParser(LIMITS)
   const commands = []
   for (let at = 0, turn = 0; at < bytes.length; turn++) {
-    parser.feed(bytes.subarray(at, (at += chunkSizes[turn % chunkSizes.length])))
+    parser.feed(new Bytes(bytes, at, Math.min((at += chunkSizes[turn % chunkSizes.length]), bytes.length)))
     for (let command = parser.next(); command; command = parser.next()) commands.push(command)
   }
   return commands.map((words) => words.map(String))

@@ -1,3 +1,4 @@
+import { withView } from '../base/buffers'
 import { Bytes } from '../base/bytes'
 import { parseInt64 } from '../base/int64'
 import { splitInline } from './inline'
@@ -31,9 +32,13 @@ const PRESIZED_ARGUMENTS = 64
  * written to, so they can be kept. A declared length allocates nothing until its bytes have arrived.
  */
 export class RequestParser {
+  /** The last command as it arrived, if that was in one piece and just as a writer of RESP would spell it. */
+  lastSpelling: Bytes | undefined = undefined
+
   private buffer: Buffer = NOTHING
   private position = 0
-  private readonly waiting: Buffer[] = []
+  private end = 0
+  private readonly waiting: Bytes[] = []
   private waitingBytes = 0
   /** How many bytes from `position` on the next step needs. */
   private needed = 1
@@ -48,34 +53,39 @@ export class RequestParser {
 
   /** Received, but not yet handed out as a command. */
   get pendingBytes(): number {
-    return this.buffer.length - this.position + this.waitingBytes + this.argumentBytes
+    return this.end - this.position + this.waitingBytes + this.argumentBytes
   }
 
-  feed(chunk: Buffer): void {
+  feed(chunk: Bytes): void {
+    if (this.position === this.end && this.waitingBytes === 0) return this.readFrom(chunk)
     this.waiting.push(chunk)
     this.waitingBytes += chunk.length
   }
 
   /** The next whole command, if there is one. */
   next(): Bytes[] | undefined {
+    this.lastSpelling = undefined
     while (this.gather()) {
-      const command = this.parse()
+      const command = this.parsePlain() ?? this.parse()
       if (command !== INCOMPLETE && command.length > 0) return command
     }
     // An idle client must not keep its last command's memory.
-    if (this.position === this.buffer.length) {
-      this.buffer = NOTHING
-      this.position = 0
-    }
+    if (this.position === this.end) this.readFrom(Bytes.empty)
     return undefined
+  }
+
+  private readFrom({ buffer, start, end }: Bytes): void {
+    this.buffer = buffer
+    this.position = start
+    this.end = end
   }
 
   /** Makes the needed bytes contiguous, once they have all arrived. */
   private gather(): boolean {
-    let available = this.buffer.length - this.position
+    let available = this.end - this.position
     if (available >= this.needed) return true
     if (available + this.waitingBytes < this.needed) return false
-    const parts = available > 0 ? [this.buffer.subarray(this.position)] : []
+    const parts = available > 0 ? [new Bytes(this.buffer, this.position, this.end)] : []
     let taken = 0
     while (available < this.needed) {
       const chunk = this.waiting[taken++]!
@@ -84,9 +94,33 @@ export class RequestParser {
       this.waitingBytes -= chunk.length
     }
     this.waiting.splice(0, taken)
-    this.buffer = parts.length === 1 ? parts[0]! : Buffer.concat(parts)
-    this.position = 0
+    this.readFrom(
+      parts.length === 1 ? parts[0]! : Bytes.wrap(withView(Buffer.concat(parts.map((part) => part.view())))),
+    )
     return true
+  }
+
+  /** The usual case in one go: a short command that has all arrived. Anything else is left to `parse`. */
+  private parsePlain(): Bytes[] | undefined {
+    const { buffer, position, end, limits } = this
+    if (this.missingArguments > 0) return undefined
+    const count = plainLength(buffer, position, end, STAR)
+    if (count <= 0 || count > PRESIZED_ARGUMENTS || count > limits.maxArguments) return undefined
+    const { maxBulkLength } = limits
+    const args = new Array<Bytes>(count)
+    let at = position + plainLineBytes(count)
+    for (let index = 0; index < count; index++) {
+      const length = plainLength(buffer, at, end, DOLLAR)
+      const start = at + plainLineBytes(length)
+      at = start + length + 2
+      if (length < 0 || length > maxBulkLength || at > end) return undefined
+      if (buffer[at - 2] !== CR || buffer[at - 1] !== LF) return undefined
+      args[index] = new Bytes(buffer, start, at - 2)
+    }
+    this.lastSpelling = new Bytes(buffer, position, at)
+    this.position = at
+    this.needed = 1
+    return args
   }
 
   private parse(): Bytes[] | undefined {
@@ -112,7 +146,7 @@ export class RequestParser {
         this.bulkLength = length
       }
       const end = this.position + this.bulkLength
-      if (end + 2 > buffer.length) {
+      if (end + 2 > this.end) {
         this.needed = this.bulkLength + 2
         return INCOMPLETE
       }
@@ -132,10 +166,10 @@ export class RequestParser {
     const { buffer, position } = this
     let end = position + 1
     let length = 0
-    for (; end < buffer.length && buffer[end]! >= ZERO && buffer[end]! <= NINE; end++)
+    for (; end < this.end && buffer[end]! >= ZERO && buffer[end]! <= NINE; end++)
       length = length * 10 + buffer[end]! - ZERO
     if (
-      end + 1 >= buffer.length ||
+      end + 1 >= this.end ||
       buffer[end] !== CR ||
       buffer[position + 1]! <= ZERO ||
       buffer[position] === CR
@@ -149,8 +183,8 @@ export class RequestParser {
   /** Anything but a whole line with a positive number. */
   private parseOddLength(tooLong: string): number | undefined {
     const { buffer, position } = this
-    const end = buffer.indexOf(CR, position)
-    if (end < 0 || end + 1 === buffer.length) return this.awaitRestOfLine(tooLong)
+    const end = this.indexOf(CR)
+    if (end < 0 || end + 1 === this.end) return this.awaitRestOfLine(tooLong)
     this.position = end + 2
     return end === position ? NaN : Number(parseInt64(new Bytes(buffer, position + 1, end)))
   }
@@ -163,7 +197,7 @@ export class RequestParser {
 
   private parseInline(): Bytes[] | undefined {
     const { buffer, position } = this
-    const end = buffer.indexOf(LF, position)
+    const end = this.indexOf(LF)
     if (end < 0) return this.awaitRestOfLine('too big inline request')
     this.position = end + 1
     const args = splitInline(buffer.toString('latin1', position, end))
@@ -171,10 +205,29 @@ export class RequestParser {
     return args.map((arg) => Bytes.of(arg))
   }
 
+  private indexOf(byte: number): number {
+    const index = this.buffer.indexOf(byte, this.position)
+    return index < this.end ? index : -1
+  }
+
   private awaitRestOfLine(tooLong: string): undefined {
-    const available = this.buffer.length - this.position
+    const available = this.end - this.position
     if (available > LONGEST_LINE) throw new ProtocolError(tooLong)
     this.needed = available + 1
     return INCOMPLETE
   }
+}
+
+/** The number in a line such as `$12`, if it is whole, has at most four digits and no leading zero. Otherwise -1. */
+function plainLength(buffer: Buffer, at: number, end: number, marker: number): number {
+  if (at + 4 > end || buffer[at] !== marker) return -1
+  let length = buffer[++at]! - ZERO
+  if (length < 0 || length > 9) return -1
+  for (let byte; (byte = buffer[++at]!) !== CR; length = length * 10 + byte - ZERO)
+    if (byte < ZERO || byte > NINE || length === 0 || length >= 1000 || at + 3 > end) return -1
+  return buffer[at + 1] === LF ? length : -1
+}
+
+function plainLineBytes(length: number): number {
+  return length < 10 ? 4 : length < 100 ? 5 : length < 1000 ? 6 : 7
 }

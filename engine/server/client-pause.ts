@@ -1,6 +1,5 @@
-import type { Bytes } from '../base/bytes'
 import type { Dispose } from '../base/dispose'
-import { Args } from '../commands/args'
+import type { Args } from '../commands/args'
 import type { Command } from '../commands/table/command'
 import type { StoreClock } from '../keyspace/store-clock'
 import type { Session } from './session'
@@ -40,11 +39,11 @@ export class ClientPause {
   }
 
   /** Whether the command has to wait. If so, the session keeps it until the pause ends. */
-  holds(session: Session, command: Command, words: Bytes[]): boolean {
-    const calls = session.transaction.callsMadeBy(command, new Args(words))
+  holds(session: Session, command: Command, args: Args): boolean {
+    const calls = session.transaction.callsMadeBy(command, args)
     const writes = calls.some((call) => mayWrite(call, session.server.scripting))
     if (session.isUnseen || (this.mode === 'write' && !writes)) return false
-    session.postponed = words
+    session.postponed = args
     session.isBlocked = true
     this.held.add(session)
     return true

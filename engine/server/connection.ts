@@ -1,10 +1,12 @@
 import type { Socket } from 'node:net'
 import { pipeline } from 'node:stream/promises'
 import type { Bytes } from '../base/bytes'
+import type { Args } from '../commands/args'
 import { ProtocolError, RequestParser, type RequestLimits } from '../protocol/request-parser'
 import { UNCOUNTED_OUTPUT_BYTES } from './output-limits'
 import { RequestQueue } from './request-queue'
 import type { Session, Traffic, Transport } from './session'
+import { readDirectly } from './socket-input'
 import type { Store } from './store'
 import type { WriteBatch } from './write-batch'
 
@@ -20,6 +22,7 @@ const STRANGER_LIMITS = { maxArguments: 10, maxBulkLength: 16 * 1024, pendingByt
 export class Connection implements Transport, RequestLimits {
   readonly address: string
   readonly localAddress: string
+  readonly socket: Socket
   private readonly session: Session
   private readonly parser = new RequestParser(this)
   private readonly requests: RequestQueue
@@ -31,14 +34,14 @@ export class Connection implements Transport, RequestLimits {
 
   constructor(
     private readonly store: Store,
-    private readonly socket: Socket,
+    accepted: Socket,
     private readonly batch: WriteBatch,
   ) {
+    const socket = (this.socket = readDirectly(accepted, (chunk) => this.receive(chunk)))
     this.address = formatAddress(socket.remoteAddress, socket.remotePort)
     this.localAddress = formatAddress(socket.localAddress, socket.localPort)
     this.session = store.openSession(this)
     this.requests = new RequestQueue(this.parser, this.session)
-    socket.on('data', (chunk: Buffer) => this.receive(chunk))
     socket.on('drain', () => this.process())
     socket.on('end', () => {
       this.inputEnded = true
@@ -97,7 +100,7 @@ export class Connection implements Transport, RequestLimits {
     })
   }
 
-  private receive(chunk: Buffer): void {
+  private receive(chunk: Bytes): void {
     const { store, session, parser } = this
     if (session.isClosing) return
     store.statistics.bytesReceived += chunk.length
@@ -121,21 +124,22 @@ export class Connection implements Transport, RequestLimits {
     const { dispatcher } = this.store
     dispatcher.startBatch()
     session.deliverMessages()
-    while (!session.isBlocked && !session.isClosing && socket.writableLength < BACKLOG_BYTES) {
-      const words = session.postponed ?? this.nextCommand()
-      if (!words) break
-      if (speaksHttp(words[0]!)) return this.drop()
+    let isHeldBack = socket.writableLength >= BACKLOG_BYTES
+    while (!session.isBlocked && !session.isClosing && !isHeldBack) {
+      const args = session.postponed ?? this.nextCommand()
+      if (!args) break
+      if (speaksHttp(args.at(0))) return this.drop()
       session.postponed = undefined
-      dispatcher.dispatch(session, words)
+      dispatcher.dispatch(session, args)
       if (session.isSuspended) return
       session.deliverMessages()
       if (session.reply.length < FLUSH_BYTES) continue
       this.flush()
+      isHeldBack = socket.writableLength >= BACKLOG_BYTES
       dispatcher.startBatch()
     }
     if (!session.isBlocked) session.forgetArguments()
     if (this.isHandedOver) return
-    const isHeldBack = socket.writableLength >= BACKLOG_BYTES
     this.flush()
     if (!session.isClosing && (!this.inputEnded || isHeldBack)) return
     // Ending a socket sends what the batch is holding back.
@@ -144,7 +148,7 @@ export class Connection implements Transport, RequestLimits {
     socket.destroySoon()
   }
 
-  private nextCommand(): Bytes[] | undefined {
+  private nextCommand(): Args | undefined {
     const next = this.requests.next()
     if (!(next instanceof ProtocolError)) return next
     this.session.reply.error(`ERR Protocol error: ${next.message}`)
@@ -168,7 +172,11 @@ export class Connection implements Transport, RequestLimits {
   private isTooFarBehind(): boolean {
     const { session, store } = this
     const unsent = this.socket.writableLength - UNCOUNTED_OUTPUT_BYTES
-    const getsMessages = unsent > 0 && (session.isSubscribed || store.monitors.has(session))
+    if (unsent <= 0) {
+      this.behindSince = Infinity
+      return false
+    }
+    const getsMessages = session.isSubscribed || store.monitors.has(session)
     const [hard, soft, seconds] =
       store.settings.values['client-output-buffer-limit'][getsMessages ? 'pubsub' : 'normal']
     this.behindSince = soft > 0 && unsent >= soft ? Math.min(this.behindSince, session.realNow) : Infinity
@@ -179,7 +187,8 @@ export class Connection implements Transport, RequestLimits {
 /** A web page can make a browser send a request here; it starts with POST or has a Host line before its body. */
 function speaksHttp(name: Bytes): boolean {
   const isCandidate =
-    (name.length === 4 && (name.at(1) | 0x20) === 0x6f) || (name.length === 5 && name.at(4) === 0x3a)
+    (name.length === 4 && (name.at(0) | 0x20) === 0x70 && (name.at(1) | 0x20) === 0x6f) ||
+    (name.length === 5 && name.at(4) === 0x3a)
   return isCandidate && ['post', 'host:'].includes(name.toString().toLowerCase())
 }
 

@@ -1,7 +1,6 @@
-import type { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import { isOutOfMemory, outOfMemory } from '../base/out-of-memory'
-import { Args } from '../commands/args'
+import type { Args } from '../commands/args'
 import type { Wait } from '../commands/context'
 import type { Command } from '../commands/table/command'
 import type { Operation } from '../keyspace/operation'
@@ -41,10 +40,9 @@ export class Dispatcher {
   }
 
   /** Handles a command as a client sent it: checks it, then queues or runs it. */
-  dispatch(session: Session, words: Bytes[]): void {
+  dispatch(session: Session, args: Args): void {
     const { store } = this
     const { reply, transaction } = session
-    const args = new Args(words)
     const command = store.commands.lookUp(args)
     if (this.lastTick - this.clockReadAt > CLOCK_READING_LASTS) this.readClock()
     session.lastActive = this.operation.realNow
@@ -206,7 +204,7 @@ export class Dispatcher {
 
   private enter(session: Session): void {
     const { name } = session.command
-    this.store.log?.journal.begin()
+    this.store.log?.journal.begin(session.args)
     this.running = session
     this.operation.defaultEvent = name
     if (session.isUnseen) this.operation.presence = 'unseen'

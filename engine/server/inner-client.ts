@@ -1,3 +1,4 @@
+import { Args } from '../commands/args'
 import type { Bytes } from '../base/bytes'
 import { toBytes, type Argument } from './local-client'
 import { NO_TRAFFIC, Session, type Transport } from './session'
@@ -63,7 +64,7 @@ export class InnerClient implements Transport {
     this.passOnMessages()
     return new Promise((resolve) => {
       this.end = resolve
-      this.dispatch(words.map(toBytes))
+      this.dispatch(new Args(words.map(toBytes)))
       this.advance()
     })
   }
@@ -114,10 +115,10 @@ export class InnerClient implements Transport {
     this.options.onClosed()
   }
 
-  private dispatch(words: Bytes[]): void {
+  private dispatch(args: Args): void {
     this.session.postponed = undefined
     this.store.dispatcher.startBatch()
-    this.store.dispatcher.dispatch(this.session, words)
+    this.store.dispatcher.dispatch(this.session, args)
   }
 
   private advance(): void {

@@ -14,7 +14,13 @@ export class Listener {
 
   /** Resolves to the port. An earlier port closes once this one is open; its clients stay. */
   async listen(host: string, port: number): Promise<number> {
-    const options = { noDelay: true, allowHalfOpen: true, keepAlive: true, keepAliveInitialDelay: 300_000 }
+    const options = {
+      pauseOnConnect: true,
+      noDelay: true,
+      allowHalfOpen: true,
+      keepAlive: true,
+      keepAliveInitialDelay: 300_000,
+    }
     const server = createServer(options, (socket) => this.accept(socket))
     await once(server.listen({ host, port, backlog: 4096 }), 'listening')
     // Failing to accept one client, as when file descriptors run out, must not end the store.
@@ -34,18 +40,22 @@ export class Listener {
     await Promise.allSettled(closed)
   }
 
-  private accept(socket: Socket): void {
+  private accept(accepted: Socket): void {
     const { store } = this
+    if (store.clients.size < store.settings.values.maxclients) {
+      store.statistics.connectionsReceived++
+      this.keep(new Connection(store, accepted, this.batch).socket)
+    } else {
+      store.statistics.connectionsRejected++
+      this.keep(accepted)
+      accepted.resume().end('-ERR max number of clients reached\r\n')
+    }
+  }
+
+  private keep(socket: Socket): void {
     this.sockets.add(socket)
     socket.on('close', () => this.sockets.delete(socket))
     // A reset by the client needs nothing but the close that follows.
     socket.on('error', () => socket.destroy())
-    if (store.clients.size < store.settings.values.maxclients) {
-      store.statistics.connectionsReceived++
-      new Connection(store, socket, this.batch)
-    } else {
-      store.statistics.connectionsRejected++
-      socket.resume().end('-ERR max number of clients reached\r\n')
-    }
   }
 }

@@ -1,3 +1,4 @@
+import { Args } from '../commands/args'
 import { Bytes } from '../base/bytes'
 import { ReplyReader, type Reply } from '../protocol/reply-reader'
 import { Session } from './session'
@@ -19,7 +20,7 @@ export class LocalClient {
 
   call(words: readonly Argument[]): Reply {
     this.store.dispatcher.startBatch()
-    this.store.dispatcher.dispatch(this.session, words.map(toBytes))
+    this.store.dispatcher.dispatch(this.session, new Args(words.map(toBytes)))
     const reply = new ReplyReader(this.session.reply.take()).next()!
     const failure = this.store.log?.commitFor(this.session)
     return failure ? { type: 'error', text: failure.message } : reply

@@ -1,46 +1,49 @@
-import type { Bytes } from '../base/bytes'
+import { Args } from '../commands/args'
 import { ProtocolError, type RequestParser } from '../protocol/request-parser'
+import { prefetchFor } from './prefetch'
 import type { Session } from './session'
 
 const LOOKAHEAD = 16
-const FIRST_KEY = 1
+const NONE: readonly Args[] = []
 
-/**
- * Parses a pipeline a few commands ahead, and has their keys fetched into the processor's cache together.
- * In a large keyspace, waiting for memory one key at a time is a third of a command's cost.
- */
+/** Parses a pipeline a few commands ahead, so that what they look up can be fetched from memory together. */
 export class RequestQueue {
-  private commands: Bytes[][] = []
+  private commands = NONE
   private taken = 0
   /** Kept back until the commands before it have been taken. */
-  private error: ProtocolError | undefined
+  private error: ProtocolError | undefined = undefined
 
   constructor(
     private readonly parser: RequestParser,
     private readonly session: Session,
   ) {}
 
-  next(): Bytes[] | ProtocolError | undefined {
-    if (this.taken === this.commands.length) this.refill()
-    return this.taken < this.commands.length ? this.commands[this.taken++] : this.error
+  next(): Args | ProtocolError | undefined {
+    if (this.taken < this.commands.length) return this.commands[this.taken++]
+    this.commands = NONE
+    const first = this.parse()
+    // A stranger's limits end with AUTH, so what follows it must wait to be parsed.
+    if (first && this.parser.pendingBytes > 0 && this.session.authenticated) this.lookAhead(first)
+    return first ?? this.error
   }
 
-  private refill(): void {
-    const { parser, session } = this
-    const commands: Bytes[][] = (this.commands = [])
-    const keys: Bytes[] = []
-    this.taken = 0
-    // A stranger's limits end with AUTH, so what follows it must wait to be parsed.
-    const limit = session.authenticated ? LOOKAHEAD : 1
+  private lookAhead(first: Args): void {
+    const commands = [first]
+    for (let args; commands.length < LOOKAHEAD && (args = this.parse());) commands.push(args)
+    this.commands = commands
+    this.taken = 1
+    prefetchFor(this.session, commands)
+  }
+
+  private parse(): Args | undefined {
+    if (this.error) return undefined
     try {
-      for (let words; !this.error && commands.length < limit && (words = parser.next());) {
-        commands.push(words)
-        if (words.length > FIRST_KEY) keys.push(words[FIRST_KEY]!)
-      }
+      const words = this.parser.next()
+      return words && new Args(words, this.parser.lastSpelling)
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error
       this.error = error
+      return undefined
     }
-    if (keys.length > 1) session.db.table.cells.prefetch(keys)
   }
 }

@@ -79,7 +79,7 @@ export class Session implements CommandContext, Client {
   isBlocked = false
   isClosing = false
   /** A command that a pause held back. */
-  postponed: Bytes[] | undefined = undefined
+  postponed: Args | undefined = undefined
   lastActive: number
   commandCount = 0
   private isTrusted: boolean

@@ -1,4 +1,4 @@
-import type { Command } from '../commands/table/command'
+import { Command } from '../commands/table/command'
 
 export class CommandStatistics {
   calls = 0
@@ -29,6 +29,8 @@ export class Statistics {
   peakMemory = 0
   readonly byCommand = new Map<Command, CommandStatistics>()
   readonly byErrorCode = new Map<string, number>()
+  /** `byCommand` again, by `Command.number`: a Map is too slow to ask for every command. */
+  private readonly byNumber: (CommandStatistics | undefined)[] = Array.from({ length: Command.count })
   private readonly samples: { time: number; commands: number }[] = []
 
   get commandsPerSecond(): number {
@@ -38,8 +40,9 @@ export class Statistics {
   }
 
   of(command: Command): CommandStatistics {
-    let statistics = this.byCommand.get(command)
-    if (!statistics) this.byCommand.set(command, (statistics = new CommandStatistics()))
+    let statistics = this.byNumber[command.number]
+    if (!statistics)
+      this.byCommand.set(command, (statistics = this.byNumber[command.number] = new CommandStatistics()))
     return statistics
   }
 

@@ -1,4 +1,5 @@
-import { Bytes, copyBytes } from '../base/bytes'
+import { copyBytes } from '../base/buffers'
+import { Bytes } from '../base/bytes'
 
 // Operands are copied a chunk at a time into these arrays, which are aligned, padded and stay in the cache.
 const CHUNK_BYTES = 16 * 1024
@@ -7,7 +8,7 @@ const operand = new Int32Array(CHUNK_BYTES / 4)
 /** The bits that any operand has had so far. */
 const seen = new Int32Array(CHUNK_BYTES / 4)
 const resultBytes = Buffer.from(result.buffer)
-const operandBytes = new Uint8Array(operand.buffer)
+const operandBytes = Buffer.from(operand.buffer)
 
 /** Takes `words` words of the operand into the result. */
 type Fold = (words: number) => void

@@ -1,4 +1,5 @@
 import { randomFillSync } from 'node:crypto'
+import type { ViewedBuffer } from '../base/buffers'
 import type { Bytes } from '../base/bytes'
 
 const [KEY_0 = 0, KEY_1 = 0] = randomFillSync(new Int32Array(2))
@@ -10,6 +11,7 @@ export function hashBytes(bytes: Bytes): number {
 
 /** HalfSipHash-1-3, keyed per process, so that nobody can prepare names that collide. */
 function halfSipHash({ buffer, start, end }: Bytes): number {
+  const { words } = buffer as ViewedBuffer
   let v0 = KEY_0
   let v1 = KEY_1
   let v2 = KEY_0 ^ 0x6c796765
@@ -19,7 +21,9 @@ function halfSipHash({ buffer, start, end }: Bytes): number {
   for (let round = 0; round <= wholeWords + FINAL_ROUNDS; round++) {
     let word = 0
     if (round < wholeWords) {
-      word = buffer[at]! | (buffer[at + 1]! << 8) | (buffer[at + 2]! << 16) | (buffer[at + 3]! << 24)
+      word = words
+        ? words.getInt32(at, true)
+        : buffer[at]! | (buffer[at + 1]! << 8) | (buffer[at + 2]! << 16) | (buffer[at + 3]! << 24)
       at += 4
     } else if (round === wholeWords) {
       word = (end - start) << 24

@@ -13,6 +13,8 @@ const HOMES_PER_STEP = 64
 const PREFETCH_FROM = 4096
 const LONGEST_PREFETCHED = 256
 
+/** What a prefetch is working on: hashes, and then records. */
+const pending = new Int32Array(64)
 const sink = new Int32Array(1)
 let tablesMade = 0
 
@@ -65,16 +67,16 @@ export class HashTable {
   prefetch(names: readonly Bytes[]): void {
     if (this.size < PREFETCH_FROM) return
     const { heap } = this.records
-    const hashes = names.map((name) => (name.length > LONGEST_PREFETCHED ? 0 : this.hashOf(name)))
+    const count = Math.min(names.length, pending.length)
     let loaded = 0
-    for (const hash of hashes) {
-      const slots = this.slotsFor(hash)
-      loaded ^= slots.hashAt(hash & slots.mask)
+    for (let i = 0; i < count; i++)
+      pending[i] = names[i]!.length > LONGEST_PREFETCHED ? 0 : this.hashOf(names[i]!)
+    for (let i = 0; i < count; i++) {
+      const slots = this.slotsFor(pending[i]!)
+      loaded ^= slots.hashAt(pending[i]! & slots.mask)
     }
-    for (const hash of hashes) {
-      const record = this.slotsFor(hash).firstWithHash(hash)
-      if (record !== NO_BLOCK) loaded ^= heap.word(record, 0)
-    }
+    for (let i = 0; i < count; i++) pending[i] = this.slotsFor(pending[i]!).firstWithHash(pending[i]!)
+    for (let i = 0; i < count; i++) loaded ^= heap.prefetch(pending[i] as Block)
     // Or the compiler would drop the loads.
     sink[0] = loaded
   }

@@ -1,4 +1,5 @@
-import { copyBytes, type Bytes } from '../base/bytes'
+import { copyBytes } from '../base/buffers'
+import type { Bytes } from '../base/bytes'
 
 // LZF, as RDB files and packed list nodes hold it. A control byte below 32 opens a run of that many
 // literals, plus one. Any other is a match: 3 bits of length (7 takes a further byte), 13 bits of distance.

@@ -109,6 +109,10 @@ function meetsPresence({ db }: CommandContext, key: Bytes, presence: SetOptions[
 function set(context: CommandContext): void {
   const { db, args, reply } = context
   const key = args.at(1)
+  if (!args.has(3)) {
+    store(context, key, args.at(2))
+    return reply.ok()
+  }
   const options = parseSetOptions(args, 3, SET_OPTIONS)
   const { presence, comparison, get } = options
   const expiry = expiryOf(context, options)

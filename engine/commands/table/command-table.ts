@@ -1,4 +1,4 @@
-import type { Bytes } from '../../base/bytes'
+import { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
 import type { Args } from '../args'
 import { wrongArity } from '../errors'
@@ -6,23 +6,24 @@ import { Command, type CommandDefinition, type ContainerDefinition, type Family 
 import { unsupportedFeatureOf } from './unsupported'
 
 const LONGEST_NAME = 32
+const PLACE_BITS = 11
+const PLACES = 2 ** PLACE_BITS
 const LONGEST_QUOTE = 128
 
 /** Every command that the store knows. Dispatch, COMMAND and the docs all read it. */
 export class CommandTable {
   readonly all: readonly Command[]
-  /** By a hash of the name, so that dispatch makes no string. */
-  private readonly byHash = new Map<number, Command>()
+  /** By a hash of the name, each in the next free place, so that dispatch makes no string. */
+  private readonly places: (Command | undefined)[] = Array.from({ length: PLACES })
 
   constructor(families: readonly Family[]) {
     this.all = families.flatMap(({ group, commands }) =>
       commands.map((entry) => ('subcommands' in entry ? container(entry, group) : new Command(entry, group))),
     )
     for (const command of this.all) {
-      const name = Buffer.from(command.name)
-      const hash = hashName(name, 0, name.length)
-      if (this.byHash.has(hash)) throw new Error(`${command.name} is defined twice, or its hash is taken`)
-      this.byHash.set(hash, command)
+      const place = this.placeOf(Bytes.of(command.name))
+      if (this.places[place]) throw new Error(`${command.name} is defined twice`)
+      this.places[place] = command
     }
   }
 
@@ -31,14 +32,8 @@ export class CommandTable {
   }
 
   /** In any letter case. */
-  find({ buffer, start, end }: Bytes): Command | undefined {
-    if (end - start > LONGEST_NAME) return undefined
-    const command = this.byHash.get(hashName(buffer, start, end))
-    if (command?.name.length !== end - start) return undefined
-    for (let at = start; at < end; at++) {
-      if (lowerCase(buffer[at]!) !== command.name.charCodeAt(at - start)) return undefined
-    }
-    return command
+  find(name: Bytes): Command | undefined {
+    return name.length > LONGEST_NAME ? undefined : this.places[this.placeOf(name)]
   }
 
   /** The command or subcommand that `args` call; its arity is not checked. */
@@ -69,6 +64,14 @@ export class CommandTable {
     const rest = quoted && `, with args beginning with: ${quoted}`
     return new CommandError(`ERR unknown command '${args.quote(0, LONGEST_QUOTE)}'${rest}`)
   }
+
+  /** Where the command of this name is, or would go. */
+  private placeOf(name: Bytes): number {
+    let place = hashName(name)
+    for (let command; (command = this.places[place]) && !spells(name, command.name);)
+      place = (place + 1) % PLACES
+    return place
+  }
 }
 
 function container({ name, summary, subcommands, alone }: ContainerDefinition, group: string): Command {
@@ -98,8 +101,15 @@ function lowerCase(byte: number): number {
   return byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte
 }
 
-function hashName(buffer: Buffer, start: number, end: number): number {
+function spells({ buffer, start, end }: Bytes, name: string): boolean {
+  if (name.length !== end - start) return false
+  for (let at = start; at < end; at++)
+    if (lowerCase(buffer[at]!) !== name.charCodeAt(at - start)) return false
+  return true
+}
+
+function hashName({ buffer, start, end }: Bytes): number {
   let hash = 0
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ lowerCase(buffer[at]!), 0x01000193)
-  return hash >>> 2
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (buffer[at]! | 0x20), 0x9e3779b1)
+  return hash >>> (32 - PLACE_BITS)
 }

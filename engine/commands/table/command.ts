@@ -69,6 +69,9 @@ export interface Family {
 
 /** An entry of the command table. */
 export class Command {
+  static count = 0
+
+  readonly number = Command.count++
   /** In lower case; a subcommand's is like `config|get`. */
   readonly name: string
   readonly syntax: string

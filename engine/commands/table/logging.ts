@@ -22,7 +22,7 @@ export type LogRule = (context: CommandContext, outcome: Outcome) => readonly Lo
 /** `whole-keys` logs each changed key with all that it now holds. */
 export type Logging = LogRule | 'whole-keys'
 
-export const asSent: LogRule = ({ args }) => [args.all]
+export const asSent: LogRule = ({ args }) => [args.spelling ?? args.all]
 
 /** Another command, with the arguments from `from` up to `to`. */
 export function asCommand(name: string, from: number, to?: number): LogRule {

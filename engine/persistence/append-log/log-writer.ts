@@ -5,7 +5,8 @@ import type { Int64 } from '../../base/int64'
 import { ReplyWriter } from '../../protocol/reply-writer'
 
 export type LoggedWord = Bytes | string | Int64
-export type LoggedCommand = readonly LoggedWord[]
+/** Its words, or all of it in RESP. */
+export type LoggedCommand = readonly LoggedWord[] | Bytes
 
 /** Adds commands to the end of one file. They wait in memory until `flush`. */
 export class LogWriter {
@@ -45,6 +46,7 @@ export class LogWriter {
   /** Adds all of the command, or throws and adds none of it. */
   add(words: LoggedCommand): void {
     const { output } = this
+    if (words instanceof Bytes) return output.appendBytes(words)
     const { length } = output
     try {
       output.array(words.length)

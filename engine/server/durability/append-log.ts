@@ -48,6 +48,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
   private writeFailure: string | undefined = undefined
   /** Their replies are waiting for the next commit. */
   private readonly unconfirmed = new Set<Session>()
+  private lastWriter: Session | undefined = undefined
   private readonly unsubscribe: Dispose
   private cancelTick: Dispose
 
@@ -128,7 +129,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
 
   confirmTo(session: Session): void {
     if (this.isBehind || this.isSealed) session.kill()
-    else this.unconfirmed.add(session)
+    else if (session !== this.lastWriter) this.unconfirmed.add((this.lastWriter = session))
   }
 
   hurry(): void {
@@ -264,6 +265,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
     if (this.unconfirmed.size === 0) return
     if (this.writeFailure !== undefined) for (const session of this.unconfirmed) session.kill()
     this.unconfirmed.clear()
+    this.lastWriter = undefined
   }
 
   private syncNow(): void {

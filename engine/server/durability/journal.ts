@@ -1,4 +1,5 @@
 import type { Bytes } from '../../base/bytes'
+import type { Args } from '../../commands/args'
 import type { Command } from '../../commands/table/command'
 import { asWholeKey, type Outcome } from '../../commands/table/logging'
 import type { Keyspace } from '../../keyspace/keyspace'
@@ -24,7 +25,7 @@ export interface JournalSink {
  * declares, expiries and evictions as deletions, and any other change by the keys' whole new values.
  */
 export class Journal implements WriteListener, Outcome {
-  changes: KeyChange[] = []
+  readonly changes: KeyChange[] = []
   /** Where the MULTI that has no EXEC yet stands in the log. */
   transactionStart: number | undefined = undefined
   /** How many commands are running, one inside the other. */
@@ -38,6 +39,8 @@ export class Journal implements WriteListener, Outcome {
   private isDeaf = false
   private replier: Session | undefined = undefined
   private replyStart = 0
+  /** The running command's first argument. Unlike a name in the store, it stays valid without a copy. */
+  private usualKey: Bytes | undefined = undefined
 
   constructor(
     private readonly keyspace: Keyspace,
@@ -68,8 +71,9 @@ export class Journal implements WriteListener, Outcome {
   }
 
   /** Call before each command, nested ones too. */
-  begin(): void {
+  begin(args: Args): void {
     if (this.depth === 0) this.settle()
+    this.usualKey = args.has(1) ? args.at(1) : undefined
     this.depth++
   }
 
@@ -87,6 +91,7 @@ export class Journal implements WriteListener, Outcome {
       }
       this.forgetChanges()
     }
+    this.usualKey = undefined
     if (--this.depth > 0) return
     this.endTransaction()
     if (this.hasWritten) this.sink.confirmTo(session)
@@ -131,7 +136,8 @@ export class Journal implements WriteListener, Outcome {
   private note(change: KeyChange): void {
     if (isLapse(change.event) && !this.isUnsettled)
       return this.logLapse(change.db, ['DEL', change.key.copy()])
-    if (this.changes.push({ ...change, key: change.key.copy() }) === 1 && this.depth === 0) this.sink.hurry()
+    const kept = change.key === this.usualKey ? change : { ...change, key: change.key.copy() }
+    if (this.changes.push(kept) === 1 && this.depth === 0) this.sink.hurry()
   }
 
   private logLapse(db: number, command: LoggedCommand): void {
@@ -160,7 +166,7 @@ export class Journal implements WriteListener, Outcome {
   }
 
   private forgetChanges(): void {
-    this.changes = []
+    while (this.changes.length > 0) this.changes.pop()
     this.explained = this.keyspace.gate.changeCount
     if (!this.hasChangedDatabase) return
     this.hasChangedDatabase = false
