@@ -81,3 +81,14 @@ test('a declared length allocates nothing', () => {
   expect(parse('*1\r\n$536870912\r\nabc')).toEqual([])
   expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(2 ** 20)
 })
+
+test.each([
+  ['*2\r\n$3\r\nGET\r\n$0\r\n\r\n', true],
+  ['*2\r\n$3\r\nGET\r\n$1\r\nk..', false],
+  ['*2\r.$3\r\nGET\r\n$1\r\nk\r\n', false],
+  ['GET k\r\n', false],
+])('%j is kept as it came only if a log could hold it so', (text, isKept) => {
+  const parser = new RequestParser({ maxArguments: 10, maxBulkLength: 10 })
+  parser.feed(Bytes.of(text))
+  expect([parser.next().length, parser.lastSpelling?.toString()]).toEqual([2, isKept ? text : undefined])
+})

@@ -46,7 +46,7 @@ export class Dispatcher {
     const command = store.commands.lookUp(args)
     if (this.lastTick - this.clockReadAt > CLOCK_READING_LASTS) this.readClock()
     session.lastActive = this.operation.realNow
-    const refusal = command && this.admit(session, command, args, words)
+    const refusal = command && this.admit(session, command, args)
     // Keys evicted to make room for the command are announced ahead of its reply.
     if (session.tracking) session.deliverMessages()
     const replyStart = reply.length
@@ -138,16 +138,11 @@ export class Dispatcher {
   }
 
   /** Why the command may not run, or not yet. */
-  private admit(
-    session: Session,
-    command: Command,
-    args: Args,
-    words: Bytes[],
-  ): CommandError | 'paused' | undefined {
+  private admit(session: Session, command: Command, args: Args): CommandError | 'paused' | undefined {
     const { pause } = this.store
     try {
       const refusal = refusalOf(session, command, args)
-      return !refusal && pause.mode && pause.holds(session, command, words) ? 'paused' : refusal
+      return !refusal && pause.mode && pause.holds(session, command, args) ? 'paused' : refusal
     } catch (error) {
       return this.blame(command, error)
     }

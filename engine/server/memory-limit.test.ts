@@ -95,6 +95,7 @@ test.each([
   'SUNIONSTORE new set',
   'ZUNIONSTORE new 1 set',
   'SUNION set set',
+  'SORT set ALPHA STORE new',
 ])('%s changes and leaks nothing, whichever page the system refuses', async (line) => {
   const { call, connect, engine } = createTestStore()
   engine.settings.set('enable-debug-command', 'yes')
@@ -111,4 +112,11 @@ test.each([
     if (left >= 0) return expect(granted).toBeGreaterThan(0)
     expect([reply, await app.call('DEBUG DIGEST'), heap.allocatedBytes]).toEqual([OOM, ...before])
   }
+})
+
+test('a list keeps its elements when there is no memory to make it a quicklist', () => {
+  const { call, engine } = createTestStore()
+  call('RPUSH list a b')
+  engine.keyspace.space.heap.beforeGrowing = () => new ArrayBuffer(2 ** 52)
+  expect([call(['RPUSH', 'list', 'x'.repeat(9000)]), call('LRANGE list 0 -1')]).toEqual([OOM, ['a', 'b']])
 })

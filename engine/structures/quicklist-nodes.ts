@@ -108,8 +108,14 @@ export class QuicklistNodes {
   }
 
   /** Adds a node on one side of `anchor`, or the first node if that is NO_BLOCK. It takes over `listpack`. */
-  add(anchor: Block, side: End, listpack = Listpack.allocate(this.heap)): Block {
+  add(anchor: Block, side: End, listpack?: Block): Block {
     const node = this.heap.allocateZeroed(NODE_BYTES)
+    try {
+      listpack ??= Listpack.allocate(this.heap)
+    } catch (error) {
+      this.heap.free(node)
+      throw error
+    }
     const beyond = anchor === NO_BLOCK ? NO_BLOCK : this.neighbour(anchor, side)
     this.join(side === 'head' ? beyond : anchor, node)
     this.join(node, side === 'head' ? anchor : beyond)

@@ -1,5 +1,5 @@
 import type { Bytes } from '../base/bytes'
-import { NO_BLOCK } from '../memory/heap'
+import { NO_BLOCK, type Block } from '../memory/heap'
 import { Listpack } from '../structures/listpack'
 import { toElement } from '../structures/listpack-element'
 import { NodeLimit } from '../structures/node-limit'
@@ -229,8 +229,10 @@ export class ListValue extends Value {
     this.recorder?.element(this, Part.item, undefined, before, after, length, NaN, index)
   }
 
-  private becomeQuicklist(): Quicklist {
+  private becomeQuicklist(firstNode?: Block): Quicklist {
     const quicklist = new Quicklist(this.heap, this.limit, this.space.limits['list-compress-depth'])
+    // First, so that the list is still whole if there is no memory for the node.
+    if (firstNode !== undefined) quicklist.nodes.add(NO_BLOCK, 'tail', firstNode)
     this.become(QUICKLIST, this.space.addRoot(quicklist))
     return quicklist
   }
@@ -240,9 +242,8 @@ export class ListValue extends Value {
     const { block, byteSize, length } = this.listpack
     const bytes = elements.reduce((sum, element) => sum + element.length, byteSize)
     if (this.limit.allows(bytes, length + elements.length)) return
-    const { nodes } = this.becomeQuicklist()
-    if (length > 0) nodes.add(NO_BLOCK, 'tail', block)
-    else this.heap.free(block)
+    if (length > 0) this.becomeQuicklist(block)
+    else this.expectNodes()
   }
 
   /** A lone node goes back to a listpack at half the limit, so that a list near it does not flip with each push. */
