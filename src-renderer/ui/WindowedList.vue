@@ -36,7 +36,7 @@ const emit = defineEmits<{
   /** Enter on the selected row. */
   activate: [row: Row, index: number]
 }>()
-defineSlots<{
+const slots = defineSlots<{
   default: RowSlot<Row>
   header?(): unknown
   /** Drawn over the rows. `topOf` is null for a row that is not on screen. */
@@ -178,7 +178,7 @@ defineExpose({
                 :index="index"
                 :selected="id === selected"
                 :attributes-of="rowAttributes"
-                :draw="$slots.default"
+                :draw="slots.default"
                 @point="hovered = id"
                 @click="onClick(row, index, $event)"
               />

@@ -41,7 +41,7 @@ export function useGridColumns<Row>(
 
   const chosenId = ref<string>()
   const primary = computed(
-    () => columns().find((column) => column.primary) ?? columns().find((column) => column.edit),
+    () => columns().find((column) => column.primary) ?? columns().find((column) => column.edit !== undefined),
   )
   const active = computed(() => columns().find(({ id }) => id === chosenId.value) ?? primary.value)
 

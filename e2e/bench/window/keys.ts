@@ -1,5 +1,5 @@
+import { expect } from '@playwright/test'
 import { KeyTree } from '../../window/pages/key-tree'
-import { fill } from '../load'
 import { AT_ONCE } from './figures'
 import { scroll } from './scrolling'
 import type { Scene } from './stage'
@@ -12,13 +12,14 @@ const rowNamed = (name: string, state = ''): Sight => ({
 })
 const valueOf = (text: string): Sight => ({ selector: '.cm-content', text })
 
-/** Keys under `key:`, where those that the scene adds sort before and after all of `populate`'s. */
-function keyScene(title: string, populate: Scene['fill']): Scene {
+/** The folders are `key` or lie in it. The names with `~` that the scene adds come last. */
+function keyScene(title: string, folders: string[]): Scene {
   return {
     title,
-    async fill(store, size) {
-      await populate(store, size)
-      await store.client.call('MSET key:~last last key:~other other')
+    async fill({ client }, size) {
+      for (const folder of folders)
+        expect(await client.call(['DEBUG', 'POPULATE', size / folders.length, folder])).toBe('OK')
+      await client.call('MSET key:~last last key:~other other')
     },
     async play({ page, renderer, store: { client } }, { size, rounds }, figures) {
       const keys = new KeyTree(page)
@@ -57,8 +58,9 @@ function keyScene(title: string, populate: Scene['fill']): Scene {
 }
 
 export const keyScenes = [
-  keyScene('keys in one folder', (store, size) => fill(store, 1, () => ['DEBUG', 'POPULATE', size])),
-  keyScene(`keys in ${FOLDERS.toLocaleString('en')} folders`, (store, size) =>
-    fill(store, FOLDERS, (folder) => ['DEBUG', 'POPULATE', size / FOLDERS, `key:${folder}`]),
+  keyScene('keys in one folder', ['key']),
+  keyScene(
+    `keys in ${FOLDERS.toLocaleString('en')} folders`,
+    Array.from({ length: FOLDERS }, (_, folder) => `key:${folder}`),
   ),
 ]
