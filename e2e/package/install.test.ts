@@ -68,10 +68,13 @@ describe.runIf(process.platform === 'linux')('installed outside the checkout', (
     root = mkdtempSync(join(tmpdir(), 'keyglass-test-'))
     const source = join(root, 'source')
     await commitWorkingTree(source)
+    // npm 10 builds even when it is told to ignore scripts.
     symlinkSync(join(repositoryRoot, 'node_modules'), join(source, 'node_modules'))
+    // The install from git builds. Packing takes the build that `npm test` has made, to spare a second one.
+    cpSync(join(repositoryRoot, 'out'), join(source, 'out'), { recursive: true })
     await Promise.all([
       install(join(root, 'git'), `git+${pathToFileURL(source).href}`),
-      run(source, 'npm', 'pack', '--silent').then((name) =>
+      run(source, 'npm', 'pack', '--silent', '--ignore-scripts').then((name) =>
         install(join(root, 'tarball'), join(source, name.trim())),
       ),
     ])
