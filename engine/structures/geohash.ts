@@ -24,6 +24,8 @@ export const FULL_DEPTH = 26
 const MAX_LONGITUDE = 180
 /** Where the Web Mercator map ends. */
 const MAX_LATITUDE = 85.05112878
+/** A cell's share of the way from the map's middle to its edge. */
+const CELL_SHARE = 2 / 2 ** FULL_DEPTH
 const WORD = 2 ** 32
 const ALPHABET = '0123456789bcdefghjkmnpqrstuvwxyz'
 
@@ -90,7 +92,9 @@ function edge(index: number, depth: number, max: number): number {
 }
 
 function middle(index: number, max: number): number {
-  return Math.min((edge(index, FULL_DEPTH, max) + edge(index + 1, FULL_DEPTH, max)) / 2, max)
+  // As `edge`, without its divisions: scaling by a power of two is exact.
+  const size = max * CELL_SHARE
+  return Math.min((-max + (index >>> 0) * size + (-max + ((index + 1) >>> 0) * size)) / 2, max)
 }
 
 /** `plus` is added before the sum is rounded, which happens beyond the grid's east edge. */

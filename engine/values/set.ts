@@ -6,6 +6,7 @@ import type { HashTable } from '../structures/hash-table'
 import { Intset } from '../structures/intset'
 import { Listpack, NO_POSITION } from '../structures/listpack'
 import { MemberTable } from '../structures/member-table'
+import { PackedList } from '../structures/packed-list'
 import { TYPE_TAGS } from './cell'
 import { Part } from './recorder'
 import { Value } from './value'
@@ -108,10 +109,11 @@ export class SetValue extends Value {
       table.forEach((record) => visit(table.records.name(record)))
     } else if (this.form === INTSET) {
       const { intset } = this
-      for (let index = 0; index < intset.length; index++) visit(formatInt64(intset.at(index)))
+      const { length, width } = intset
+      for (let index = 0; index < length; index++) visit(formatInt64(intset.at(index, width)))
     } else {
-      const { listpack } = this
-      for (let at = listpack.first; at !== NO_POSITION; at = listpack.next(at)) visit(listpack.bytesAt(at))
+      const list = new PackedList(this.heap, this.block)
+      list.walk(0, list.length, 'head', visit)
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Bytes } from '../../base/bytes'
 import type { ReplyWriter } from '../../protocol/reply-writer'
-import type { SortedSetValue } from '../../values/sorted-set'
+import type { ScoreVisitor, SortedSetValue } from '../../values/sorted-set'
 import type { Ranks } from './bounds'
 
 export function replyScore(reply: ReplyWriter, score: number | undefined): void {
@@ -29,5 +29,8 @@ export function replyRanks(
 ): void {
   if (withScores) reply.pairs(to - from)
   else reply.array(to - from)
-  set.forEach((member, score) => replyMember(reply, member, score, withScores), from, to, reverse)
+  const visit: ScoreVisitor = withScores
+    ? (member, score) => replyMember(reply, member, score, true)
+    : (member) => reply.bulk(member)
+  set.forEach(visit, from, to, reverse)
 }

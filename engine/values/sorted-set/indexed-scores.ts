@@ -49,8 +49,10 @@ export class IndexedScores implements Scores {
   walk(rank: number, count: number, direction: 1 | -1, visit: ScoreVisitor): void {
     const { list } = this
     for (let node = list.nodeAt(rank); count > 0; count--) {
+      // Read before the visit, so that the node's page is looked up only once.
+      const following = direction > 0 ? list.next(node) : list.previous(node)
       visit(list.records.name(node), list.score(node))
-      node = direction > 0 ? list.next(node) : list.previous(node)
+      node = following
     }
   }
 
