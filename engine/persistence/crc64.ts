@@ -36,15 +36,18 @@ export class Crc64 {
   add({ buffer, start, end }: Bytes): this {
     let { low, high } = this
     let at = start
+    const words = new DataView(buffer.buffer, buffer.byteOffset, buffer.length)
     for (; at + 8 <= end; at += 8) {
-      const a = 7 * 256 + ((low & 0xff) ^ buffer[at]!)
-      const b = 6 * 256 + (((low >>> 8) & 0xff) ^ buffer[at + 1]!)
-      const c = 5 * 256 + (((low >>> 16) & 0xff) ^ buffer[at + 2]!)
-      const d = 4 * 256 + ((low >>> 24) ^ buffer[at + 3]!)
-      const e = 3 * 256 + ((high & 0xff) ^ buffer[at + 4]!)
-      const f = 2 * 256 + (((high >>> 8) & 0xff) ^ buffer[at + 5]!)
-      const g = 256 + (((high >>> 16) & 0xff) ^ buffer[at + 6]!)
-      const h = (high >>> 24) ^ buffer[at + 7]!
+      low ^= words.getInt32(at, true)
+      high ^= words.getInt32(at + 4, true)
+      const a = 7 * 256 + (low & 0xff)
+      const b = 6 * 256 + ((low >>> 8) & 0xff)
+      const c = 5 * 256 + ((low >>> 16) & 0xff)
+      const d = 4 * 256 + (low >>> 24)
+      const e = 3 * 256 + (high & 0xff)
+      const f = 2 * 256 + ((high >>> 8) & 0xff)
+      const g = 256 + ((high >>> 16) & 0xff)
+      const h = high >>> 24
       low = LOW[a]! ^ LOW[b]! ^ LOW[c]! ^ LOW[d]! ^ LOW[e]! ^ LOW[f]! ^ LOW[g]! ^ LOW[h]!
       high = HIGH[a]! ^ HIGH[b]! ^ HIGH[c]! ^ HIGH[d]! ^ HIGH[e]! ^ HIGH[f]! ^ HIGH[g]! ^ HIGH[h]!
     }

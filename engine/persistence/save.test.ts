@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '../../e2e/cli/support'
 import { createTestStore } from '../testing/test-store'
 import { saveSnapshot } from './save'
+import { loadBytes } from './testing/files'
 
 const group = ['XADD s 1-1 f v', 'XGROUP CREATE s g 0']
 const delivered = [...group, 'XREADGROUP GROUP g c STREAMS s >']
@@ -44,4 +46,16 @@ test('a cancelled save leaves the earlier file, and nothing else', async () => {
     'cancelled',
   )
   expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['out.rdb'], 'earlier'])
+})
+
+test('a background save ends although commands never stop, and holds the store of its start', async () => {
+  const [{ engine, call }, copy] = [createTestStore(), createTestStore()]
+  const keys = Array.from({ length: 5000 }, (_, i) => `key${i}`)
+  call(['MSET', ...keys.flatMap((key) => [key, 'before'])])
+  const path = join(temporaryFolder(), 'out.rdb')
+  const saving = saveSnapshot(engine.keyspace, path, { permissions: 0o600, isBackground: true })
+  for (let turn = 0; !(await Promise.race([saving, setImmediate()])); turn++)
+    call(`SET key${turn % 500} after`)
+  await loadBytes(copy.engine, readFileSync(path))
+  expect(new Set(copy.call(['MGET', ...keys]))).toEqual(new Set(['before']))
 })

@@ -5,7 +5,7 @@ import { writeAtomically } from './atomic-file'
 import { Crc64, joinCrc64 } from './crc64'
 import { CHECKSUM_BYTES, HEADER_BYTES, headerOf, Opcode, serversThatRead } from './format'
 import { TARGETS } from './targets'
-import { Slices, type JobControl } from './work'
+import { BackgroundSlices, Slices, type JobControl } from './work'
 import type { TextFormat } from './writing/record-format'
 import { SnapshotWriter, type KeyVisitor, type WriterOptions } from './writing/snapshot-writer'
 
@@ -14,6 +14,8 @@ const BYTES_PER_WRITE = 256 * 1024
 export interface SaveOptions extends JobControl, WriterOptions {
   /** Of the new file, before the umask. */
   permissions: number
+  /** Nobody waits for it, so it gives way to commands, and reports no progress. */
+  isBackground?: boolean
 }
 
 export interface SaveReport {
@@ -57,13 +59,35 @@ export async function saveSnapshot(
   }
 }
 
-async function* chunksOf(writer: SnapshotWriter, control: JobControl, ending: Bytes): AsyncGenerator<Bytes> {
-  const slices = new Slices(control, () => writer.progress)
+type Pacing = JobControl & Pick<SaveOptions, 'isBackground'>
+
+async function* chunksOf(writer: SnapshotWriter, pacing: Pacing, ending: Bytes): AsyncGenerator<Bytes> {
+  const slices = pacing.isBackground
+    ? new BackgroundSlices(pacing.signal, () => writer.keyspace.operation.serial)
+    : new Slices(pacing, () => writer.progress)
   while (writer.step()) {
     if (writer.readyBytes >= BYTES_PER_WRITE) yield* writer.take()
     if (slices.isOver) await slices.next()
   }
   yield* [...writer.take(), ending]
+}
+
+/** Makes each chunk while the one before is being written. Returns how many bytes there were. */
+async function pour(chunks: AsyncGenerator<Bytes>, sink: Sink): Promise<number> {
+  let bytes = 0
+  let writing = Promise.resolve()
+  try {
+    for await (const chunk of chunks) {
+      await writing
+      writing = Promise.resolve(sink(chunk, bytes))
+      // A failure is heard at the next chunk.
+      writing.catch(() => undefined)
+      bytes += chunk.length
+    }
+  } finally {
+    await writing
+  }
+  return bytes
 }
 
 async function writeText(
@@ -72,11 +96,7 @@ async function writeText(
   options: SaveOptions,
   text: TextFormat,
 ): Promise<SaveReport> {
-  let bytes = 0
-  for await (const chunk of chunksOf(writer, options, Bytes.of(text.ending))) {
-    await sink(chunk, bytes)
-    bytes += chunk.length
-  }
+  const bytes = await pour(chunksOf(writer, options, Bytes.of(text.ending)), sink)
   options.signal?.throwIfAborted()
   const readableBy = options.target ? TARGETS[options.target].name : text.readableBy(writer.version)
   return { keys: writer.keys, bytes, readableBy }
@@ -85,15 +105,14 @@ async function writeText(
 export async function writeRdb(
   sink: Sink,
   writer: SnapshotWriter,
-  options: JobControl & WriterOptions,
+  options: Pacing & WriterOptions,
 ): Promise<SaveReport> {
   const crc = new Crc64()
-  let bodyBytes = 0
-  for await (const chunk of chunksOf(writer, options, Bytes.wrap(Buffer.of(Opcode.end)))) {
+  const chunks = chunksOf(writer, options, Bytes.wrap(Buffer.of(Opcode.end)))
+  const bodyBytes = await pour(chunks, (chunk, position) => {
     crc.add(chunk)
-    await sink(chunk, HEADER_BYTES + bodyBytes)
-    bodyBytes += chunk.length
-  }
+    return sink(chunk, HEADER_BYTES + position)
+  })
 
   // Only now is it known which version the data needs.
   const target = options.target && TARGETS[options.target]

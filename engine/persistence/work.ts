@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises'
+import { setImmediate, setTimeout } from 'node:timers/promises'
 import { processMemory } from '../base/process-memory'
 
 /** A long job that yields wherever it can be paused. */
@@ -12,6 +12,9 @@ export function finish<Result>(work: Work<Result>): Result {
   }
 }
 
+/** What is left of a job that was done on the spot. Sharing it saves making a generator for each small value. */
+export const NOTHING_LEFT: Work = (function* () {})()
+
 /** A fraction of a millisecond's work, in bytes handled. */
 export const STEP_BYTES = 64 * 1024
 /** What handling an element costs beyond its bytes. */
@@ -20,6 +23,13 @@ const ELEMENT_BYTES = 128
 /** Counts work, so that a job yields often enough without reading the time for each element. */
 export class Effort {
   private spent = 0
+
+  /** Counts one element, unless it is time to yield. Returns whether it did. */
+  trySpend(bytes: number): boolean {
+    const spent = this.spent + ELEMENT_BYTES + bytes
+    if (spent < STEP_BYTES) this.spent = spent
+    return spent < STEP_BYTES
+  }
 
   /** Counts one element, and returns whether it is time to yield. */
   spend(bytes = 0): boolean {
@@ -71,5 +81,39 @@ export class Slices {
     await setImmediate()
     this.control.signal?.throwIfAborted()
     this.endsAt = performance.now() + SLICE_MILLISECONDS
+  }
+}
+
+const BACKGROUND_SLICE_MILLISECONDS = 0.2
+/** A slice is at least this part of the rest before it, so that a job ends however long the others' turns are. */
+const BACKGROUND_SHARE = 1 / 6
+
+/** For a job that nobody waits for. It holds the thread only briefly, and rests whenever commands have come. */
+export class BackgroundSlices {
+  private endsAt = performance.now() + BACKGROUND_SLICE_MILLISECONDS
+  private commandsSeen = 0
+
+  constructor(
+    private readonly signal: AbortSignal | undefined,
+    private readonly commandCount: () => number,
+  ) {}
+
+  get isOver(): boolean {
+    return performance.now() >= this.endsAt
+  }
+
+  async next(): Promise<void> {
+    const pausedAt = performance.now()
+    await setImmediate()
+    if (this.commandCount() !== this.commandsSeen) {
+      await setTimeout(1)
+      // Timers run before the sockets are read, and what waits there goes first.
+      await setImmediate()
+    }
+    this.signal?.throwIfAborted()
+    this.commandsSeen = this.commandCount()
+    const now = performance.now()
+    const share = Math.min((now - pausedAt) * BACKGROUND_SHARE, SLICE_MILLISECONDS)
+    this.endsAt = now + Math.max(share, BACKGROUND_SLICE_MILLISECONDS)
   }
 }

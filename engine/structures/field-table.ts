@@ -106,7 +106,7 @@ export class FieldTable implements Fields {
     this.deadlines.release()
   }
 
-  private recordVisitor(visit: FieldVisitor): (record: Block) => void {
+  recordVisitor(visit: FieldVisitor): (record: Block) => void {
     return (record) => visit(this.records.name(record), this.valueIn(record), this.deadlines.timeOf(record))
   }
 

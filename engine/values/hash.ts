@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes'
+import type { Block } from '../memory/heap'
 import { FieldTable } from '../structures/field-table'
 import { NEVER, type FieldEntry, type Fields, type FieldVisitor, type TimedField } from '../structures/fields'
 import type { HashTable } from '../structures/hash-table'
@@ -79,6 +80,11 @@ export class HashValue extends Value {
     this.becomeListpackOf(timed ? PACKED_TIMED : PACKED, PackedFields.elementsOf(fields, timed))
   }
 
+  /** For a loader: becomes a copy of this sound listpack of fields, which all differ, and their values. */
+  loadListpack(listpack: Bytes): void {
+    this.becomeListpack(PACKED, listpack)
+  }
+
   /** Whether the field is new. */
   set(field: Bytes, value: Bytes, keepExpiry = false): boolean {
     if (this.form !== TABLE && !this.canPack(field, value)) this.convertToTable()
@@ -135,6 +141,11 @@ export class HashValue extends Value {
   /** Visits about `count` fields, or all of a listpack, and returns the next cursor. 0 starts and ends a scan. */
   scan(cursor: number, count: number, visit: FieldVisitor): number {
     return this.fields.scan(cursor, count, visit)
+  }
+
+  /** For a walk of its `structure`, when that is a table: visits the field of each record that it is given. */
+  recordVisitor(visit: FieldVisitor): (record: Block) => void {
+    return (this.root as FieldTable).recordVisitor(visit)
   }
 
   random(): FieldEntry {

@@ -118,7 +118,11 @@ export abstract class Value implements BlockHolder {
 
   /** Replaces the contents with a listpack of these elements. */
   protected becomeListpackOf(form: number, elements: readonly Element[]): void {
-    const bytes = packElements(elements)
+    this.becomeListpack(form, packElements(elements))
+  }
+
+  /** Replaces the contents with a copy of this listpack. */
+  protected becomeListpack(form: number, bytes: Bytes): void {
     const block = this.heap.allocate(bytes.length)
     this.heap.setBytes(block, 0, bytes)
     this.release()

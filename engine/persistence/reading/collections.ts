@@ -12,7 +12,8 @@ import { PackedIntset, PackedListpack, readPacked, Ziplist, type PackedForm } fr
 
 export function* readPlainList(input: Input, list: ListValue): Work {
   list.expectNodes()
-  for (let left = input.count(); left > 0; left--) list.push('tail', [yield* input.string()])
+  for (let left = input.count(); left > 0; left--)
+    list.push('tail', [input.stringAtHand() ?? (yield* input.string())])
   list.compact()
 }
 
@@ -41,7 +42,7 @@ export function* readListNodes(input: Input, list: ListValue, form: PackedForm):
 
 export function* readPlainSet(input: Input, set: SetValue): Work {
   const filler = new SetFiller(set, 'plain')
-  for (let left = input.count(); left > 0; left--) filler.add(yield* input.string())
+  for (let left = input.count(); left > 0; left--) filler.add(input.stringAtHand() ?? (yield* input.string()))
   filler.finish()
 }
 
@@ -53,9 +54,10 @@ export function* readPackedSet(input: Input, set: SetValue, layout: 'packed' | '
 }
 
 export function* readPlainSortedSet(input: Input, set: SortedSetValue, scores: 'text' | 'binary'): Work {
-  const filler = new SortedSetFiller(set, 'plain')
-  for (let left = input.count(); left > 0; left--) {
-    const member = yield* input.string()
+  const count = input.count()
+  const filler = new SortedSetFiller(set, 'plain', Math.min(count, input.believableCount))
+  for (let left = count; left > 0; left--) {
+    const member = input.stringAtHand() ?? (yield* input.string())
     filler.add([member, toScore(scores === 'text' ? readTextScore(input) : input.double())])
   }
   filler.finish()

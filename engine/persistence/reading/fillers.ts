@@ -3,6 +3,7 @@ import { parseInt64 } from '../../base/int64'
 import { NEVER, type HashValue, type TimedField } from '../../values/hash'
 import type { SetValue } from '../../values/set'
 import type { ScoredMember, SortedSetValue } from '../../values/sorted-set'
+import type { IndexedScores } from '../../values/sorted-set/indexed-scores'
 import { damaged } from './fault'
 
 /** How a file holds a collection. Redis keeps a packed one packed, however long its members. */
@@ -26,9 +27,7 @@ export abstract class Filler<Entry> {
   finish(): void {
     const { held } = this
     if (!held) return
-    const names = new Set<string>()
-    for (const entry of held) names.add(this.nameOf(entry).toString())
-    if (names.size < held.length) throw repeated()
+    if (!allDiffer(held.map((entry) => this.nameOf(entry)))) throw repeated()
     if (!this.compact(held)) this.spill()
   }
 
@@ -48,6 +47,16 @@ export abstract class Filler<Entry> {
     this.expand()
     if (!held.every((entry) => this.insert(entry))) throw repeated()
   }
+}
+
+/** Up to so many names, comparing each pair is quicker than making strings of them. */
+const FEW_NAMES = 24
+
+export function allDiffer(names: Bytes[]): boolean {
+  if (names.length > FEW_NAMES) return new Set(names.map(String)).size === names.length
+  for (let i = 1; i < names.length; i++)
+    for (let j = 0; j < i; j++) if (names[i]!.equals(names[j]!)) return false
+  return true
 }
 
 function repeated(): Error {
@@ -131,6 +140,7 @@ export class SortedSetFiller extends Filler<ScoredMember> {
   constructor(
     private readonly set: SortedSetValue,
     private readonly layout: Layout,
+    private readonly expectedCount = 0,
   ) {
     super(set.space.limits['zset-max-listpack-entries'])
   }
@@ -152,7 +162,8 @@ export class SortedSetFiller extends Filler<ScoredMember> {
   }
 
   protected expand(): void {
-    this.set.expect(Infinity)
+    this.set.expand()
+    ;(this.set.structure as IndexedScores).table.reserve(this.expectedCount)
   }
 
   protected insert([member, score]: ScoredMember): boolean {

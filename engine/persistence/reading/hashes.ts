@@ -5,21 +5,29 @@ import type { Work } from '../work'
 import type { ValueContext } from './context'
 import { damaged } from './fault'
 import { HashFiller } from './fillers'
-import { PackedListpack, readPacked, type PackedForm } from './packed'
+import { PackedListpack, readPacked, walkPacked, type PackedForm } from './packed'
+import { isPackedAsStored } from './sound-listpack'
 
 const NO_EXPIRY = 0
 const VALKEY_NO_EXPIRY = -1
 
 export function* readPlainHash({ input }: ValueContext, hash: HashValue): Work {
   const filler = new HashFiller(hash, 'plain', false)
-  for (let left = input.count(); left > 0; left--)
-    filler.add([yield* input.string(), yield* input.string(), NEVER])
+  for (let left = input.count(); left > 0; left--) {
+    const field = input.stringAtHand() ?? (yield* input.string())
+    filler.add([field, input.stringAtHand() ?? (yield* input.string()), NEVER])
+  }
   filler.finish()
 }
 
 export function* readPackedHash({ input }: ValueContext, hash: HashValue, form: PackedForm): Work {
+  const bytes = input.stringAtHand() ?? (yield* input.string())
+  if (form === PackedListpack && isPackedAsStored(bytes, hash.space.limits['hash-max-listpack-entries']))
+    return hash.loadListpack(bytes)
   const filler = new HashFiller(hash, 'packed', false)
-  yield* readPacked(input, form, (packed) => filler.add([packed.nextBytes(), packed.nextBytes(), NEVER]))
+  yield* walkPacked(input, new form(bytes), (packed) =>
+    filler.add([packed.nextBytes(), packed.nextBytes(), NEVER]),
+  )
   filler.finish()
 }
 

@@ -1,7 +1,8 @@
+import { withView } from '../../base/buffers'
 import { Bytes } from '../../base/bytes'
-import { formatInt64, int64FromHalves, type Int64 } from '../../base/int64'
+import { formatInt64, int64FromHalves, readSigned, type Int64 } from '../../base/int64'
 import { processMemory } from '../../base/process-memory'
-import { LZF_LARGEST_RATIO, LzfDecoder } from '../../structures/lzf'
+import { LZF_LARGEST_RATIO, LzfDecoder, lzfDecompress } from '../../structures/lzf'
 import { Crc64 } from '../crc64'
 import { Prefix } from '../format'
 import { Effort, STEP_BYTES, type Work } from '../work'
@@ -9,6 +10,7 @@ import { damaged, Fault } from './fault'
 
 /** More than any run of fields between two strings, or one turn of a loop. */
 const LOOKAHEAD = 512
+const BYTES_PER_BELIEVED_ITEM = 16
 /** As much as the store can hold in one value. */
 export const LONGEST_STRING = 1.75 * 2 ** 30
 
@@ -43,13 +45,18 @@ export class Input {
     return this.passed + this.at
   }
 
+  /** How many items to make room for on the file's word alone: their table is then about the size of what is left. */
+  get believableCount(): number {
+    return this.size === Infinity ? 0 : (this.size - this.offset) / BYTES_PER_BELIEVED_ITEM
+  }
+
   get isHungry(): boolean {
     return this.buffered < LOOKAHEAD && !this.hasEnded
   }
 
   feed(chunk: Buffer): void {
     this.dropRead()
-    this.buffer = Buffer.concat([this.buffer, chunk])
+    this.buffer = withView(Buffer.concat([this.buffer, chunk]))
   }
 
   end(): void {
@@ -116,6 +123,27 @@ export class Input {
     return Number(count)
   }
 
+  /** The next string if it is short, sound and needs no pause. Otherwise nothing is read, and it takes `string`. */
+  stringAtHand(): Bytes | undefined {
+    const { buffer, at } = this
+    // What is read here is shorter than the lookahead, and must leave a whole one.
+    if (buffer.length - at < 2 * LOOKAHEAD) return undefined
+    const first = buffer[at]!
+    if (first < Prefix.length14) {
+      if (!this.effort.trySpend(first)) return undefined
+      return new Bytes(buffer, at + 1, (this.at = at + 1 + first))
+    }
+    if (first < Prefix.int8 || first > Prefix.lzf || !this.effort.trySpend(0)) return undefined
+    if (first !== Prefix.lzf) return this.integerString(this.byte())
+    const packedLength = buffer[at + 1]!
+    const length = buffer[at + 2]!
+    if (packedLength >= Prefix.length14 || length >= Prefix.length14) return undefined
+    const bytes = Bytes.allocate(length)
+    if (!lzfDecompress(new Bytes(buffer, at + 3, at + 3 + packedLength), bytes)) return undefined
+    this.at = at + 3 + packedLength
+    return bytes
+  }
+
   *string(): Work<Bytes> {
     const first = this.buffer[this.at] ?? 0
     let bytes: Bytes
@@ -123,10 +151,7 @@ export class Input {
       const length = this.count()
       bytes = length <= this.buffered ? this.fixed(length) : yield* this.gather(length)
     } else if (this.byte() === Prefix.lzf) bytes = yield* this.decompress()
-    else {
-      const width = 1 << (first - Prefix.int8)
-      bytes = formatInt64(this.buffer.readIntLE(this.advance(width), width))
-    }
+    else bytes = this.integerString(first)
     if (this.isPauseDue(bytes.length)) yield
     return bytes
   }
@@ -157,6 +182,11 @@ export class Input {
     }
     this.at += length
     return this.at - length
+  }
+
+  private integerString(prefix: number): Bytes {
+    const width = 1 << (prefix - Prefix.int8)
+    return formatInt64(readSigned(this.buffer, this.advance(width), width))
   }
 
   private dropRead(): void {

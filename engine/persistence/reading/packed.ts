@@ -203,7 +203,10 @@ export class PackedIntset extends Packed {
 
 /** Reads a string in this form, and calls `take` until that has taken every element. */
 export function* readPacked(input: Input, form: PackedForm, take: (packed: Packed) => void): Work {
-  const packed = new form(yield* input.string())
+  yield* walkPacked(input, new form(yield* input.string()), take)
+}
+
+export function* walkPacked(input: Input, packed: Packed, take: (packed: Packed) => void): Work {
   while (packed.hasMore) {
     take(packed)
     if (input.isPauseDue()) yield

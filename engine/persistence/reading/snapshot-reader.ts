@@ -14,7 +14,7 @@ import type { Input } from './input'
 import { shelveLibrary } from './libraries'
 import { Notices, quoteName } from './notices'
 import { skipOpaqueRecord } from './opaque'
-import { valueReaderFor } from './values'
+import { createString, valueReaderFor } from './values'
 
 export interface ReaderOptions {
   /** Stops after the checksum. */
@@ -38,6 +38,8 @@ export class SnapshotReader implements ValueContext {
   /** Records that the store cannot hold. */
   skipped = 0
   private db = 0
+  /** In all databases together. */
+  private keysExpected = 0
   private key: Bytes | undefined = undefined
   // Of the next key, or the one being read.
   private expiry: Int64 | undefined = undefined
@@ -63,19 +65,30 @@ export class SnapshotReader implements ValueContext {
     const { version, newer } = (this.header = readHeader(input))
     if (newer && !this.options.triesNewer) throw newer
     this.version = version
+    try {
+      yield* this.readRecords()
+    } finally {
+      for (const { table } of this.target.databases) table.cells.trim()
+    }
+    yield* this.readEnd()
+  }
+
+  private *readRecords(): Work {
+    const { input } = this
+    const { space } = this.target
     for (;;) {
       if (input.isPauseDue()) yield
       const first = input.byte()
-      if (first === Opcode.end) break
+      if (first === Opcode.end) return
       const readValue = valueReaderFor(first, this.version)
       if (readValue) {
-        const key = (this.key = yield* input.string())
-        this.keep(key, yield* readValue(this, this.target.space, key))
+        const key = (this.key = input.stringAtHand() ?? (yield* input.string()))
+        const text = first === RdbType.string ? input.stringAtHand() : undefined
+        this.keep(key, text ? createString(space, key, text) : yield* readValue(this, space, key))
         this.endKey()
       } else if (first === Opcode.functionLibrary) this.shelve(yield* input.string())
       else if (!this.readMarker(first)) yield* this.skipRecord(first)
     }
-    yield* this.readEnd()
   }
 
   fieldExpired(): void {
@@ -102,6 +115,10 @@ export class SnapshotReader implements ValueContext {
       case Opcode.database:
         this.selectDatabase(Number(input.unsigned()))
         return true
+      case Opcode.sizeHint:
+        this.expectKeys(Number(input.unsigned()))
+        input.unsigned()
+        return true
       case Opcode.frequency:
         input.byte()
         return true
@@ -111,6 +128,13 @@ export class SnapshotReader implements ValueContext {
         return numbers > 0
       }
     }
+  }
+
+  private expectKeys(hint: number): void {
+    const count = Math.min(hint, this.input.believableCount - this.keysExpected)
+    if (count <= 0) return
+    this.keysExpected += count
+    this.target.databases[this.db]!.table.cells.reserve(count)
   }
 
   private shelve(library: Bytes): void {
@@ -210,7 +234,6 @@ const MAKERS = new Map([
 
 /** Records that only help a server along, and how many numbers each has. */
 const HINT_NUMBERS = new Map<number, number>([
-  [Opcode.sizeHint, 2],
   [Opcode.slotInfo, 3],
   [Opcode.enterpriseRamLru, 1],
   [Opcode.enterpriseFlashLru, 1],

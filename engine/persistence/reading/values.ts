@@ -115,9 +115,14 @@ function streamReader(layout: StreamLayout): ValueReader {
 
 function* readString({ input }: ValueContext, space: ValueSpace, key: Bytes): Work<Value> {
   const bytes = yield* input.string()
+  if (bytes.length <= STEP_BYTES) return createString(space, key, bytes)
+  const value = createValue(space, key, StringValue)
+  return yield* guarded(value, copyInSteps(bytes, value))
+}
+
+export function createString(space: ValueSpace, key: Bytes, bytes: Bytes): Value {
   const content = compactString(bytes)
   const value = createValue(space, key, StringValue, StringValue.tailBytesFor(content))
-  if (bytes.length > STEP_BYTES) return yield* guarded(value, copyInSteps(bytes, value))
   value.assign(content)
   return value
 }

@@ -1,3 +1,4 @@
+import { withView } from '../../base/buffers'
 import { Bytes } from '../../base/bytes'
 import { highHalf, lowHalf, parseInt64, type Int64 } from '../../base/int64'
 import { shiftDeadline, shiftFieldExpiry, shiftGroupTime } from '../../keyspace/time-shift'
@@ -5,17 +6,17 @@ import { elementBytes, type Element } from '../../structures/listpack-element'
 import { lzfCompress } from '../../structures/lzf'
 import { Prefix, Version } from '../format'
 import type { Target } from '../targets'
-import { STEP_BYTES, type Work } from '../work'
+import { NOTHING_LEFT, STEP_BYTES, type Work } from '../work'
 
 const FIRST_CHUNK_BYTES = 1024
 const CHUNK_BYTES = 256 * 1024
-/** Shorter strings rarely shrink, and longer ones would hold the thread. */
+/** Shorter strings rarely shrink, and their length is one byte. Longer ones would hold the thread. */
 const SHORTEST_COMPRESSED = 64
 const LONGEST_COMPRESSED = 256 * 1024
 /** What the longer prefix of a compressed string can cost. */
 const COMPRESSION_OVERHEAD = 6
 
-const compressed = Buffer.allocUnsafe(LONGEST_COMPRESSED)
+const compressed = withView(Buffer.allocUnsafe(LONGEST_COMPRESSED))
 
 /** The building blocks of the format, written to memory in chunks. */
 export class Output {
@@ -24,7 +25,7 @@ export class Output {
   /** Bytes that wait to be taken. */
   length = 0
   private chunks: Bytes[] = []
-  private buffer = Buffer.allocUnsafe(FIRST_CHUNK_BYTES)
+  private buffer: Buffer = Buffer.allocUnsafe(FIRST_CHUNK_BYTES)
   private start = 0
   private at = 0
 
@@ -98,23 +99,20 @@ export class Output {
     if (typeof integer === 'number' && (integer | 0) === integer) return this.integerString(integer)
     const bytes = elementBytes(element)
     const { length } = bytes
-    const isWorthTrying = length >= SHORTEST_COMPRESSED && length <= LONGEST_COMPRESSED
-    const size = isWorthTrying
-      ? lzfCompress(bytes, new Bytes(compressed, 0, length - COMPRESSION_OVERHEAD))
-      : 0
-    if (size > 0) {
-      this.byte(Prefix.lzf)
-      this.unsigned(size)
-    }
-    this.unsigned(length)
-    this.raw(size > 0 ? new Bytes(compressed, 0, size) : bytes)
+    if (length >= SHORTEST_COMPRESSED) return this.compressedIfSmaller(bytes)
+    const at = this.reserve(1 + length)
+    this.buffer[at] = length
+    bytes.copyTo(this.buffer, at + 1)
   }
 
   /** As `string`, pausing inside a long one. */
-  *longString(bytes: Bytes): Work {
-    if (bytes.length <= LONGEST_COMPRESSED) return this.string(bytes)
-    this.unsigned(bytes.length)
-    yield* this.longRaw(bytes)
+  longString(bytes: Bytes): Work {
+    if (bytes.length > LONGEST_COMPRESSED) {
+      this.unsigned(bytes.length)
+      return this.longRaw(bytes)
+    }
+    this.string(bytes)
+    return NOTHING_LEFT
   }
 
   /** As `raw`, pausing on the way. */
@@ -123,6 +121,20 @@ export class Output {
       this.raw(bytes.slice(from, Math.min(from + STEP_BYTES, bytes.length)))
       yield
     }
+  }
+
+  private compressedIfSmaller(bytes: Bytes): void {
+    const { length } = bytes
+    const size =
+      length > LONGEST_COMPRESSED
+        ? 0
+        : lzfCompress(bytes, new Bytes(compressed, 0, length - COMPRESSION_OVERHEAD))
+    if (size > 0) {
+      this.byte(Prefix.lzf)
+      this.unsigned(size)
+    }
+    this.unsigned(length)
+    this.raw(size > 0 ? new Bytes(compressed, 0, size) : bytes)
   }
 
   private integerString(value: number): void {
@@ -142,7 +154,9 @@ export class Output {
   private reserve(length: number): number {
     if (this.at + length > this.buffer.length) {
       this.closeChunk()
-      this.buffer = Buffer.allocUnsafe(Math.max(length, Math.min(this.buffer.length * 4, CHUNK_BYTES)))
+      this.buffer = withView(
+        Buffer.allocUnsafe(Math.max(length, Math.min(this.buffer.length * 4, CHUNK_BYTES))),
+      )
       this.start = this.at = 0
     }
     this.length += length

@@ -19,6 +19,8 @@ export interface KeyRecord {
 /** How a file spells what it holds. Keys come in any order, and may be written in the middle of a command. */
 export interface RecordFormat {
   start(output: Output, savedAt: number, libraries: readonly string[]): void
+  /** Lets a loader size its tables once. */
+  announceDatabase?(output: Output, db: number, keys: number, expiringKeys: number): void
   selectDatabase?(output: Output, db: number): void
   writeKey(output: Output, record: KeyRecord): Work
 }
@@ -37,10 +39,14 @@ export const rdbRecords: RecordFormat = {
     writeLibraries(output, libraries)
   },
 
-  selectDatabase(output, db) {
-    output.byte(Opcode.database)
-    output.unsigned(db)
+  announceDatabase(output, db, keys, expiringKeys) {
+    selectDatabase(output, db)
+    output.byte(Opcode.sizeHint)
+    output.unsigned(keys)
+    output.unsigned(expiringKeys)
   },
+
+  selectDatabase,
 
   writeKey(output, { key, value, expiry }) {
     if (expiry !== undefined) {
@@ -49,6 +55,11 @@ export const rdbRecords: RecordFormat = {
     }
     return writeValue(output, value, key)
   },
+}
+
+function selectDatabase(output: Output, db: number): void {
+  output.byte(Opcode.database)
+  output.unsigned(db)
 }
 
 export function writeProperty(output: Output, name: string, value: Bytes): void {

@@ -1,22 +1,21 @@
 import type { Bytes } from '../../base/bytes'
 import type { Dispose } from '../../base/dispose'
-import type { KeyTable } from '../../keyspace/key-table'
 import type { Keyspace } from '../../keyspace/keyspace'
-import { Heap, NO_BLOCK, type Block } from '../../memory/heap'
-import { HashTable } from '../../structures/hash-table'
-import { Records } from '../../structures/records'
+import type { Block } from '../../memory/heap'
 import { isModuleType, OpaqueValue } from '../../values/opaque'
 import type { Value } from '../../values/value'
 import { valueAt } from '../../values/value-types'
 import { Version } from '../format'
 import { knows, type Target } from '../targets'
-import { finish, STEP_BYTES, type Progress, type Work } from '../work'
+import { finish, NOTHING_LEFT, STEP_BYTES, type Progress, type Work } from '../work'
 import { hasTypeOf } from './opaque'
 import { crossingLead } from '../crossings'
 import { Output } from './output'
 import { rdbRecords, writeProperty, type RecordFormat, type TextFormat } from './record-format'
+import { Sweep } from './sweep'
 
-const KEYS_PER_STEP = 32
+const GROUPS_PER_STEP = 64
+const LARGEST_WHOLE = STEP_BYTES / 4
 
 /** `key` and `value` are good only during the call, which must not change the store. */
 export type KeyVisitor<Result = void> = (db: number, key: Bytes, value: Value) => Result
@@ -51,18 +50,10 @@ export function isChosen(
   return selects?.(db, key, value) ?? true
 }
 
-/** A database that has not been written to its end. */
-interface Remainder {
-  readonly db: number
-  readonly table: KeyTable
-  cursor: number
-  /** Names ahead of the cursor that it must pass over: written early, or made since the start. */
-  readonly settled: HashTable
-}
-
 interface LargeKey {
   readonly db: number
   readonly cell: Block
+  readonly work: Work
 }
 
 /**
@@ -75,19 +66,20 @@ export class SnapshotWriter {
   private readonly keysAtStart: number
   private readonly startedAt: number
   private readonly format: RecordFormat
-  private readonly remainders = new Map<number, Remainder>()
+  /** Of the databases that have not been written to their end. */
+  private readonly sweeps = new Map<number, Sweep>()
   /** Whole records. They wait here while a large key is half written. */
   private readonly whole: Output
   private databaseOfWhole: number | undefined = undefined
   private readonly piecemeal: Output
-  /** Behind the cursor, but too large for one step. */
-  private waiting: LargeKey[] = []
-  private underWay: (LargeKey & { work: Work }) | undefined = undefined
+  /** The cells, with their databases, of keys that were swept but are too large for one step. */
+  private readonly waiting = new Map<Block, number>()
+  private underWay: LargeKey | undefined = undefined
   /** Must be called, however the writing ends. */
   readonly close: Dispose
 
   constructor(
-    private readonly keyspace: Keyspace,
+    readonly keyspace: Keyspace,
     private readonly options: WriterOptions = {},
     private readonly onKey?: KeyVisitor,
   ) {
@@ -98,10 +90,6 @@ export class SnapshotWriter {
     this.whole = new Output(options.target, timeShift)
     this.piecemeal = new Output(options.target, timeShift)
     this.keysAtStart = keyspace.size
-    // In a heap of their own, the names go with the writer and never count as the store's memory.
-    const names = new Records(new Heap(), 1)
-    for (const { index: db, table } of keyspace.databases.filter(({ size }) => size > 0))
-      this.remainders.set(db, { db, table, cursor: 0, settled: new HashTable(names) })
     const hasLibraries = !options.selects && knows(options.target, Version.redis70)
     if (options.firstProperty) writeProperty(this.piecemeal, ...options.firstProperty)
     this.format.start(
@@ -109,6 +97,10 @@ export class SnapshotWriter {
       this.startedAt + timeShift,
       hasLibraries ? keyspace.libraries.sources : [],
     )
+    for (const { index: db, size, table } of keyspace.databases.filter(({ size }) => size > 0)) {
+      this.sweeps.set(db, new Sweep(table.cells))
+      if (!options.selects) this.format.announceDatabase?.(this.piecemeal, db, size, table.deadlines.size)
+    }
     this.close = keyspace.gate.subscribe({
       beforeKeyChange: (db, key) => this.rescueKey(db, key),
       beforeDatabaseChange: (db) => this.rescueDatabase(db),
@@ -134,14 +126,16 @@ export class SnapshotWriter {
       if (this.underWay.work.next().done) this.underWay = undefined
       return true
     }
-    const large = this.waiting.pop()
-    if (large) {
-      this.underWay = { ...large, work: this.writeLarge(large) }
+    for (const [cell, db] of this.waiting) {
+      this.waiting.delete(cell)
+      this.underWay = { db, cell, work: this.writeLarge(db, cell) }
       return true
     }
-    const [remainder] = this.remainders.values()
-    if (remainder) this.scan(remainder, KEYS_PER_STEP)
-    return remainder !== undefined
+    for (const [db, sweep] of this.sweeps) {
+      this.sweepOn(db, sweep)
+      return true
+    }
+    return false
   }
 
   /** The next bytes of the file. */
@@ -151,69 +145,62 @@ export class SnapshotWriter {
     return [...this.piecemeal.take(), ...this.whole.take()]
   }
 
-  private scan(remainder: Remainder, count: number): void {
-    const { db, table, settled } = remainder
-    const { space } = this.keyspace
-    remainder.cursor = table.cells.scan(remainder.cursor, count, (cell) => {
-      if (settled.size > 0 && settled.find(space.cells.name(cell)) !== NO_BLOCK) return
-      if (valueAt(space, cell).memoryBytes > STEP_BYTES / 4) this.waiting.push({ db, cell })
-      else this.writeWhole(db, cell)
-    })
-    if (remainder.cursor === 0) this.remainders.delete(db)
+  private sweepOn(db: number, sweep: Sweep): void {
+    this.writeSmall(db, sweep.advance(GROUPS_PER_STEP))
+    if (sweep.isOver) this.sweeps.delete(db)
+  }
+
+  /** Leaves the large ones waiting. */
+  private writeSmall(db: number, cells: Block[]): void {
+    for (const cell of cells) {
+      const value = valueAt(this.keyspace.space, cell)
+      if (value.payloadBytes > LARGEST_WHOLE) this.waiting.set(cell, db)
+      else this.writeWhole(db, value)
+    }
   }
 
   private rescueKey(db: number, key: Bytes): void {
-    const remainder = this.remainders.get(db)
-    if (!remainder || remainder.table.cells.isBehindCursor(key, remainder.cursor)) {
-      if (!this.underWay && this.waiting.length === 0) return
-      const { cells } = this.keyspace.space
-      return this.rescueLarge((large) => large.db === db && cells.isNamed(large.cell, key))
-    }
-    const { table, settled } = remainder
-    if (settled.find(key) !== NO_BLOCK) return
-    settled.add(settled.records.create(key), key)
-    const cell = table.cells.find(key)
-    if (cell !== NO_BLOCK) this.writeWhole(db, cell)
+    const cells = this.sweeps.get(db)?.claim(key)
+    if (cells) this.writeSmall(db, cells)
+    if (this.underWay || this.waiting.size > 0)
+      this.rescueLarge(db, this.keyspace.databases[db]!.table.cells.find(key))
   }
 
   private rescueDatabase(db: number): void {
-    const remainder = this.remainders.get(db)
-    if (remainder) this.scan(remainder, Infinity)
-    this.rescueLarge((large) => large.db === db)
+    for (const sweep = this.sweeps.get(db); sweep && !sweep.isOver;) this.sweepOn(db, sweep)
+    if (this.underWay?.db === db) this.rescueLarge(db, this.underWay.cell)
+    for (const [cell, home] of this.waiting) if (home === db) this.rescueLarge(db, cell)
   }
 
-  private rescueLarge(isAtRisk: (large: LargeKey) => boolean): void {
-    if (this.underWay && isAtRisk(this.underWay)) {
+  private rescueLarge(db: number, cell: Block): void {
+    if (this.underWay?.cell === cell) {
       finish(this.underWay.work)
       this.underWay = undefined
-    }
-    if (!this.waiting.some(isAtRisk)) return
-    for (const { db, cell } of this.waiting.filter(isAtRisk)) this.writeWhole(db, cell)
-    this.waiting = this.waiting.filter((large) => !isAtRisk(large))
+    } else if (this.waiting.delete(cell)) this.writeWhole(db, valueAt(this.keyspace.space, cell))
   }
 
-  private writeWhole(db: number, cell: Block): void {
+  private writeWhole(db: number, value: Value): void {
     if (this.databaseOfWhole !== db) this.format.selectDatabase?.(this.whole, (this.databaseOfWhole = db))
-    const work = this.startRecord(this.whole, db, cell)
-    if (work) finish(work)
+    const work = this.startRecord(this.whole, db, value)
+    if (work !== NOTHING_LEFT) finish(work)
   }
 
-  private *writeLarge({ db, cell }: LargeKey): Work {
+  private *writeLarge(db: number, cell: Block): Work {
     this.format.selectDatabase?.(this.piecemeal, db)
-    yield* this.startRecord(this.piecemeal, db, cell) ?? []
+    yield* this.startRecord(this.piecemeal, db, valueAt(this.keyspace.space, cell))
   }
 
-  /** Undefined for a key that had expired, is not selected, or has a type that the target lacks. */
-  private startRecord(output: Output, db: number, cell: Block): Work | undefined {
+  /** Writes nothing for a key that had expired, is not selected, or has a type that the target lacks. */
+  private startRecord(output: Output, db: number, value: Value): Work {
     const { space, databases } = this.keyspace
-    const [key, value] = [space.cells.name(cell), valueAt(space, cell)]
-    const expiry = databases[db]!.table.deadlines.exactTimeOf(cell)
+    const key = space.cells.name(value.cell)
+    const expiry = databases[db]!.table.deadlines.exactTimeOf(value.cell)
     this.keysPassed++
     const keepsExpired = this.options.keepExpired ?? this.keyspace.keepsExpired
-    if (expiry !== undefined && expiry < this.startedAt && !keepsExpired) return undefined
-    if (!isChosen(this.options, db, key, value)) return undefined
+    if (expiry !== undefined && expiry < this.startedAt && !keepsExpired) return NOTHING_LEFT
+    if (!isChosen(this.options, db, key, value)) return NOTHING_LEFT
     this.onKey?.(db, key, value)
-    if (!hasTypeOf(this.options.target, value)) return undefined
+    if (!hasTypeOf(this.options.target, value)) return NOTHING_LEFT
     this.keys++
     return this.format.writeKey(output, {
       db,

@@ -21,6 +21,13 @@ import { walkHash, walkSet, walkSortedSet } from './walks'
 
 /** Writes the type, the key if there is one, and the value, which must not change until the work is done. */
 export function writeValue(output: Output, value: Value, key?: Bytes): Work {
+  if (!(value instanceof StringValue)) return writeComposite(output, value, key)
+  output.byte(RdbType.string)
+  if (key) output.string(key)
+  return output.longString(value.bytes)
+}
+
+function writeComposite(output: Output, value: Value, key: Bytes | undefined): Work {
   const { target } = output
   const start = (type: number, version: number = Version.redis5): void => {
     output.needs(version)
@@ -51,12 +58,11 @@ export function writeValue(output: Output, value: Value, key?: Bytes): Work {
     start(RdbType.zsetListpack, Version.redis70)
     return output.longString(packElements(PackedScores.elementsOf(membersOf(value))))
   }
-  start(RdbType[value.type as 'string' | 'list' | 'set' | 'zset' | 'hash'])
+  start(RdbType[value.type as 'list' | 'set' | 'zset' | 'hash'])
   if (value instanceof HashValue) return writeHash(output, value)
   if (value instanceof ListValue) return writeList(output, value)
   if (value instanceof SetValue) return writeSet(output, value)
   if (value instanceof SortedSetValue) return writeSortedSet(output, value)
-  if (value instanceof StringValue) return output.longString(value.bytes)
   throw new Error(`No snapshot can hold a ${value.type}`)
 }
 
@@ -70,12 +76,14 @@ function writeSet(output: Output, set: SetValue): Work {
   return walkSet(set, (member) => output.string(member))
 }
 
+/** From the highest score down, as Redis does: each member then goes in at the head of the loader's skiplist. */
 function writeSortedSet(output: Output, set: SortedSetValue): Work {
-  output.unsigned(set.length)
-  return walkSortedSet(set, (member, score) => {
+  const write = (member: Bytes, score: number): void => {
     output.string(member)
     output.double(score)
-  })
+  }
+  output.unsigned(set.length)
+  return walkSortedSet(set, write, true)
 }
 
 /** Up to these, Redis's defaults, a loader packs a sorted set. */

@@ -8,6 +8,9 @@ import { causeOf } from './disk-failure'
 /** After a failure: before the log is compacted again, and before a rewrite that writes are waiting for. */
 const REST = { compaction: 60_000, needed: 5000 }
 
+/** The sync at the switch holds the thread. Each of these has only what came during the one before, and leaves it less. */
+const SYNCS_BEFORE_SWITCH = 3
+
 /** The log, as a rewrite sees it. */
 export interface Rewritten {
   readonly isBehind: boolean
@@ -104,8 +107,7 @@ export class Rewriter {
       // Files that are behind must never be followed by the new one: it counts only together with its base.
       if (!log.isBehind) {
         await folder.list(next.file)
-        // Leaves little for the sync at the switch, which holds the thread.
-        await log.writer.sync()
+        for (let round = 0; round < SYNCS_BEFORE_SWITCH; round++) await log.writer.sync()
       }
       await keyspace.hold.whenFree(() => {
         signal.throwIfAborted()
@@ -118,6 +120,8 @@ export class Rewriter {
             keepExpired: true,
             storeTime: keyspace.clock.now(),
             signal,
+            // Writes wait for a log that is behind.
+            isBackground: !log.isBehind,
           }
           await Promise.all([saveSnapshot(keyspace, path, options), spare.close()])
           if (!needsClockNote) return

@@ -44,7 +44,7 @@ export class Saver implements Saving {
     if (log?.isInTransaction) await Promise.resolve()
     const { writeCount } = keyspace.gate
     try {
-      await saveSnapshot(keyspace, path, { permissions: PRIVATE_FILE, signal })
+      await saveSnapshot(keyspace, path, { permissions: PRIVATE_FILE, signal, isBackground: true })
     } catch (error) {
       this.hasFailed = true
       throw new Error(`Cannot write ${path}: ${causeOf(error)}.`, { cause: error })
