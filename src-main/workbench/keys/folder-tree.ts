@@ -78,7 +78,7 @@ export class FolderTree {
    * The paths of all keys or all folders that start with `prefix`, unless that ends inside a separator.
    * The tree must not change meanwhile.
    */
-  *pathsUnder(kind: TreePlace['kind'], prefix: Bytes): Generator<Buffer> {
+  *pathsUnder(kind: TreePlace['kind'], prefix: Bytes): Generator<Buffer, void, void> {
     const { names } = this
     const { parent, name } = this.resolve('key', prefix)!
     if (kind === 'folder') return yield* this.foldersUnder(parent, name)
@@ -86,7 +86,7 @@ export class FolderTree {
       for (let rank = from; rank < to; rank++) yield names.nameOf(names.keyAt(rank)).view()
   }
 
-  private *foldersUnder(parent: Folder, prefix?: Bytes): Generator<Buffer> {
+  private *foldersUnder(parent: Folder, prefix?: Bytes): Generator<Buffer, void, void> {
     const { from, to } = this.childRanks('folder', parent, prefix)
     for (let rank = from; rank < to; rank++) {
       const folder = this.names.folderAt(parent, rank)

@@ -1,14 +1,6 @@
 import { Bytes, type Dispose } from '../../../engine'
 import type { DatabaseRef } from '../../api/common'
-import type {
-  KeyLayout,
-  KeyQuery,
-  ServerUpdates,
-  TreePage,
-  TreeQuery,
-  TreeRow,
-  treeMethods,
-} from '../../api/keys'
+import type { KeyQuery, ServerUpdates, TreePage, TreeQuery, TreeRow, treeMethods } from '../../api/keys'
 import type { ParsedInputOf } from '../../api/method'
 import type { Source } from '../../sources/source'
 import { mirrorOf } from '../browsing/name-mirror'
