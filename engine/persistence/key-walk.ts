@@ -3,9 +3,8 @@ import type { Database } from '../keyspace/database'
 import type { Keyspace } from '../keyspace/keyspace'
 import type { Value } from '../values/value'
 import { destroyValue, valueAt } from '../values/value-types'
+import { GROUPS_PER_STEP, Sweep } from './sweep'
 import { Slices, type JobControl } from './work'
-
-const KEYS_PER_STEP = 64
 
 /**
  * Visits every key, expired or not, in slices and without leaving a trace. A key that is there throughout is
@@ -20,14 +19,15 @@ export async function walkKeys(
   let keys = 0
   const slices = new Slices(control, () => ({ fraction: Math.min(keys / Math.max(size, 1), 1), keys }))
   for (const database of keyspace.databases) {
-    let cursor = 0
-    do {
+    const { table } = database
+    for (const sweep = new Sweep(table.cells); !sweep.isOver; ) {
       if (slices.isOver) await slices.next()
-      const values: Value[] = []
-      cursor = database.table.cells.scan(cursor, KEYS_PER_STEP, (cell) => values.push(valueAt(space, cell)))
-      for (const value of values) visit(database, space.cells.name(value.cell), value)
-      keys += values.length
-    } while (cursor !== 0)
+      // A swap has taken its keys away.
+      if (database.table !== table) break
+      const cells = sweep.advance(GROUPS_PER_STEP)
+      for (const cell of cells) visit(database, space.cells.name(cell), valueAt(space, cell))
+      keys += cells.length
+    }
   }
 }
 

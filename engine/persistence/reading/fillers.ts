@@ -1,5 +1,6 @@
 import type { Bytes } from '../../base/bytes'
 import { parseInt64 } from '../../base/int64'
+import type { HashTable } from '../../structures/hash-table'
 import { NEVER, type HashValue, type TimedField } from '../../values/hash'
 import type { SetValue } from '../../values/set'
 import type { ScoredMember, SortedSetValue } from '../../values/sorted-set'
@@ -9,24 +10,25 @@ import { damaged } from './fault'
 /** How a file holds a collection. Redis keeps a packed one packed, however long its members. */
 export type Layout = 'plain' | 'packed' | 'intset'
 
+/** How many names are looked up side by side. */
+export const BATCH_SIZE = 64
+
 /** Holds entries back until it is clear which encoding Redis would give the collection, then builds that. */
 export abstract class Filler<Entry> {
-  private held: Entry[] | undefined = []
+  private held: Entry[] = []
+  /** Once the collection is too large to be compact. Entries are then held only to go in by batches. */
+  private table: HashTable | undefined = undefined
 
   constructor(private readonly mostCompact: number) {}
 
   add(entry: Entry): void {
-    if (this.held && this.held.length < this.mostCompact && this.fits(entry)) {
-      this.held.push(entry)
-      return
-    }
-    this.spill()
-    if (!this.insert(entry)) throw repeated()
+    const count = this.held.push(entry)
+    if (count > (this.table ? BATCH_SIZE - 1 : this.mostCompact) || !this.fits(entry)) this.spill()
   }
 
   finish(): void {
     const { held } = this
-    if (!held) return
+    if (this.table) return this.spill()
     if (!allDiffer(held.map((entry) => this.nameOf(entry)))) throw repeated()
     if (!this.compact(held)) this.spill()
   }
@@ -36,16 +38,16 @@ export abstract class Filler<Entry> {
   protected abstract fits(entry: Entry): boolean
   /** Returns whether a compact encoding took them all. */
   protected abstract compact(entries: Entry[]): boolean
-  protected abstract expand(): void
+  protected abstract expand(): HashTable
   /** Returns whether it is new. */
   protected abstract insert(entry: Entry): boolean
 
   private spill(): void {
     const { held } = this
-    if (!held) return
-    this.held = undefined
-    this.expand()
-    if (!held.every((entry) => this.insert(entry))) throw repeated()
+    this.held = []
+    this.table ??= this.expand()
+    this.table.prefetch(held.map((entry) => this.nameOf(entry)))
+    for (const entry of held) if (!this.insert(entry)) throw repeated()
   }
 }
 
@@ -89,8 +91,9 @@ export class SetFiller extends Filler<Bytes> {
     return true
   }
 
-  protected expand(): void {
+  protected expand(): HashTable {
     this.set.convertTo('hashtable')
+    return this.set.structure as HashTable
   }
 
   protected insert(member: Bytes): boolean {
@@ -111,12 +114,12 @@ export class HashFiller extends Filler<TimedField> {
     super(hash.space.limits['hash-max-listpack-entries'])
   }
 
-  protected nameOf([field]: TimedField): Bytes {
-    return field
+  protected nameOf(entry: TimedField): Bytes {
+    return entry[0]
   }
 
-  protected fits([field, value]: TimedField): boolean {
-    const longest = Math.max(field.length, value.length)
+  protected fits(entry: TimedField): boolean {
+    const longest = Math.max(entry[0].length, entry[1].length)
     return this.layout === 'packed' || longest <= this.hash.space.limits['hash-max-listpack-value']
   }
 
@@ -125,8 +128,9 @@ export class HashFiller extends Filler<TimedField> {
     return true
   }
 
-  protected expand(): void {
+  protected expand(): HashTable {
     this.hash.expectFields(Infinity)
+    return this.hash.structure as HashTable
   }
 
   protected insert([field, value, expiry]: TimedField): boolean {
@@ -137,6 +141,8 @@ export class HashFiller extends Filler<TimedField> {
 }
 
 export class SortedSetFiller extends Filler<ScoredMember> {
+  private scores!: IndexedScores
+
   constructor(
     private readonly set: SortedSetValue,
     private readonly layout: Layout,
@@ -145,12 +151,12 @@ export class SortedSetFiller extends Filler<ScoredMember> {
     super(set.space.limits['zset-max-listpack-entries'])
   }
 
-  protected nameOf([member]: ScoredMember): Bytes {
-    return member
+  protected nameOf(entry: ScoredMember): Bytes {
+    return entry[0]
   }
 
-  protected fits([member]: ScoredMember): boolean {
-    return this.layout === 'packed' || member.length <= this.set.space.limits['zset-max-listpack-value']
+  protected fits(entry: ScoredMember): boolean {
+    return this.layout === 'packed' || entry[0].length <= this.set.space.limits['zset-max-listpack-value']
   }
 
   protected compact(members: ScoredMember[]): boolean {
@@ -161,12 +167,14 @@ export class SortedSetFiller extends Filler<ScoredMember> {
     return true
   }
 
-  protected expand(): void {
+  protected expand(): HashTable {
     this.set.expand()
-    ;(this.set.structure as IndexedScores).table.reserve(this.expectedCount)
+    this.scores = this.set.structure as IndexedScores
+    this.scores.table.reserve(this.expectedCount)
+    return this.scores.table
   }
 
-  protected insert([member, score]: ScoredMember): boolean {
-    return this.set.add(member, score)
+  protected insert(entry: ScoredMember): boolean {
+    return this.scores.addNew(entry[0], entry[1])
   }
 }

@@ -1,4 +1,4 @@
-import { withView } from '../../base/buffers'
+import { withView, type ViewedBuffer } from '../../base/buffers'
 import { Bytes } from '../../base/bytes'
 import { formatInt64, int64FromHalves, readSigned, type Int64 } from '../../base/int64'
 import { processMemory } from '../../base/process-memory'
@@ -21,7 +21,7 @@ export const LONGEST_STRING = 1.75 * 2 ** 30
  * tops up at each yield; so a loop that reads no string must yield when `isPauseDue`. Ranges stay valid.
  */
 export class Input {
-  private buffer: Buffer = Buffer.alloc(0)
+  private buffer: ViewedBuffer = withView(Buffer.alloc(0))
   private at = 0
   /** How many bytes came before `buffer`. */
   private passed = 0
@@ -36,7 +36,7 @@ export class Input {
 
   static of(bytes: Bytes): Input {
     const input = new Input(bytes.length)
-    input.buffer = bytes.view()
+    input.buffer = withView(bytes.view())
     input.end()
     return input
   }
@@ -98,7 +98,7 @@ export class Input {
   }
 
   double(): number {
-    return this.buffer.readDoubleLE(this.advance(8))
+    return this.buffer.words!.getFloat64(this.advance(8), true)
   }
 
   /** The format's variable-width unsigned integer: a bigint only beyond 2^53. */
@@ -195,7 +195,7 @@ export class Input {
       this.recording.from = 0
     }
     this.crcOfPassed.add(new Bytes(this.buffer, 0, this.at))
-    this.buffer = this.buffer.subarray(this.at)
+    this.buffer = withView(this.buffer.subarray(this.at))
     this.passed += this.at
     this.at = 0
   }

@@ -1,7 +1,6 @@
 import type { Bytes } from '../../base/bytes'
 import type { Int64 } from '../../base/int64'
 import type { Keyspace } from '../../keyspace/keyspace'
-import { NO_BLOCK } from '../../memory/heap'
 import type { Value } from '../../values/value'
 import { destroyValue } from '../../values/value-types'
 import { checksumAgrees } from '../crc64'
@@ -11,6 +10,7 @@ import type { ValueContext } from './context'
 import { damaged, Fault } from './fault'
 import { readHeader, type Header } from './header'
 import type { Input } from './input'
+import { KeyBatch } from './key-batch'
 import { shelveLibrary } from './libraries'
 import { Notices, quoteName } from './notices'
 import { skipOpaqueRecord } from './opaque'
@@ -37,7 +37,7 @@ export class SnapshotReader implements ValueContext {
   expired = 0
   /** Records that the store cannot hold. */
   skipped = 0
-  private db = 0
+  private batch: KeyBatch
   /** In all databases together. */
   private keysExpected = 0
   private key: Bytes | undefined = undefined
@@ -52,6 +52,7 @@ export class SnapshotReader implements ValueContext {
     private readonly options: ReaderOptions,
   ) {
     this.now = target.keepsExpired ? -Infinity : target.operation.now
+    this.batch = this.batchFor(0)
   }
 
   /** The key being read, quoted. */
@@ -68,6 +69,7 @@ export class SnapshotReader implements ValueContext {
     try {
       yield* this.readRecords()
     } finally {
+      this.batch.flush()
       for (const { table } of this.target.databases) table.cells.trim()
     }
     yield* this.readEnd()
@@ -84,7 +86,7 @@ export class SnapshotReader implements ValueContext {
       if (readValue) {
         const key = (this.key = input.stringAtHand() ?? (yield* input.string()))
         const text = first === RdbType.string ? input.stringAtHand() : undefined
-        this.keep(key, text ? createString(space, key, text) : yield* readValue(this, space, key))
+        this.keep(text ? createString(space, key, text) : yield* readValue(this, space, key))
         this.endKey()
       } else if (first === Opcode.functionLibrary) this.shelve(yield* input.string())
       else if (!this.readMarker(first)) yield* this.skipRecord(first)
@@ -95,8 +97,9 @@ export class SnapshotReader implements ValueContext {
     this.hasExpiredFields = true
   }
 
-  notice(what: string): void {
-    this.notices.add(what, `${this.keyName ?? ''}${this.db === 0 ? '' : ` in database ${this.db}`}`)
+  notice(what: string, keyName = this.keyName ?? ''): void {
+    const { index } = this.batch.database
+    this.notices.add(what, `${keyName}${index === 0 ? '' : ` in database ${index}`}`)
   }
 
   /** Reads a record of a few numbers, and returns whether this was one. */
@@ -134,7 +137,7 @@ export class SnapshotReader implements ValueContext {
     const count = Math.min(hint, this.input.believableCount - this.keysExpected)
     if (count <= 0) return
     this.keysExpected += count
-    this.target.databases[this.db]!.table.cells.reserve(count)
+    this.batch.database.table.cells.reserve(count)
   }
 
   private shelve(library: Bytes): void {
@@ -144,7 +147,14 @@ export class SnapshotReader implements ValueContext {
   private selectDatabase(db: number): void {
     const last = this.target.databases.length - 1
     if (db > last) throw new Fault('unsupported', `it uses database ${db}, and the store has 0 to ${last}`)
-    this.db = db
+    this.batch.flush()
+    this.batch = this.batchFor(db)
+  }
+
+  private batchFor(db: number): KeyBatch {
+    return new KeyBatch(this.target.databases[db]!, (key) =>
+      this.notice('Keys that occur more than once have their last value', quoteName(key)),
+    )
   }
 
   private *skipRecord(first: number): Work {
@@ -179,27 +189,21 @@ export class SnapshotReader implements ValueContext {
     }
   }
 
-  private keep(key: Bytes, value: Value): void {
+  private keep(value: Value): void {
     const { expiry } = this
     const isEmpty = value.isEmpty
     if ((expiry !== undefined && expiry < this.now) || (isEmpty && this.hasExpiredFields)) this.expired++
     else if (isEmpty) this.notice('Collections with nothing in them were left out')
-    else return this.link(key, value)
+    else return this.link(value)
     destroyValue(value)
   }
 
-  private link(key: Bytes, value: Value): void {
-    const { table } = this.target.databases[this.db]!
-    const previous = table.cells.find(key)
-    if (previous === NO_BLOCK) table.link(key, value)
-    else {
-      this.notice('Keys that occur more than once have their last value')
-      table.deadlines.delete(previous)
-      table.replace(key, previous, value)
-    }
-    if (this.expiry !== undefined) table.deadlines.set(value.cell, this.expiry)
-    this.target.access.created(value.cell)
-    this.target.access.setIdleSeconds(value.cell, this.idleSeconds)
+  private link(value: Value): void {
+    const { access } = this.target
+    if (this.expiry !== undefined) this.batch.database.table.deadlines.set(value.cell, this.expiry)
+    access.created(value.cell)
+    if (this.idleSeconds > 0) access.setIdleSeconds(value.cell, this.idleSeconds)
+    this.batch.add(value)
   }
 
   private endKey(): void {

@@ -12,9 +12,8 @@ import { hasTypeOf } from './opaque'
 import { crossingLead } from '../crossings'
 import { Output } from './output'
 import { rdbRecords, writeProperty, type RecordFormat, type TextFormat } from './record-format'
-import { Sweep } from './sweep'
+import { GROUPS_PER_STEP, Sweep } from '../sweep'
 
-const GROUPS_PER_STEP = 64
 const LARGEST_WHOLE = STEP_BYTES / 4
 
 /** `key` and `value` are good only during the call, which must not change the store. */

@@ -9,7 +9,7 @@ import type { ScoreVisitor, SortedSetValue } from '../../values/sorted-set'
 import { IndexedScores } from '../../values/sorted-set/indexed-scores'
 import type { Value } from '../../values/value'
 import { STEP_BYTES, type Work } from '../work'
-import { Sweep } from './sweep'
+import { Sweep } from '../sweep'
 
 /** How many stretches of a skiplist are followed side by side. */
 const LANES = 8

@@ -1,10 +1,13 @@
-import type { Bytes } from '../../base/bytes'
-import type { Block } from '../../memory/heap'
-import type { HashTable } from '../../structures/hash-table'
+import type { Bytes } from '../base/bytes'
+import type { Block } from '../memory/heap'
+import type { HashTable } from '../structures/hash-table'
+
+/** Some tens of keys. */
+export const GROUPS_PER_STEP = 128
 
 /**
  * Hands out each record that a table holds at the start, once, while the table changes. It goes by groups of hashes,
- * of about one record each. A name's group must be claimed before the name is added, changed or removed.
+ * of about one record each. To see a record before it changes, and none that is new, claim its name first.
  */
 export class Sweep {
   private readonly groups: number

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Bytes } from '../../base/bytes'
-import { Heap } from '../../memory/heap'
-import { MemberTable } from '../../structures/member-table'
+import { Bytes } from '../base/bytes'
+import { Heap } from '../memory/heap'
+import { MemberTable } from '../structures/member-table'
 import { Sweep } from './sweep'
 
 const round = fc.record({ adds: fc.boolean(), from: fc.nat(300), count: fc.nat(1500), groups: fc.nat(100) })
