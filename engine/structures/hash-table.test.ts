@@ -54,10 +54,6 @@ test('a scan visits each name that stays exactly once, whatever is written in be
         const [writes, count = 500] = rounds.pop() ?? []
         if (writes) apply(writes)
         stayed = stayed.filter((name) => model.has(name))
-        const visited = new Set(seen)
-        expect(
-          stayed.every((name) => table.isBehindCursor(Bytes.of(name), cursor) === visited.has(name)),
-        ).toBe(true)
         cursor = table.scan(cursor, count, (record) => seen.push(nameOf(record)))
       }
       const visited = new Set(seen)

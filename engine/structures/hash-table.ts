@@ -153,11 +153,6 @@ export class HashTable {
     return cursor % 2 ** 32
   }
 
-  /** Whether a scan that has returned `cursor`, and has not ended, is past where this name would be. */
-  isBehindCursor(name: Bytes, cursor: number): boolean {
-    return reverseBits(this.hashOf(name)) < cursor
-  }
-
   /** Which of so many groups, a power of two, the name falls in. No resize changes that. */
   groupOf(name: Bytes, groups: number): number {
     return this.hashOf(name) & (groups - 1)
@@ -179,8 +174,7 @@ export class HashTable {
   prefetchRecords(records: readonly Block[]): void {
     const { heap } = this.records
     let loaded = 0
-    for (const record of records)
-      loaded ^= heap.word(record, 0) ^ heap.word(record, heap.capacity(record) / 4 - 1)
+    for (const record of records) loaded ^= heap.prefetch(record)
     sink[0] = loaded
   }
 

@@ -110,6 +110,26 @@ export class Skiplist {
     this.length++
   }
 
+  /** As `link`, but without a search if the node comes before all others, as in a snapshot. */
+  linkLikelyFirst(node: Block): void {
+    const { heap, head } = this
+    const first = this.next(head)
+    const height = this.span(node, 0)
+    if (first === NO_BLOCK || height > this.height || !this.comesBefore(node, first)) return this.link(node)
+    const words = heap.words(head)
+    const links = (heap.offset(head) >>> 2) + HEADER_WORDS
+    for (let level = 0; level < height; level++) {
+      this.setNext(node, level, words[links + level * 2] as Block)
+      words[links + level * 2] = node
+      if (level === 0) continue
+      this.setSpan(node, level, words[links + level * 2 + 1]!)
+      words[links + level * 2 + 1] = 1
+    }
+    for (let level = height; level < this.height; level++) words[links + level * 2 + 1]!++
+    this.setPrevious(first, node)
+    this.length++
+  }
+
   unlink(node: Block): void {
     this.rankOf(node)
     this.unlinkAfterPath(node)

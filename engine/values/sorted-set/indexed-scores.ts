@@ -78,6 +78,13 @@ export class IndexedScores implements Scores {
     return true
   }
 
+  /** For a loader. Returns false, and changes nothing, if the member is there already. */
+  addNew(member: Bytes, score: number): boolean {
+    if (this.table.find(member) !== NO_BLOCK) return false
+    this.list.linkLikelyFirst(this.addNode(member, score))
+    return true
+  }
+
   /** Fills an empty set. Members are put in order only at the end, when their scores are final. */
   gather(produce: (add: ScoreVisitor) => void, combine: (held: number, added: number) => number): void {
     const { list, table } = this
