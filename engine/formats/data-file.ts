@@ -10,6 +10,7 @@ import {
   type ExportOptions,
   type ExportReport,
 } from '../persistence/export'
+import { walkKeys } from '../persistence/key-walk'
 import { readSnapshot, type ReadOptions, type ReadReport } from '../persistence/read'
 import { saveSnapshot } from '../persistence/save'
 import { withSource } from '../persistence/snapshot-source'
@@ -44,11 +45,13 @@ export async function readDataFile(target: Keyspace, path: string, given: ReadOp
   const keepsExpired = target.keepsExpired || options.keepExpired === true
   try {
     target.keepsExpired = true
-    const findings = await read(target, path, options)
+    const findings = await read(target, path, { ...options, census: undefined })
     const found = target.size
     target.keepsExpired = keepsExpired
     const slices = new Slices(options, () => ({ fraction: 1, keys: target.size }))
     while (target.expireDue()) await slices.next()
+    const { census, signal } = options
+    if (census) await walkKeys(target, { signal }, (_, __, value) => census.count(value, 1))
     return { ...findings, keys: target.size, expired: found - target.size }
   } catch (error) {
     target.flush()

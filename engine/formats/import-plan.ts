@@ -4,6 +4,8 @@ import type { Database } from '../keyspace/database'
 import type { KeyTable } from '../keyspace/key-table'
 import type { Keyspace } from '../keyspace/keyspace'
 import { NO_BLOCK } from '../memory/heap'
+import { Census } from '../persistence/census'
+import { indexBytesOf } from '../persistence/key-walk'
 import { libraryName } from '../persistence/reading/libraries'
 import { quoteName } from '../persistence/reading/notices'
 import type { Settings } from '../server/settings'
@@ -58,10 +60,10 @@ export class ImportPlan {
   readonly emptied: readonly Database[]
   private readonly live: Keyspace
   private readonly pattern: Bytes | null
-  private readonly counts = { keys: 0, collisions: 0, expired: 0, expiredFields: 0 }
-  private readonly byType: ImportTally['byType'] = new Map()
+  private readonly counts = { collisions: 0, expired: 0, expiredFields: 0 }
+  private admitted = new Census()
   private readonly collisionNames: string[] = []
-  private addedBytes = 0
+  private overwrittenBytes = 0
   /** What a key costs in the tables that find it. */
   private readonly indexBytesPerKey: number
 
@@ -74,11 +76,19 @@ export class ImportPlan {
     this.live = store.keyspace
     this.now = this.live.clock.now()
     this.pattern = pattern && Bytes.wrap(Buffer.from(pattern))
-    this.indexBytesPerKey =
-      staging.databases.reduce((sum, { table }) => sum + table.indexBytes, 0) / staging.size
+    this.indexBytesPerKey = indexBytesOf(staging) / Math.max(staging.size, 1)
     this.emptied = this.live.databases.filter(
       ({ index }) => mode === 'replace' && index === (database?.into ?? index),
     )
+  }
+
+  /** Takes over the count of the whole file if all of it is chosen and alive, and returns whether it did. */
+  admitsAll(census: Census): boolean {
+    const hasExpired = ({ table }: Database): boolean =>
+      Math.min(table.deadlines.earliestTime, table.memberDeadlines.earliestTime) < this.now
+    if (this.choices.database || this.pattern || this.staging.databases.some(hasExpired)) return false
+    this.admitted = census
+    return true
   }
 
   /** Whether the key is chosen, and either alive or to be revived. */
@@ -92,7 +102,7 @@ export class ImportPlan {
     if (isExpired) counts.expired++
     else counts.expiredFields += expiredFields
     if (isExpired && !revive) return false
-    this.count(value, 1)
+    this.admitted.count(value, 1)
     return true
   }
 
@@ -103,8 +113,8 @@ export class ImportPlan {
     if (!table || cell === NO_BLOCK || table.deadlines.timeOf(cell) < this.now) return false
     if (this.counts.collisions++ < COLLISIONS_NAMED) this.collisionNames.push(quoteName(key))
     const keeps = this.choices.collisions === 'keep'
-    if (keeps) this.count(value, -1)
-    else this.addedBytes -= valueAt(this.live.space, cell).memoryBytes + this.indexBytesPerKey
+    if (keeps) this.admitted.count(value, -1)
+    else this.overwrittenBytes += valueAt(this.live.space, cell).memoryBytes + this.indexBytesPerKey
     return keeps
   }
 
@@ -126,20 +136,13 @@ export class ImportPlan {
   conclude(): ImportTally {
     return {
       ...this.counts,
-      byType: this.byType,
+      keys: this.admitted.keys,
+      byType: this.admitted.byType,
       collisionNames: this.collisionNames,
       dropped: this.emptied.reduce((sum, { size }) => sum + size, 0),
       libraries: this.libraries.length,
       overLimit: this.checkLimit(),
     }
-  }
-
-  private count({ typeName, memoryBytes }: Value, change: 1 | -1): void {
-    const ofType = (this.byType.get(typeName) ?? 0) + change
-    if (ofType > 0) this.byType.set(typeName, ofType)
-    else this.byType.delete(typeName)
-    this.counts.keys += change
-    this.addedBytes += change * (memoryBytes + this.indexBytesPerKey)
   }
 
   private checkLimit(): ImportTally['overLimit'] {
@@ -151,7 +154,10 @@ export class ImportPlan {
       left -= table.indexBytes
       table.cells.forEach((cell) => (left -= valueAt(space, cell).memoryBytes))
     }
-    const neededBytes = Math.ceil(Math.max(left, 0) + this.addedBytes)
+    const { keys, bytes } = this.admitted
+    const neededBytes = Math.ceil(
+      Math.max(left, 0) + bytes + keys * this.indexBytesPerKey - this.overwrittenBytes,
+    )
     return neededBytes > maxmemory ? { neededBytes, maxmemory } : null
   }
 }

@@ -5,8 +5,9 @@ import type { Keyspace } from '../keyspace/keyspace'
 import { InertShelf } from '../keyspace/library-shelf'
 import { shiftTimes } from '../keyspace/time-shift'
 import { NO_BLOCK } from '../memory/heap'
+import { Census } from '../persistence/census'
 import { crossingLead } from '../persistence/crossings'
-import { removeKey, walkKeys, weighKeys } from '../persistence/key-walk'
+import { indexBytesOf, removeKey, walkKeys } from '../persistence/key-walk'
 import { commitStaging } from '../persistence/load'
 import type { ReadReport } from '../persistence/read'
 import type { JobControl } from '../persistence/work'
@@ -29,6 +30,8 @@ export class StagedImport {
   private readonly staging: Keyspace
   private readonly disposal = new AbortController()
   report!: ReadReport
+  /** Of a file. Keys from a server are not counted as they come. */
+  private census: Census | undefined = undefined
   /** Of the store's heap. Until the file has been read and measured, any of it may be the file's. */
   private share = { bytes: Infinity }
 
@@ -44,8 +47,9 @@ export class StagedImport {
   static async read(store: ImportingStore, path: string, control: JobControl = {}): Promise<StagedImport> {
     const staged = new StagedImport(store)
     try {
-      staged.report = await readDataFile(staged.staging, path, { ...control, keepExpired: true })
-      staged.share.bytes = await weighKeys(staged.staging, { signal: control.signal })
+      const census = (staged.census = new Census())
+      staged.report = await readDataFile(staged.staging, path, { ...control, keepExpired: true, census })
+      staged.share.bytes = census.bytes + indexBytesOf(staged.staging)
       control.signal?.throwIfAborted()
       return staged
     } catch (error) {
@@ -98,10 +102,7 @@ export class StagedImport {
     this.followClock(crossingLead(live.clock))
     const plan = new ImportPlan(this.store, staging, choices)
     try {
-      await walkKeys(staging, control, (database, key, value) => {
-        if (plan.admits(database, key, value)) settleExpiries(database, key, value, plan)
-        else removeKey(database, key, value)
-      })
+      await this.sift(plan, control)
       return await live.hold.whenFree(async () => {
         control.signal.throwIfAborted()
         if (live.clock.setting !== setting) this.followClock(crossingLead(live.clock))
@@ -127,6 +128,15 @@ export class StagedImport {
     this.disposal.abort(new Error('The file is no longer open for import.'))
     this.staging.flush()
     this.live.staged.delete(this.share)
+  }
+
+  /** Leaves only the keys that the plan admits. */
+  private async sift(plan: ImportPlan, control: JobControl): Promise<void> {
+    if (this.census && plan.admitsAll(this.census)) return
+    await walkKeys(this.staging, control, (database, key, value) => {
+      if (plan.admits(database, key, value)) settleExpiries(database, key, value, plan)
+      else removeKey(database, key, value)
+    })
   }
 
   private followClock(lead = this.live.clock.lead): void {

@@ -20,7 +20,7 @@ export async function walkKeys(
   const slices = new Slices(control, () => ({ fraction: Math.min(keys / Math.max(size, 1), 1), keys }))
   for (const database of keyspace.databases) {
     const { table } = database
-    for (const sweep = new Sweep(table.cells); !sweep.isOver; ) {
+    for (const sweep = new Sweep(table.cells); !sweep.isOver;) {
       if (slices.isOver) await slices.next()
       // A swap has taken its keys away.
       if (database.table !== table) break
@@ -31,9 +31,14 @@ export async function walkKeys(
   }
 }
 
+/** What the tables take that find its keys. */
+export function indexBytesOf(keyspace: Keyspace): number {
+  return keyspace.databases.reduce((sum, { table }) => sum + table.indexBytes, 0)
+}
+
 /** What a keyspace that holds still takes of the heap. */
 export async function weighKeys(keyspace: Keyspace, control: JobControl): Promise<number> {
-  let bytes = keyspace.databases.reduce((sum, { table }) => sum + table.indexBytes, 0)
+  let bytes = indexBytesOf(keyspace)
   await walkKeys(keyspace, control, (_, __, value) => (bytes += value.memoryBytes))
   return bytes
 }

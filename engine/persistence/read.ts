@@ -1,6 +1,7 @@
 import { CommandError } from '../base/command-error'
 import { outOfMemory } from '../base/out-of-memory'
 import type { Keyspace } from '../keyspace/keyspace'
+import type { Census } from './census'
 import { Fault } from './reading/fault'
 import { Input } from './reading/input'
 import { SnapshotReader } from './reading/snapshot-reader'
@@ -17,6 +18,8 @@ export interface ReadOptions extends JobControl {
   isPreamble?: boolean
   /** Hears the time of saving before any key is read, if the file states it. */
   onSavedAt?: (time: number) => void
+  /** Counts the keys as they come, which is far quicker than going through them afterwards. */
+  census?: Census
 }
 
 export interface ReadReport {
@@ -54,7 +57,12 @@ export async function readSource(
   const { keepExpired = false, salvage = false, isPreamble = false, onSavedAt = () => undefined } = options
   target.keepsExpired ||= keepExpired
   const input = new Input(source.size)
-  const reader = new SnapshotReader(input, target, { triesNewer: salvage, isPreamble, onSavedAt })
+  const reader = new SnapshotReader(input, target, {
+    triesNewer: salvage,
+    isPreamble,
+    onSavedAt,
+    census: options.census,
+  })
   const slices = new Slices(options, () => ({ fraction: source.fraction(), keys: target.size }))
   const work = reader.read()
   let fault: Fault | undefined

@@ -26,7 +26,8 @@ test.each([
         const rank = first % model.length
         if (kind === 'link') {
           const node = list.createNode(Bytes.of(String(index)), first)
-          list.link(node)
+          if (index % 2) list.link(node)
+          else list.linkLikelyFirst(node)
           model.push({ node, name: String(index), score: first })
         } else if (model.length === 0) continue
         else if (kind === 'rescore') list.rescore(model[rank].node, (model[rank].score = second))

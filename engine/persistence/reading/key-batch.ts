@@ -3,6 +3,7 @@ import type { Database } from '../../keyspace/database'
 import { NO_BLOCK } from '../../memory/heap'
 import type { Value } from '../../values/value'
 import { destroyValue, valueAt } from '../../values/value-types'
+import type { Census } from '../census'
 import { removeKey } from '../key-walk'
 import { BATCH_SIZE } from './fillers'
 
@@ -13,6 +14,7 @@ export class KeyBatch {
 
   constructor(
     readonly database: Database,
+    private readonly census: Census | undefined,
     private readonly onRepeat: (key: Bytes) => void,
   ) {}
 
@@ -45,8 +47,11 @@ export class KeyBatch {
     const previous = database.table.cells.find(key)
     if (previous !== NO_BLOCK) {
       this.onRepeat(key)
-      removeKey(database, key, valueAt(value.space, previous))
+      const earlier = valueAt(value.space, previous)
+      this.census?.count(earlier, -1)
+      removeKey(database, key, earlier)
     }
     database.table.link(key, value)
+    this.census?.count(value, 1)
   }
 }

@@ -3,6 +3,7 @@ import type { Int64 } from '../../base/int64'
 import type { Keyspace } from '../../keyspace/keyspace'
 import type { Value } from '../../values/value'
 import { destroyValue } from '../../values/value-types'
+import type { Census } from '../census'
 import { checksumAgrees } from '../crc64'
 import { CHECKSUM_BYTES, isValkey, Opcode, RdbType, Version } from '../format'
 import type { Work } from '../work'
@@ -23,6 +24,7 @@ export interface ReaderOptions {
   triesNewer: boolean
   /** Hears the time of saving, which a file states before its keys. */
   onSavedAt(time: number): void
+  census: Census | undefined
 }
 
 /** Reads the records of a file into a keyspace that nobody else uses yet. */
@@ -88,8 +90,11 @@ export class SnapshotReader implements ValueContext {
         const text = first === RdbType.string ? input.stringAtHand() : undefined
         this.keep(text ? createString(space, key, text) : yield* readValue(this, space, key))
         this.endKey()
-      } else if (first === Opcode.functionLibrary) this.shelve(yield* input.string())
-      else if (!this.readMarker(first)) yield* this.skipRecord(first)
+      } else if (!this.readMarker(first)) {
+        this.batch.flush()
+        if (first === Opcode.functionLibrary) this.shelve(yield* input.string())
+        else yield* this.skipRecord(first)
+      }
     }
   }
 
@@ -98,6 +103,8 @@ export class SnapshotReader implements ValueContext {
   }
 
   notice(what: string, keyName = this.keyName ?? ''): void {
+    // Notices come in the order of the file, and the batch may have one to give.
+    this.batch.flush()
     const { index } = this.batch.database
     this.notices.add(what, `${keyName}${index === 0 ? '' : ` in database ${index}`}`)
   }
@@ -152,7 +159,7 @@ export class SnapshotReader implements ValueContext {
   }
 
   private batchFor(db: number): KeyBatch {
-    return new KeyBatch(this.target.databases[db]!, (key) =>
+    return new KeyBatch(this.target.databases[db]!, this.options.census, (key) =>
       this.notice('Keys that occur more than once have their last value', quoteName(key)),
     )
   }
