@@ -176,7 +176,9 @@ test('a job reports its progress, and changes nothing if it is cancelled or its 
   const progress = []
   listeners[0] = (payload) => (progress.push(payload), queueMicrotask(() => ask('jobs.cancel', {})))
   const cancelled = { ok: false, error: { code: 'cancelled' } }
-  expect(await ask('import.commit', { choices: { ...choices, mode: 'replace' } })).toMatchObject(cancelled)
+  // A whole file goes in at once; a pattern has to be tried on each key.
+  const chosen = { ...choices, mode: 'replace', pattern: Buffer.from('k*') }
+  expect(await ask('import.commit', { choices: chosen })).toMatchObject(cancelled)
   expect(progress).toEqual([{ job: 'j', fraction: expect.any(Number), keys: expect.any(Number) }])
   expect(await read('a.rdb')).toMatchObject(cancelled)
   listeners[0] = () => window.close()
