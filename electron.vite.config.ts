@@ -21,6 +21,7 @@ export default defineConfig({
         name: 'icons',
         writeBundle: () => cpSync('build/icons/running', 'out/main/icons', { recursive: true }),
       },
+      { name: 'notices', writeBundle: () => cpSync('build/notices.md', 'out/notices.md') },
     ],
     build: {
       // The command line runs under plain Node, which may be older than Electron's.

@@ -25,11 +25,20 @@ export default {
   // Nothing is uploaded, and the app is given no address to look for updates at.
   publish: null,
 
-  files: [...withImports('desktop.js'), 'out/{main/icons,preload,worker,codecs,renderer}/**'],
+  files: [
+    ...withImports('desktop.js'),
+    'out/{main/icons,preload,worker,codecs,renderer}/**',
+    // These are for test suites.
+    '!out/worker/{library.*,library-thread.cjs,served-window-*}',
+  ],
   // Beside the archive, where they can be read. Electron's and Chromium's come with the binary.
   extraResources: [
     { from: 'LICENSE', to: 'licenses/LICENSE' },
-    { from: 'out', to: 'licenses', filter: '{main,worker,codecs,renderer}/{licenses.md,*.license}' },
+    {
+      from: 'out',
+      to: 'licenses',
+      filter: ['notices.md', '{main,worker,codecs,renderer}/{licenses.md,*.license}'],
+    },
   ],
   // out/ needs no packages, so node_modules is neither rebuilt nor packed.
   beforeBuild: () => false,

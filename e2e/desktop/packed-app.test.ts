@@ -93,7 +93,9 @@ describe.skipIf(process.platform === 'win32')('the packed app', () => {
     const needed =
       /^package\.json$|^out\/(main|preload|worker|codecs|renderer)\/.*\.(c?js|css|html|json|png|svg|wasm)$/
     expect(filesIn(archive).filter((name) => !needed.test(name))).toEqual([])
-    expect(filesIn(archive).filter((name) => /\/(cli|web-host)\b/.test(name))).toEqual([])
+    expect(filesIn(archive).filter((name) => /\/(cli|web-host|library|served-window)\b/.test(name))).toEqual(
+      [],
+    )
     expect(readdirSync(join(app, 'resources'))).toEqual(['app.asar', 'apparmor-profile', 'licenses'])
     expect(readdirSync(join(app, 'locales'))).toEqual(['en-US.pak', 'zh-CN.pak'])
   })
@@ -103,7 +105,7 @@ describe.skipIf(process.platform === 'win32')('the packed app', () => {
     const text = filesIn(folder)
       .map((name) => readFileSync(join(folder, name), 'utf8'))
       .join()
-    const names = ['The Keyglass authors', 'mrmime', 'ioredis', 'cborg', 'naive-ui']
+    const names = ['The Keyglass authors', 'mrmime', 'ioredis', 'cborg', 'naive-ui', 'PUC-Rio', 'Zstandard']
     expect(names.filter((name) => !text.includes(name))).toEqual([])
     expect(filesIn(folder)).toContain('worker/lua.wasm.license')
   })

@@ -114,6 +114,7 @@ describe.runIf(process.platform === 'linux')('installed outside the checkout', (
         expect(readFileSync(inProject('node_modules/keyglass/out', folder, 'licenses.md'), 'utf8')).toContain(
           `## ${name} `,
         )
+      expect(readFileSync(inProject('node_modules/keyglass/out/notices.md'), 'utf8')).toContain('PUC-Rio')
     })
 
     test('keyglass opens the window in the browser, and says nothing of Electron', async () => {

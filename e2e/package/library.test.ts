@@ -9,6 +9,7 @@ import { promisify } from 'node:util'
 import { Redis } from 'ioredis'
 import { startServer } from 'keyglass'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { DEFAULT_MAXMEMORY } from '../../engine/base/process-memory'
 import { attachWindow, client, temporaryFolder } from '../cli/support'
 import { occupyPort, repositoryRoot } from '../support/keyglass-process'
 
@@ -37,7 +38,7 @@ test('servers share no keys, clock, checkpoints or settings, and outlive each ot
   expect(await inB.keys('*')).toEqual(['brief'])
   expect(await b.checkpoints.list()).toEqual([])
   expect(await inA.config('GET', 'maxmemory')).toEqual(['maxmemory', '10485760'])
-  expect(await inB.config('GET', 'maxmemory')).toEqual(['maxmemory', '0'])
+  expect(await inB.config('GET', 'maxmemory')).toEqual(['maxmemory', String(DEFAULT_MAXMEMORY)])
   await a.close()
   await expect(reach(a.port)).rejects.toThrow('ECONNREFUSED')
   expect(await inB.eval('return redis.call("GET", "brief")', 0)).toBe('b')
