@@ -9,7 +9,6 @@ export interface HistoryStatus {
   /** Changes since it was paused. */
   missed: number
   usedBytes: number
-  budgetBytes: number
   /** The most that is kept of one change to one key. */
   limitBytes: number
   /** How many older changes have made room. */

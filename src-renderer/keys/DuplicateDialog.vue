@@ -1,17 +1,15 @@
 <script setup lang="ts">
-import { NButton, NInput } from 'naive-ui'
-import { computed, ref, shallowRef } from 'vue'
+import { NInput } from 'naive-ui'
+import { computed, ref } from 'vue'
 import { t } from '../../language'
 import type { KeyRef } from '../../src-main/api/common'
-import type { Failure } from '../../src-main/api/method'
+import type { Result } from '../../src-main/api/method'
 import { call } from '../api/client'
 import { bytesToText, textToBytes } from '../ui/bytes'
-import ModalDialog from '../ui/ModalDialog.vue'
-import NoticeBar from '../ui/NoticeBar.vue'
 import SelectInput from '../ui/SelectInput.vue'
-import UndoLine from '../undo/UndoLine.vue'
 import { useDatabases } from './databases'
 import { useKeyLayout } from './key-layout'
+import NamingDialog from './NamingDialog.vue'
 
 const props = defineProps<{ keyRef: KeyRef }>()
 const emit = defineEmits<{ duplicated: [copy: KeyRef]; close: [] }>()
@@ -21,20 +19,24 @@ const databases = useDatabases()
 const name = ref(`${bytesToText(props.keyRef.key)}${useKeyLayout().separator === '-' ? '_' : '-'}copy`)
 const db = ref(props.keyRef.db)
 const target = computed(() => ({ db: db.value, key: textToBytes(name.value) }))
-const refused = shallowRef<{ to: object; failure: Failure }>()
-/** Only for the place that was refused, so that consent to overwrite one key never reaches another. */
-const failure = computed(() => (refused.value?.to === target.value ? refused.value.failure : undefined))
 
-async function duplicate(overwrite: boolean): Promise<void> {
-  const to = target.value
+async function duplicate(to: typeof target.value, overwrite: boolean): Promise<Result<unknown>> {
   const result = await call('key.duplicate', { ...props.keyRef, to, overwrite })
   if (result.ok) emit('duplicated', { ...props.keyRef, ...to })
-  else refused.value = { to, failure: result.error }
+  return result
 }
 </script>
 
 <template>
-  <ModalDialog :title="t('Duplicate key')" :width="480" @submit="duplicate(false)" @close="emit('close')">
+  <NamingDialog
+    :title="t('Duplicate key')"
+    :width="480"
+    :action="t('Duplicate')"
+    :hint="t('The copy gets the same value and the same expiry.')"
+    :target="target"
+    :write="duplicate"
+    @close="emit('close')"
+  >
     <div class="form-rows">
       <label>
         <span>{{ t('Name') }}</span>
@@ -45,20 +47,5 @@ async function duplicate(overwrite: boolean): Promise<void> {
         <SelectInput v-model="db" :choices="databases" />
       </label>
     </div>
-    <NoticeBar v-if="failure">
-      {{ failure.message }}
-      <template v-if="failure.code === 'exists'">{{
-        t('Overwriting deletes that key and its value.')
-      }}</template>
-    </NoticeBar>
-    <p v-else class="muted">{{ t('The copy gets the same value and the same expiry.') }}</p>
-    <UndoLine v-if="failure?.code === 'exists'" />
-    <template #actions>
-      <NButton @click="emit('close')">{{ t('Cancel') }}</NButton>
-      <NButton v-if="failure?.code === 'exists'" type="error" @click="duplicate(true)">{{
-        t('Overwrite')
-      }}</NButton>
-      <NButton v-else type="primary" attr-type="submit">{{ t('Duplicate') }}</NButton>
-    </template>
-  </ModalDialog>
+  </NamingDialog>
 </template>

@@ -10,12 +10,12 @@ import EmptyState from '../ui/EmptyState.vue'
 import { useReadOnly } from '../ui/read-only'
 import { useKeyDialogs } from './key-dialogs'
 import { useKeyTree } from './key-tree'
+import KeyCountBar from './KeyCountBar.vue'
 import KeyDialogs from './KeyDialogs.vue'
 import KeyToolbar from './KeyToolbar.vue'
 import KeyTree from './KeyTree.vue'
 import LayoutBar from './LayoutBar.vue'
 import { useKeyPaletteActions } from './palette-actions'
-import SelectionBar from './SelectionBar.vue'
 import ServerUpdates from './ServerUpdates.vue'
 
 const workspace = useWorkspace()
@@ -74,7 +74,7 @@ useKeyPaletteActions()
     </EmptyState>
   </div>
   <ServerUpdates v-if="workspace.kind === 'server'" />
-  <SelectionBar />
+  <KeyCountBar />
   <KeyDialogs :go-to="goTo" />
 </template>
 

@@ -1,8 +1,9 @@
 <script setup lang="ts" generic="Row">
 import { TriangleAlert } from '@lucide/vue'
-import { NButton, NSpin } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { t } from '../../language'
 import EmptyState from './EmptyState.vue'
+import LateSpinner from './LateSpinner.vue'
 import type { PagedRows } from './paged-rows'
 
 /** Says why a grid shows no rows. The slot is for when there are none. */
@@ -18,7 +19,7 @@ defineSlots<{ default(): unknown }>()
         ><NButton size="small" @click="rows.reload()">{{ t('Try again') }}</NButton></template
       >
     </EmptyState>
-    <NSpin v-else-if="!rows.page" class="loading" size="small" :aria-label="t('Loading')" />
+    <LateSpinner v-else-if="!rows.page" />
     <slot v-else />
   </div>
 </template>
@@ -29,17 +30,5 @@ defineSlots<{ default(): unknown }>()
   inset: 28px 0 0;
   display: flex;
   background: var(--surface);
-}
-
-/* Most loads end before this would show. */
-.loading {
-  margin: auto;
-  animation: appear 0.2s 0.3s backwards;
-}
-
-@keyframes appear {
-  from {
-    opacity: 0;
-  }
 }
 </style>

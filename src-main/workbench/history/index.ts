@@ -20,12 +20,11 @@ export function historyHandlers(keeper: HistoryKeeper, sources: Sources): Handle
 
   function status(): HistoryStatus {
     const { ring, missed, limit, since } = history
-    const { bytes, budget, dropped, nextId } = ring
+    const { bytes, dropped, nextId } = ring
     return {
       isPaused: keeper.isPaused,
       missed,
       usedBytes: bytes,
-      budgetBytes: budget,
       limitBytes: limit,
       dropped,
       since,

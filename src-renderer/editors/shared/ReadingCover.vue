@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { TriangleAlert } from '@lucide/vue'
-import { NButton, NSpin } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { t } from '../../../language'
 import type { Failure } from '../../../src-main/api/method'
 import EmptyState from '../../ui/EmptyState.vue'
+import LateSpinner from '../../ui/LateSpinner.vue'
 import { useEditor } from './editor'
 
 /** Stands in for a view until its first answer is there. */
@@ -18,19 +19,5 @@ const editor = useEditor()
       <NButton size="small" @click="editor.refresh">{{ t('Try again') }}</NButton>
     </template>
   </EmptyState>
-  <NSpin v-else class="loading" size="small" :aria-label="t('Loading')" />
+  <LateSpinner v-else />
 </template>
-
-<style scoped>
-/* Most loads end before this would show. */
-.loading {
-  margin: auto;
-  animation: appear 0.2s 0.3s backwards;
-}
-
-@keyframes appear {
-  from {
-    opacity: 0;
-  }
-}
-</style>

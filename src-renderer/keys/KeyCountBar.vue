@@ -38,7 +38,7 @@ const items = computed(() => {
 </script>
 
 <template>
-  <div class="selection-bar muted">
+  <div class="key-count-bar muted">
     <span class="truncate" role="status" aria-live="off" :aria-label="t('Key count')">{{ count }}</span>
     <IconButton
       v-for="item in items"
@@ -54,7 +54,7 @@ const items = computed(() => {
 </template>
 
 <style scoped>
-.selection-bar {
+.key-count-bar {
   display: flex;
   flex: none;
   align-items: center;
