@@ -1,14 +1,12 @@
 import { EventEmitter } from 'node:events'
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { onTestFinished, vi } from 'vitest'
+import { vi } from 'vitest'
+import { temporaryFolder } from '../../engine/testing/temporary-folder'
 
 /**
  * As much of the `electron` module as the desktop host calls, with main and preload joined by emitters.
  * It shows that our own pieces fit together, and nothing about how Electron behaves.
  */
-export function standInElectron({ firstInstance = true, profile = newProfile() } = {}) {
+export function standInElectron({ firstInstance = true, profile = temporaryFolder() } = {}) {
   const windows = []
   const ipcRenderer = Object.assign(new EventEmitter(), {
     send: (channel, payload) =>
@@ -102,10 +100,4 @@ export function standInElectron({ firstInstance = true, profile = newProfile() }
       },
     },
   }
-}
-
-function newProfile() {
-  const profile = mkdtempSync(join(tmpdir(), 'keyglass-profile-'))
-  onTestFinished(() => rmSync(profile, { recursive: true, force: true }))
-  return profile
 }

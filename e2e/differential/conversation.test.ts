@@ -3,6 +3,7 @@ import { seededRandom } from '../../engine/base/random'
 import { createTestStore } from '../../engine/testing/test-store'
 import { WireClient, type Words } from '../../engine/testing/wire-client'
 import { reference, startReference } from '../support/real-server'
+import { SEED } from '../support/seed'
 import { Dice } from './dice'
 import { readRecording, record } from './transcript'
 import { toWireReply } from './wire-reply'
@@ -147,6 +148,6 @@ test('pub/sub and client tracking go as in the recording of Redis 8.8', async ()
 })
 
 test.skipIf(!reference)('pub/sub and client tracking go as with a live Redis 8.8', async () => {
-  const turns = generateTurns(Number(process.env.KEYGLASS_SEED ?? 6379), 2000)
+  const turns = generateTurns(SEED, 2000)
   await expectSameConversation(turns, await converseWithReference(turns))
 })

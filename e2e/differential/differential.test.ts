@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { createTestStore } from '../../engine/testing/test-store'
 import type { Words } from '../../engine/testing/wire-client'
 import { reference } from '../support/real-server'
+import { SEED } from '../support/seed'
 import { COMPARED_BY_PROPERTY } from './compared-by-property'
 import { families } from './families'
 import { generateScript } from './family'
@@ -11,7 +12,6 @@ import { toWireReply, type WireReply } from './wire-reply'
 
 const RECORDED_STEPS = 1200
 const LIVE_STEPS = Number(process.env.KEYGLASS_STEPS ?? 4000)
-const LIVE_SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
 const MOST_REPORTED = 8
 
 /** Sends the script to Keyglass, and describes where its replies are not Redis's. */
@@ -60,7 +60,7 @@ for (const [name, family] of Object.entries(families)) {
     })
 
     test.skipIf(!reference)('answer as a live Redis 8.8 does', async () => {
-      const script = scriptOf(LIVE_SEED * 2, LIVE_STEPS)
+      const script = scriptOf(SEED * 2, LIVE_STEPS)
       expect((await differences(script, await askReference(script, bare), bare)).join('\n')).toBe('')
     })
   })

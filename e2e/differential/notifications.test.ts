@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { createTestStore } from '../../engine/testing/test-store'
 import { WireClient, type Words } from '../../engine/testing/wire-client'
 import { reference, startReference } from '../support/real-server'
+import { SEED } from '../support/seed'
 import { families } from './families'
 import { generateScript } from './family'
 import { send } from './transcript'
@@ -39,7 +40,7 @@ async function eventsOf(
 test.skipIf(!reference).each(Object.keys(families).filter((name) => !families[name].bare))(
   '%s send the keyspace notifications that Redis 8.8 does',
   async (name) => {
-    const script = generateScript(families[name], Number(process.env.KEYGLASS_SEED ?? 6379), 800)
+    const script = generateScript(families[name], SEED, 800)
     const redis = await startReference()
     onTestFinished(redis.stop)
     await (await WireClient.connect(redis.port)).call('DEBUG SET-ACTIVE-EXPIRE 0')

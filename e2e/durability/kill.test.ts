@@ -6,8 +6,8 @@ import { plain } from '../../engine/testing/plain-reply'
 import { WireClient, type Words } from '../../engine/testing/wire-client'
 import { keyglass, temporaryFolder } from '../cli/support'
 import { Dice } from '../differential/dice'
+import { SEED } from '../support/seed'
 
-const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
 const KILLS = Number(process.env.KEYGLASS_KILLS ?? 6)
 const BALLAST_KEYS = 10_000
 const SCRIPT = "for _, key in ipairs(KEYS) do redis.call('RPUSH', key, ARGV[1]) end"

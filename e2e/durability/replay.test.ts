@@ -10,9 +10,9 @@ import { WireClient } from '../../engine/testing/wire-client'
 import { Dice } from '../differential/dice'
 import { generateScript, type Family } from '../differential/family'
 import { reference, startReference } from '../support/real-server'
+import { SEED } from '../support/seed'
 import { contentsOf } from '../support/server-contents'
 
-const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
 const STEPS = Number(process.env.KEYGLASS_STEPS ?? 800)
 const COMMANDS_BETWEEN_CRASHES = 200
 const COMMANDS_AT_ONE_TIME = 10

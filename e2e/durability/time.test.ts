@@ -6,8 +6,8 @@ import { WireClient } from '../../engine/testing/wire-client'
 import { keyglass, temporaryFolder } from '../cli/support'
 import { Dice } from '../differential/dice'
 import { reference, startReference } from '../support/real-server'
+import { SEED } from '../support/seed'
 
-const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
 const KILLS = Number(process.env.KEYGLASS_KILLS ?? 4)
 const HOUR = 3_600_000
 const DAY = 24 * HOUR

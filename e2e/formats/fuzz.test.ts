@@ -4,8 +4,8 @@ import { expect, test } from 'vitest'
 import { seededRandom, SnapshotError } from '../../engine'
 import { createStoreWithFiles, EVERY_KIND, resp } from '../../engine/formats/testing/text-files'
 import { Dice } from '../differential/dice'
+import { SEED } from '../support/seed'
 
-const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
 const ROUNDS = Number(process.env.KEYGLASS_STEPS ?? 200)
 /** No seed is larger than 4 KB. */
 const MEMORY_CAP = 8 * 2 ** 20

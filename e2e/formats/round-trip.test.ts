@@ -9,11 +9,11 @@ import { dumpValue } from '../../engine/persistence/dump'
 import { WireClient } from '../../engine/testing/wire-client'
 import { generateScript, type Family } from '../differential/family'
 import { reference, startReference } from '../support/real-server'
+import { SEED } from '../support/seed'
 import { contentsOf } from '../support/server-contents'
 
 type Store = ReturnType<typeof createStoreWithFiles>
 
-const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
 const STEPS = Number(process.env.KEYGLASS_STEPS ?? 500)
 const samples = process.env.KEYGLASS_SNAPSHOTS
 const FAMILIES = ['strings', 'hashes', 'lists', 'sets', 'sorted-sets', 'streams', 'hyperloglog']

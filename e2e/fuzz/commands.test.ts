@@ -9,7 +9,8 @@ import type { Words } from '../../engine/testing/wire-client'
 import { Dice } from '../differential/dice'
 import { families } from '../differential/families'
 import { generateScript } from '../differential/family'
-import { COMMANDS, delivered, madeUp, mutated, PATIENCE, SEED, SET_UP, STEPS } from './made-up-commands'
+import { SEED } from '../support/seed'
+import { COMMANDS, delivered, madeUp, mutated, PATIENCE, SET_UP, STEPS } from './made-up-commands'
 
 const COMMANDS_PER_ROUND = 12
 const CLIENTS = 3

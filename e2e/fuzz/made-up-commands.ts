@@ -7,7 +7,6 @@ import type { Dice } from '../differential/dice'
 
 type Word = Words[number]
 
-export const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
 /** How often each command is sent in each test. */
 export const STEPS = Number(process.env.KEYGLASS_STEPS ?? 12)
 /** A longer run gets longer to end. */

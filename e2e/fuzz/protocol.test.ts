@@ -6,7 +6,8 @@ import { seededRandom } from '../../engine/base/random'
 import { createTestStore } from '../../engine/testing/test-store'
 import { encodeCommand } from '../../engine/testing/wire-client'
 import { Dice } from '../differential/dice'
-import { PATIENCE, SEED, STEPS } from './made-up-commands'
+import { SEED } from '../support/seed'
+import { PATIENCE, STEPS } from './made-up-commands'
 
 const STREAMS = 10 * STEPS
 const SPLINTERS = [

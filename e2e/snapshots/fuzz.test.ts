@@ -5,9 +5,9 @@ import { SnapshotError, seededRandom } from '../../engine'
 import { EVERY_RECORD, fileOf, loadBytes } from '../../engine/persistence/testing/files'
 import { createTestStore } from '../../engine/testing/test-store'
 import { Dice } from '../differential/dice'
+import { SEED } from '../support/seed'
 
 const folder = process.env.KEYGLASS_SNAPSHOTS
-const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
 const ROUNDS = Number(process.env.KEYGLASS_STEPS ?? 4000)
 /** No seed is larger than 4 KB, and LZF grows nothing more than 88 times. */
 const MEMORY_CAP = 8 * 2 ** 20

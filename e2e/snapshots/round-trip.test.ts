@@ -6,12 +6,12 @@ import { createTestStore } from '../../engine/testing/test-store'
 import type { Words } from '../../engine/testing/wire-client'
 import { generateScript, type Family } from '../differential/family'
 import { reference, startReference } from '../support/real-server'
+import { SEED } from '../support/seed'
 import { contentsOf } from '../support/server-contents'
 import { exportToFile, useRealServer } from './support'
 
 type TestStore = ReturnType<typeof createTestStore>
 
-const SEED = Number(process.env.KEYGLASS_SEED ?? 6379)
 const STEPS = Number(process.env.KEYGLASS_STEPS ?? 1500)
 const COMMANDS_BETWEEN_COPIES = 25
 const DAY = 86_400_000

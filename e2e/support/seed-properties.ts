@@ -1,4 +1,4 @@
 import fc from 'fast-check'
+import { SEED } from './seed'
 
-// A fixed seed makes a failure repeatable; KEYGLASS_SEED explores other inputs.
-fc.configureGlobal({ seed: Number(process.env.KEYGLASS_SEED ?? 6379) })
+fc.configureGlobal({ seed: SEED })

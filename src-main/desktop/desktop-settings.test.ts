@@ -1,14 +1,13 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { temporaryFolder } from '../../engine/testing/temporary-folder'
 import { readDesktopSettings } from './desktop-settings'
 
 test.each(['', '{"tray":tr', '{"tray":"no"}', 'null'])(
   'the file "%s" is named, and leaves the tray off',
   (text) => {
-    const directory = mkdtempSync(join(tmpdir(), 'keyglass-test-'))
-    onTestFinished(() => rmSync(directory, { recursive: true }))
+    const directory = temporaryFolder()
     const complain = vi.spyOn(console, 'error').mockImplementation(() => {})
     writeFileSync(join(directory, 'desktop.json'), text)
     expect(readDesktopSettings(directory)).toEqual({ tray: false })

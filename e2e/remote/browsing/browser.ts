@@ -1,7 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { onTestFinished } from 'vitest'
+import { temporaryFolder } from '../../../engine/testing/temporary-folder'
 import type { Input, MethodName, Output } from '../../../src-main/api'
 import type { KeyFilter, KeyLayout, TreeRow } from '../../../src-main/api/keys'
 import type { Source } from '../../../src-main/sources/source'
@@ -17,8 +15,8 @@ import { searchHandlers } from '../../../src-main/workbench/search'
 import { until } from '../../support/remote-servers'
 
 export { bytes, text }
-export const range = { start: 0, count: 50 }
-export const byName: KeyLayout = { by: 'name', descending: false }
+const range = { start: 0, count: 50 }
+const byName: KeyLayout = { by: 'name', descending: false }
 export const containing = (part: string): KeyFilter => ({ ...noFilter, text: bytes(part) })
 
 type Request<Name extends MethodName> = Partial<Omit<NonNullable<Input<Name>>, 'key'>> & { key?: string }
@@ -27,8 +25,7 @@ export type Browser = ReturnType<typeof browse>
 
 /** A window on db0 of `source`. A call's key is given as text, and what most calls need is filled in. */
 export function browse(source: Source) {
-  const folder = mkdtempSync(join(tmpdir(), 'keyglass-test-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = temporaryFolder()
   const [files, jobs, path] = [new FileTokens(), new Jobs(), join(folder, 'file')]
   const window = createTestWindow((sources) => ({
     ...editorHandlers(sources, jobs, files),

@@ -12,12 +12,6 @@ export function noKeyOrGroup(args: Args, keyAt = 1, groupAt = 2, suffix = ''): C
   )
 }
 
-export function badSubcommandSyntax(args: Args): CommandError {
-  return new CommandError(
-    `ERR unknown subcommand or wrong number of arguments for '${args.quote(1)}'. Try ${args.keyword(0)} HELP.`,
-  )
-}
-
 /** For a command that starts `key group`. */
 export function openGroup({ db, args }: CommandContext, access: 'read' | 'write' = 'write'): GroupView {
   const group = db[access](args.at(1), StreamValue)?.group(args.at(2).toString())

@@ -5,9 +5,10 @@ import { StreamValue } from '../../values/stream'
 import type { GroupView } from '../../values/stream/group-view'
 import type { Args } from '../args'
 import type { CommandContext } from '../context'
+import { wrongSubcommandArguments } from '../errors'
 import type { ContainerDefinition } from '../table/command'
 import { isSymbol, parseBound, parseId } from './ids'
-import { badSubcommandSyntax, groupIn } from './look-up'
+import { groupIn } from './look-up'
 
 export const xgroup: ContainerDefinition = {
   name: 'XGROUP',
@@ -68,7 +69,7 @@ function create(context: CommandContext): void {
   const { args, reply } = context
   const { createsKey, entriesRead } = parseOptions(args)
   const value = openStream(context, createsKey)
-  if (args.length > 8) throw badSubcommandSyntax(args)
+  if (args.length > 8) throw wrongSubcommandArguments(args)
   const id = isSymbol(args.at(4), '$') ? value.stream.lastId : parseId(args.at(4))
   const name = args.at(3).toString()
   if (value.group(name)) throw groupExists
@@ -81,7 +82,7 @@ function setId(context: CommandContext): void {
   const { entriesRead } = parseOptions(args)
   const value = openStream(context)
   const group = groupIn(value, args)
-  if (args.length > 7) throw badSubcommandSyntax(args)
+  if (args.length > 7) throw wrongSubcommandArguments(args)
   const id = isSymbol(args.at(4), '$') ? value.stream.lastId : parseBound(args.at(4))
   group.moveTo(id, atMostAdded(entriesRead, value))
   reply.ok()
@@ -94,7 +95,7 @@ function parseOptions(args: Args): { createsKey: boolean; entriesRead: Int64 } {
     const keyword = args.keyword(at)
     if (keyword === 'MKSTREAM' && args.keyword(1) === 'CREATE') createsKey = true
     else if (keyword === 'ENTRIESREAD' && args.has(at + 1)) entriesRead = args.int64(++at)
-    else throw badSubcommandSyntax(args)
+    else throw wrongSubcommandArguments(args)
     if (entriesRead < -1) throw badEntriesRead
   }
   return { createsKey, entriesRead }

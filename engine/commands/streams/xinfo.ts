@@ -7,9 +7,9 @@ import { StreamValue } from '../../values/stream'
 import { lagOf } from '../../values/stream/progress'
 import type { Args } from '../args'
 import type { CommandContext } from '../context'
-import { noSuchKey } from '../errors'
+import { noSuchKey, wrongSubcommandArguments } from '../errors'
 import type { ContainerDefinition, Handler } from '../table/command'
-import { badSubcommandSyntax, groupIn } from './look-up'
+import { groupIn } from './look-up'
 import { firstOf } from './replies'
 
 const DEFAULT_COUNT = 10
@@ -69,7 +69,7 @@ function report(describe: (value: StreamValue, context: CommandContext) => Reply
 /** Returns how many items each list may have. */
 function parseFull(args: Args): number {
   const hasCount = args.length === 6 && args.keyword(4) === 'COUNT'
-  if (args.keyword(3) !== 'FULL' || (args.length > 4 && !hasCount)) throw badSubcommandSyntax(args)
+  if (args.keyword(3) !== 'FULL' || (args.length > 4 && !hasCount)) throw wrongSubcommandArguments(args)
   const count = hasCount ? args.integer(5) : DEFAULT_COUNT
   return count < 0 ? DEFAULT_COUNT : count || Infinity
 }

@@ -1,9 +1,9 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished } from 'vitest'
+import { expect } from 'vitest'
 import { commitStaging } from '../../persistence/load'
 import type { ReadOptions } from '../../persistence/read'
+import { temporaryFolder } from '../../testing/temporary-folder'
 import { createTestStore } from '../../testing/test-store'
 import { readDataFile, writeDataFile, type WriteFileOptions } from '../data-file'
 
@@ -11,8 +11,7 @@ import { readDataFile, writeDataFile, type WriteFileOptions } from '../data-file
 export function createStoreWithFiles() {
   const store = createTestStore()
   const { keyspace } = store.engine
-  const folder = mkdtempSync(join(tmpdir(), 'keyglass-test-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = temporaryFolder()
 
   async function importPath(path: string, options: ReadOptions = {}) {
     const staging = keyspace.createStaging()

@@ -1,12 +1,12 @@
 import { t } from '../../../language'
 import type { Endpoint } from '../../api/server-address'
+import { listOf, textOf } from '../replies'
 import { Advisers } from './advisers'
 import type { Dialer } from './dialer'
 import { announcedEndpoint, spellEndpoint } from './endpoint'
 import { ConnectError } from './errors'
 import { SLOT_COUNT, slotRange } from './slots'
 import type { ReadShards, Shard } from './topology'
-import { listOf, textOf } from './words'
 
 /** Any node can say who holds the slots, so all that the cluster names are kept to ask, replicas too. */
 export function clusterShards(dialer: Dialer): ReadShards {

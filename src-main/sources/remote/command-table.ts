@@ -1,9 +1,10 @@
 import { exists, hasFlag } from '@ioredis/commands'
 import { t } from '../../../language'
 import type { ServerFacts } from '../../api/server-address'
+import { listOf, textOf } from '../replies'
 import { SourceError, type Command } from '../source'
 import { CommandLacking } from './errors'
-import { listOf, nameOf, textOf } from './words'
+import { nameOf } from './words'
 
 /** For servers whose COMMAND is forbidden, or lists no subcommands, as before Redis 7. */
 const newerCommands = Object.entries({

@@ -1,5 +1,6 @@
 import { t } from '../../../language'
 import type { Endpoint, ServerAddress, ServerSecrets } from '../../api/server-address'
+import { textOf } from '../replies'
 import type { Command } from '../source'
 import { CommandTable } from './command-table'
 import { clientCertificateRefused, notRedis, timedOut } from './connect-failures'
@@ -10,7 +11,6 @@ import { Guard } from './guard'
 import type { Timing } from './timing'
 import { Transport } from './transport'
 import { Silence } from './watchdog'
-import { textOf } from './words'
 
 /** What a server says before it hangs up on a client that it will not serve. */
 const denial = /\b(DENIED|ERR max number of clients)\b/

@@ -1,4 +1,5 @@
 import type { Endpoint, ServerFacts } from '../../api/server-address'
+import { fieldOf, infoField } from '../replies'
 import type { Command } from '../source'
 import { clusterShards } from './cluster-shards'
 import { ConnectionLost, type Connection, type Outcome } from './connection'
@@ -6,7 +7,6 @@ import type { Dialer } from './dialer'
 import { chooseMaster, sentinelShards } from './sentinel-shards'
 import { ALL_SLOTS } from './slots'
 import { Topology } from './topology'
-import { fieldOf, infoField } from './words'
 
 const mostDatabasesTried = 1024
 

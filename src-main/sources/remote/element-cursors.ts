@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto'
+import { textOf } from '../replies'
 import type { Answer, Command } from '../source'
 import { CursorLost } from './errors'
 import type { ServerNode } from './server-node'
-import { keywordAt, textOf } from './words'
+import { keywordAt } from './words'
 
 /**
  * A cursor of HSCAN, SSCAN or ZSCAN means nothing to another server, so it is handed out as `cursor@server`. After a

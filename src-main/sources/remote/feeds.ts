@@ -1,5 +1,6 @@
 import { Bytes, type SeenCommand } from '../../../engine'
 import { t } from '../../../language'
+import { fieldOf } from '../replies'
 import { SourceError, type Command, type HeardMessage, type KeyEvent, type Notifications } from '../source'
 import { ConnectionLost, type Connection, type Outcome } from './connection'
 import type { Dialer } from './dialer'
@@ -7,7 +8,6 @@ import { errorIn, readMonitorLine } from './raw-replies'
 import type { ServerNode } from './server-node'
 import { Tap } from './tap'
 import type { Topology } from './topology'
-import { fieldOf } from './words'
 
 /** Generic commands, each type's, expiry and eviction. */
 const allClasses = 'g$lshztxe'

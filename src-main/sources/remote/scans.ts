@@ -1,10 +1,11 @@
+import { textOf } from '../replies'
 import { SourceError, type Answer, type Command } from '../source'
 import type { Courier } from './courier'
 import { announcedEndpoint } from './endpoint'
 import type { ServerNode } from './server-node'
 import { ALL_SLOTS, type Slots } from './slots'
 import type { Topology } from './topology'
-import { keywordAt, textOf } from './words'
+import { keywordAt } from './words'
 
 const mostPasses = 1024
 

@@ -1,5 +1,6 @@
 import { t } from '../../../language'
 import type { Endpoint, ServerAddress } from '../../api/server-address'
+import { fieldOf, listOf, textOf } from '../replies'
 import { Advisers } from './advisers'
 import type { Connection } from './connection'
 import type { Dialer } from './dialer'
@@ -7,7 +8,6 @@ import { spellEndpoint } from './endpoint'
 import { ConnectError } from './errors'
 import { ALL_SLOTS } from './slots'
 import type { ReadShards } from './topology'
-import { fieldOf, listOf, textOf } from './words'
 
 export function sentinelShards(
   dialer: Dialer,

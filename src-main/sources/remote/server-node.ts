@@ -1,11 +1,11 @@
 import { t } from '../../../language'
 import type { Endpoint } from '../../api/server-address'
+import { infoField } from '../replies'
 import { SourceError } from '../source'
 import type { Connection } from './connection'
 import type { Dialer } from './dialer'
 import { spellEndpoint } from './endpoint'
 import { ConnectError, Unreachable } from './errors'
-import { infoField } from './words'
 
 /** Replies that are on their way from a replaced server get this long to arrive. */
 const grace = 1000

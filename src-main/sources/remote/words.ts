@@ -26,25 +26,3 @@ export function nameOf(command: Command): string {
   const name = keywordAt(command, 0)
   return containers.has(name) && command.length > 1 ? `${name} ${keywordAt(command, 1)}` : name
 }
-
-/** Empty for whatever is not a string. */
-export function textOf(reply: unknown): string {
-  return Buffer.isBuffer(reply) ? reply.toString() : ''
-}
-
-/** Empty for whatever is not an array. */
-export function listOf(reply: unknown): unknown[] {
-  return Array.isArray(reply) ? reply : []
-}
-
-/** What follows `name` in a reply of names and values in turn. */
-export function fieldOf(reply: unknown, name: string): string {
-  const items = listOf(reply)
-  const at = items.findIndex((item, index) => index % 2 === 0 && textOf(item) === name)
-  return at < 0 ? '' : textOf(items[at + 1])
-}
-
-/** The value of one line of INFO. */
-export function infoField(reply: unknown, name: string): string {
-  return new RegExp(`^${name}:(.*)$`, 'm').exec(textOf(reply))?.[1] ?? ''
-}

@@ -1,6 +1,6 @@
 import type { ServerFigures } from '../../api/connections'
 import type { RemoteSource } from '../../sources/remote'
-import { infoField, textOf } from '../../sources/remote/words'
+import { infoField, textOf } from '../../sources/replies'
 
 const mostDatabasesCounted = 65_536
 

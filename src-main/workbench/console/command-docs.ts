@@ -1,3 +1,4 @@
+import { listOf, textOf } from '../../sources/replies'
 import type { Answer } from '../../sources/source'
 import type { Part } from './grammar'
 
@@ -42,14 +43,6 @@ function readArgument(answer: Answer): Part {
   return flags.includes('multiple_token')
     ? { kind: 'sequence', parts: [token, body], optional, repeats }
     : { kind: 'sequence', parts: [token, { ...body, repeats }], optional }
-}
-
-function listOf(answer: Answer | undefined): Answer[] {
-  return Array.isArray(answer) ? answer : []
-}
-
-function textOf(answer: Answer | undefined): string {
-  return Buffer.isBuffer(answer) ? answer.toString() : ''
 }
 
 function fieldsOf(answer: Answer | undefined): Map<string, Answer | undefined> {

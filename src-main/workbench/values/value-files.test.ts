@@ -1,7 +1,7 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { temporaryFolder } from '../../../engine/testing/temporary-folder'
 import { EmbeddedSource } from '../../sources/embedded-source'
 import { createBench, item, whole } from '../editors/testing/bench'
 
@@ -10,8 +10,7 @@ const field = { kind: 'fieldValue', field: item('f') } as const
 
 function benchWithFile(content?: string) {
   const bench = createBench()
-  const folder = mkdtempSync(join(tmpdir(), 'keyglass-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = temporaryFolder()
   const path = join(folder, 'value.bin')
   if (content !== undefined) writeFileSync(path, content, 'latin1')
   return { ...bench, folder, path, request: { job: 'job', file: bench.files.grant(path), overwrite: false } }

@@ -1,7 +1,6 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { onTestFinished } from 'vitest'
+import { temporaryFolder } from '../../../../engine/testing/temporary-folder'
 import type { CsvImport, CsvLayout, CsvSample, CsvType, KeyGrid } from '../../../api/csv'
 import { FileTokens } from '../../file-tokens'
 import { Jobs } from '../../jobs'
@@ -12,8 +11,7 @@ type Choices = Partial<Pick<CsvImport, 'replace' | 'columns'>> & { layout?: Part
 
 /** A window with one CSV file at hand. The key is `k` unless another is named. */
 export function createDesk() {
-  const folder = mkdtempSync(join(tmpdir(), 'keyglass-test-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = temporaryFolder()
   const path = join(folder, 'rows.csv')
   const files = new FileTokens()
   const file = files.grant(path)

@@ -10,7 +10,7 @@ import { bytes } from '../../keys/testing/test-window'
 import { Workbench } from '../../workbench'
 
 export const job = 'job'
-export const everything = { text: bytes(''), glob: false, type: null }
+const everything = { text: bytes(''), glob: false, type: null }
 
 /** A whole workbench on a manual clock, with a window and a named app. */
 export async function createUndoDesk(directory: string | null = null) {
