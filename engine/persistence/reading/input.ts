@@ -10,6 +10,8 @@ import { damaged, Fault } from './fault'
 
 /** More than any run of fields between two strings, or one turn of a loop. */
 const LOOKAHEAD = 512
+/** With its prefixes, it fits the lookahead. */
+const LONGEST_AT_HAND = LOOKAHEAD - 8
 const BYTES_PER_BELIEVED_ITEM = 16
 /** As much as the store can hold in one value. */
 export const LONGEST_STRING = 1.75 * 2 ** 30
@@ -125,23 +127,13 @@ export class Input {
 
   /** The next string if it is short, sound and needs no pause. Otherwise nothing is read, and it takes `string`. */
   stringAtHand(): Bytes | undefined {
-    const { buffer, at } = this
+    const { at } = this
     // What is read here is shorter than the lookahead, and must leave a whole one.
-    if (buffer.length - at < 2 * LOOKAHEAD) return undefined
-    const first = buffer[at]!
-    if (first < Prefix.length14) {
-      if (!this.effort.trySpend(first)) return undefined
-      return new Bytes(buffer, at + 1, (this.at = at + 1 + first))
-    }
-    if (first < Prefix.int8 || first > Prefix.lzf || !this.effort.trySpend(0)) return undefined
-    if (first !== Prefix.lzf) return this.integerString(this.byte())
-    const packedLength = buffer[at + 1]!
-    const length = buffer[at + 2]!
-    if (packedLength >= Prefix.length14 || length >= Prefix.length14) return undefined
-    const bytes = Bytes.allocate(length)
-    if (!lzfDecompress(new Bytes(buffer, at + 3, at + 3 + packedLength), bytes)) return undefined
-    this.at = at + 3 + packedLength
-    return bytes
+    if (this.buffered < 2 * LOOKAHEAD) return undefined
+    const bytes = this.shortString()
+    if (bytes && this.effort.trySpend(bytes.length)) return bytes
+    this.at = at
+    return undefined
   }
 
   *string(): Work<Bytes> {
@@ -182,6 +174,29 @@ export class Input {
     }
     this.at += length
     return this.at - length
+  }
+
+  private shortString(): Bytes | undefined {
+    const first = this.buffer[this.at]!
+    if (first < Prefix.int8 || first > Prefix.lzf) {
+      const length = this.shortLength()
+      return length > LONGEST_AT_HAND ? undefined : new Bytes(this.buffer, this.at, (this.at += length))
+    }
+    this.at++
+    if (first !== Prefix.lzf) return this.integerString(first)
+    const packedLength = this.shortLength()
+    const length = this.shortLength()
+    if (packedLength > LONGEST_AT_HAND || length > LONGEST_AT_HAND) return undefined
+    const bytes = Bytes.allocate(length)
+    return lzfDecompress(new Bytes(this.buffer, this.at, (this.at += packedLength)), bytes)
+      ? bytes
+      : undefined
+  }
+
+  /** Any longer form of a length comes out as 16,384 or more. */
+  private shortLength(): number {
+    const first = this.buffer[this.at++]!
+    return first < Prefix.length14 ? first : ((first - Prefix.length14) << 8) | this.buffer[this.at++]!
   }
 
   private integerString(prefix: number): Bytes {

@@ -18,8 +18,8 @@ export class KeyBatch {
     private readonly onRepeat: (key: Bytes) => void,
   ) {}
 
-  add(value: Value): void {
-    this.keys.push(value.space.cells.name(value.cell))
+  add(key: Bytes, value: Value): void {
+    this.keys.push(key)
     if (this.values.push(value) === BATCH_SIZE) this.flush()
   }
 

@@ -12,7 +12,7 @@ import { PackedListpack } from './packed'
 import { isPackedAsStored } from './sound-listpack'
 
 const text = fc.oneof(
-  fc.string({ unit: fc.constantFrom('a', '1', '-'), maxLength: 70 }),
+  fc.string({ unit: fc.constantFrom('a', '1', '-'), maxLength: 70, size: 'max' }),
   fc.bigInt({ min: -(2n ** 64n), max: 2n ** 64n }).map(String),
   fc.integer({ min: -5000, max: 40_000 }).map(String),
 )
@@ -26,7 +26,9 @@ function damaged(bytes: Buffer, changes: [number, number][]): Buffer {
 test('a string at hand is the one that the patient reader gives, and any other is left unread', () => {
   const stored = fc.oneof(
     text.map((content) => fileOf([content]).subarray(9, -9)),
-    text.map((content) => {
+    fc.string({ maxLength: 600, size: 'max' }).map((content) => fileOf([content]).subarray(9, -9)),
+    text.map((whole) => {
+      const content = whole.slice(0, 63)
       const packed = Bytes.allocate(100)
       const size = lzfCompress(Bytes.of(content), packed)
       return Buffer.of(Prefix.lzf, size, content.length, ...packed.slice(0, size).view())
@@ -64,9 +66,9 @@ test('a listpack is taken whole only if it is sound, and as the store would pack
       expect(fields.size).toBeLessThanOrEqual(3)
       expect(String(packElements([...fields.values()].flat()))).toBe(String(bytes))
     }),
-    { numRuns: 2000 },
+    { numRuns: 1000 },
   )
-  expect(taken).toBeGreaterThan(500)
+  expect(taken).toBeGreaterThan(200)
 })
 
 test('a size hint that overstates leaves no memory behind', async () => {

@@ -88,7 +88,7 @@ export class SnapshotReader implements ValueContext {
       if (readValue) {
         const key = (this.key = input.stringAtHand() ?? (yield* input.string()))
         const text = first === RdbType.string ? input.stringAtHand() : undefined
-        this.keep(text ? createString(space, key, text) : yield* readValue(this, space, key))
+        this.keep(key, text ? createString(space, key, text) : yield* readValue(this, space, key))
         this.endKey()
       } else if (!this.readMarker(first)) {
         this.batch.flush()
@@ -196,21 +196,21 @@ export class SnapshotReader implements ValueContext {
     }
   }
 
-  private keep(value: Value): void {
+  private keep(key: Bytes, value: Value): void {
     const { expiry } = this
     const isEmpty = value.isEmpty
     if ((expiry !== undefined && expiry < this.now) || (isEmpty && this.hasExpiredFields)) this.expired++
     else if (isEmpty) this.notice('Collections with nothing in them were left out')
-    else return this.link(value)
+    else return this.link(key, value)
     destroyValue(value)
   }
 
-  private link(value: Value): void {
+  private link(key: Bytes, value: Value): void {
     const { access } = this.target
     if (this.expiry !== undefined) this.batch.database.table.deadlines.set(value.cell, this.expiry)
     access.created(value.cell)
     if (this.idleSeconds > 0) access.setIdleSeconds(value.cell, this.idleSeconds)
-    this.batch.add(value)
+    this.batch.add(key, value)
   }
 
   private endKey(): void {
