@@ -1,3 +1,3 @@
 export { CommandLacking, ConnectError, OutcomeUnknown, Unreachable } from './errors'
 export { RemoteSource } from './remote-source'
-export { parseServerUrl, UrlError } from './server-url'
+export { parseServerUrl } from './server-url'
