@@ -24,9 +24,8 @@ export async function openSnapshot(
   { undatedAt, ...options }: OpenOptions = {},
 ): Promise<OpenedSnapshot> {
   const clock = new ManualClock(undatedAt ?? Math.floor((await stat(path)).mtimeMs))
-  const engine = new Engine({ clock })
-  const { keyspace, settings } = engine
-  settings.values.maxmemory = 0
+  const engine = new Engine({ clock, hasNoMaxmemory: true })
+  const { keyspace } = engine
   keyspace.libraries = new InertShelf()
   const onSavedAt = (time: number): void => {
     clock.time = time

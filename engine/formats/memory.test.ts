@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { outOfMemory } from '../base/out-of-memory'
+import { processMemory } from '../base/process-memory'
 import { openSnapshot } from '../open-snapshot'
 import { leaveSpare } from '../testing/spare-memory'
 import { temporaryFolder } from '../testing/temporary-folder'
@@ -30,4 +31,15 @@ test.each(
   await expect(StagedImport.read(engine, path)).rejects.toBe(outOfMemory)
   await expect(openSnapshot(path, { salvage: true })).rejects.toBe(outOfMemory)
   expect([call('KEYS *'), call('SET more 1')]).toEqual([['mine'], 'OK'])
+})
+
+test("a read that takes memory in an opened snapshot leaves the process's limit as it is", async () => {
+  const path = join(temporaryFolder(), 'sets.redis')
+  writeFileSync(path, 'SADD a 1\nSADD b long'.padEnd(5000, 'g') + '\n')
+  const { engine } = await openSnapshot(path)
+  const { heap } = engine.keyspace.space
+  const [limit, grown] = [processMemory.bytes, vi.spyOn(heap, 'beforeGrowing')]
+  expect(engine.connect().call(['ZUNION', 2, 'a', 'b']).type).toBe('array')
+  expect(grown).toHaveBeenCalled()
+  expect(processMemory.bytes).toBe(limit)
 })

@@ -25,7 +25,8 @@ export class MemoryLimit {
 
   constructor(private readonly store: Store) {
     this.heap = store.keyspace.space.heap
-    this.easyBytes = this.maxmemory = store.settings.values.maxmemory
+    this.maxmemory = store.settings.values.maxmemory
+    this.easyBytes = this.maxmemory || Infinity
     this.heap.beforeGrowing ??= (bytes) => this.admitGrowth(bytes)
   }
 

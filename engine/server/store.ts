@@ -47,6 +47,8 @@ export interface StoreOptions extends ScriptOptions {
   onLogFailure?: (cause: string | undefined) => void
   /** Ends the program that holds the store, for SHUTDOWN. Without it, that command is refused. */
   shutDown?: (save: boolean) => void
+  /** For a store that only holds a file. Unlike setting `maxmemory` to 0, this leaves the process's limit alone. */
+  hasNoMaxmemory?: boolean
 }
 
 /** The parts of a running store, wired together. */
@@ -87,6 +89,7 @@ export class Store implements Server {
       new StoreClock(clock),
     )
     this.keyspace.gate.reportBug = reportBug
+    if (options.hasNoMaxmemory) this.settings.values.maxmemory = 0
     this.memoryLimit = new MemoryLimit(this)
     this.clock = new ClockControl(this)
     this.watchedKeys = createWatchedKeys(this.keyspace)

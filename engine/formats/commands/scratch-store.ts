@@ -29,8 +29,13 @@ export class ScratchStore implements CommandRunner {
   constructor(private readonly target: Keyspace) {
     const { space, operation, access } = target
     const clock = new ManualClock(operation.realNow)
-    this.store = new Store({ clock, space, random: space.random, reportBug: console.error })
-    this.store.settings.values.maxmemory = 0
+    this.store = new Store({
+      clock,
+      space,
+      random: space.random,
+      reportBug: console.error,
+      hasNoMaxmemory: true,
+    })
     this.keyspace = this.store.keyspace
     this.keyspace.access.tracks = access.tracks
     this.keyspace.clock.setBack = operation.steadyNow - operation.realNow
