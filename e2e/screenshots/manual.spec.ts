@@ -13,7 +13,9 @@ import { Transfer } from '../window/pages/transfer'
 async function shoot(page: Page, name: string, part?: Locator) {
   await page.mouse.move(0, 0)
   const path = fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url))
-  await (part ?? page).screenshot({ path, animations: 'disabled' })
+  // Or what lies behind a dialog would show at its rounded corners.
+  const style = '.n-modal-mask { background: white !important }'
+  await (part ?? page).screenshot({ path, style, animations: 'disabled' })
 }
 
 test.beforeEach(async ({ page, redis }) => {
