@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import type { RemoteSource } from '../../src-main/sources/remote'
 import { activityHandlers } from '../../src-main/workbench/activity'
-import { createTestWindow } from '../../src-main/workbench/keys/testing/test-window'
+import { createTestWindow } from '../../src-main/workbench/testing/test-window'
 import { hasPrograms } from '../support/real-server'
 import { addUser, startCluster, startStandalone, until, type TestServer } from '../support/remote-servers'
 import { open, unlocked } from './sources'

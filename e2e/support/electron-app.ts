@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test'
 import { electronEnvironment } from '../../src-main/cli/electron'
 import { appPage } from '../../src-main/desktop/app-protocol'
-import type { StoreOptions } from '../../src-main/workbench/store-options'
+import type { StoreOptions } from '../../src-main/workbench/store/store-options'
 import { repositoryRoot } from './keyglass-process'
 
 /** The single-instance lock goes by the profile, so a test never meets the user's own Keyglass. */

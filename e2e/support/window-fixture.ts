@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { test as base, expect, type Page } from '@playwright/test'
 import { Redis } from 'ioredis'
-import type { StoreOptions } from '../../src-main/workbench/store-options'
+import type { StoreOptions } from '../../src-main/workbench/store/store-options'
 import { freePort } from './keyglass-process'
 import { startNewest, startStandalone, type TestServer } from './remote-servers'
 import { openInBrowser, openInElectron, type HostedWindow } from './window-hosts'

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { expect, type Browser, type Page } from '@playwright/test'
-import type { StoreOptions } from '../../src-main/workbench/store-options'
+import type { StoreOptions } from '../../src-main/workbench/store/store-options'
 import { launchElectron } from './electron-app'
 import { KeyglassProcess } from './keyglass-process'
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { desktopReadyLine, storeOptionsVariable } from '../hosting/launch'
-import type { StoreOptions } from '../workbench/store-options'
+import type { StoreOptions } from '../workbench/store/store-options'
 import { onStopSignal } from './stop-signals'
 
 export type ElectronOutcome = { started: true; exitCode: number } | { started: false; reason: string }

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { workerFile } from '../hosting/built-files'
 import { StoreThread } from '../hosting/store-thread'
-import type { StoreOptions } from '../workbench/store-options'
+import type { StoreOptions } from '../workbench/store/store-options'
 import { showingProgress } from './progress'
 import { onStopSignal } from './stop-signals'
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { defaultStoreOptions } from '../hosting/launch'
-import { isUrl, type StoreOptions } from '../workbench/store-options'
+import { isUrl, type StoreOptions } from '../workbench/store/store-options'
 import { hideCommandLine, withoutLogin } from './hide-passwords'
 
 export interface StoreFlags {

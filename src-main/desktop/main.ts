@@ -7,7 +7,7 @@ import {
   storeOptionsVariable,
 } from '../hosting/launch'
 import { StoreThread } from '../hosting/store-thread'
-import type { StoreOptions } from '../workbench/store-options'
+import type { StoreOptions } from '../workbench/store/store-options'
 import { appPage, appScheme, serveAppFile } from './app-protocol'
 import { Desktop } from './desktop'
 import { windowIcon } from './icons'

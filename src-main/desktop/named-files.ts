@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { z } from 'zod'
-import { isUrl } from '../workbench/store-options'
+import { isUrl } from '../workbench/store/store-options'
 
 /** The files and URLs among the arguments of an app that the desktop has launched. */
 export function filesInArguments(argv: readonly string[], isPackaged: boolean): string[] {

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import envPaths from 'env-paths'
-import type { StoreOptions } from '../workbench/store-options'
+import type { StoreOptions } from '../workbench/store/store-options'
 
 export const defaultStoreOptions = {
   bind: '127.0.0.1',

@@ -2,7 +2,7 @@ import type { LinkState, StoreDeath, StuckScript } from '../api/host'
 import type { PortState } from '../api/store'
 import { noKeychain } from '../workbench/connections/keychain'
 import type { Resumption } from '../workbench/resumption'
-import type { StoreOptions } from '../workbench/store-options'
+import type { StoreOptions } from '../workbench/store/store-options'
 import { StoreWorker, WorkerDeath } from './store-worker'
 
 /** After so many in a row, only the user starts the store again. */

@@ -1,5 +1,5 @@
 import { Engine, isLoopback } from '../../engine'
-import { hostForClients, openPort } from '../workbench/store-port'
+import { hostForClients, openPort } from '../workbench/store/store-port'
 import { importWholeFile } from '../workbench/transfer/import-handlers'
 import type { Loaded } from '.'
 import type { OwnerCalls, ServerCalls } from './calls'

@@ -5,6 +5,11 @@ export function textOf(reply: unknown): string {
   return Buffer.isBuffer(reply) ? reply.toString() : ''
 }
 
+/** One character for each byte, of an answer that must be a string. */
+export function latin1Of(answer: Answer | undefined): string {
+  return (answer as Buffer).toString('latin1')
+}
+
 /** Empty for whatever is not an array. */
 export function listOf(reply: Answer | undefined): Answer[]
 export function listOf(reply: unknown): unknown[]

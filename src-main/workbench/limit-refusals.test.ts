@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { leaveSpare } from '../../engine/testing/spare-memory'
-import { bytes } from './keys/testing/test-window'
+import { bytes } from './testing/test-window'
 import { createUndoDesk, job } from './undo/testing/undo-desk'
 
 const MB = 2 ** 20

@@ -2,7 +2,7 @@ import type { Engine } from '../../engine'
 import type { ConnectFailure, Connection } from '../api/connections'
 import type { ServerSecrets } from '../api/server-address'
 import type { Tab } from '../api/tabs'
-import type { StoreOptions } from './store-options'
+import type { StoreOptions } from './store/store-options'
 
 export interface ServerMemento {
   kind: 'server'

@@ -1,7 +1,7 @@
 import { collectGarbage } from '../../engine'
 import type { Tab, tabMethods } from '../api/tabs'
 import type { Handlers } from './handlers'
-import { Batched } from './keys/batched'
+import { Batched } from './pacing/batched'
 import type { TabMemento } from './resumption'
 import type { Sources } from './sources'
 

@@ -2,7 +2,7 @@ import type { StuckScript } from '../api/host'
 import type { PortState } from '../api/store'
 import type { Keychain } from '../workbench/connections/keychain'
 import type { Resumption } from '../workbench/resumption'
-import type { StoreOptions } from '../workbench/store-options'
+import type { StoreOptions } from '../workbench/store/store-options'
 
 /** The store's thread, as its host calls it. Windows go by numbers that the host gives them. */
 export interface WorkerCalls {

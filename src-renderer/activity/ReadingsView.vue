@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { t } from '../../language'
 import type { Reading } from '../../src-main/api/activity'
-import DataGrid from '../ui/DataGrid.vue'
+import DataGrid from '../ui/grid/DataGrid.vue'
 import EmptyState from '../ui/EmptyState.vue'
 import type { Column } from '../ui/grid'
 import { useHeldRows } from './held-rows'

@@ -1,5 +1,5 @@
 import { watch } from 'vue'
-import { usePagedRows, type PagedRows } from '../ui/paged-rows'
+import { usePagedRows, type PagedRows } from '../ui/list/paged-rows'
 
 /** For a short list that the window holds whole. */
 export function useHeldRows<Row>(held: () => Row[], idOf: (row: Row) => string): PagedRows<Row> {

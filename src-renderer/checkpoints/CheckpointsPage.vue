@@ -4,11 +4,11 @@ import { NButton } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import { t } from '../../language'
 import type { CheckpointRow } from '../../src-main/api/time'
-import DataGrid from '../ui/DataGrid.vue'
+import DataGrid from '../ui/grid/DataGrid.vue'
 import EmptyState from '../ui/EmptyState.vue'
 import { formatCount, formatSize, formatTime } from '../ui/format'
 import type { Column, RowAction } from '../ui/grid'
-import { usePagedRows } from '../ui/paged-rows'
+import { usePagedRows } from '../ui/list/paged-rows'
 import { useCheckpointDeletion, useCheckpoints } from './checkpoints'
 
 const checkpoints = useCheckpoints()

@@ -4,7 +4,7 @@ import { computed, ref, shallowRef, useTemplateRef, watchEffect, type HTMLAttrib
 import { t } from '../../language'
 import type { TreePlace } from '../../src-main/api/keys'
 import { useWorkspace } from '../shell/workspace'
-import WindowedList from '../ui/WindowedList.vue'
+import WindowedList from '../ui/list/WindowedList.vue'
 import { warmUpValues } from '../values/warm-up'
 import ActionMenu from './ActionMenu.vue'
 import { useKeyLayout } from './key-layout'

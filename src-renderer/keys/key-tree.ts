@@ -6,7 +6,7 @@ import { onEvent, whenConnected } from '../api/subscriptions'
 import { sourceTime } from '../shell/source-clock'
 import { useLiveRefresh, useWorkspace } from '../shell/workspace'
 import { bytesToText, textToBytes } from '../ui/bytes'
-import { usePagedRows } from '../ui/paged-rows'
+import { usePagedRows } from '../ui/list/paged-rows'
 import { useKeyLayout } from './key-layout'
 
 const idleRefreshMilliseconds = 2000

@@ -6,7 +6,7 @@ import { call } from '../api/client'
 import { useWorkspace } from '../shell/workspace'
 import { textToBytes } from '../ui/bytes'
 import { useJob, type Job } from '../ui/job'
-import { usePagedRows, type PagedRows } from '../ui/paged-rows'
+import { usePagedRows, type PagedRows } from '../ui/list/paged-rows'
 
 export interface SearchForm {
   text: string

@@ -2,7 +2,7 @@
 import { Maximize2 } from '@lucide/vue'
 import { nextTick, onActivated, useTemplateRef, watch } from 'vue'
 import { t } from '../../language'
-import DataGrid from '../ui/DataGrid.vue'
+import DataGrid from '../ui/grid/DataGrid.vue'
 import type { Column, RowAction } from '../ui/grid'
 import type { Traffic } from './traffic'
 

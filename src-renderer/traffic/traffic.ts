@@ -7,7 +7,7 @@ import { onEvent, whenConnected } from '../api/subscriptions'
 import { useLayout } from '../shell/layout'
 import { useWorkspace } from '../shell/workspace'
 import { textToBytes } from '../ui/bytes'
-import { usePagedRows, type PagedRows } from '../ui/paged-rows'
+import { usePagedRows, type PagedRows } from '../ui/list/paged-rows'
 
 interface Controls {
   filter: string

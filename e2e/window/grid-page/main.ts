@@ -3,9 +3,9 @@ import { Trash2 } from '@lucide/vue'
 import { NConfigProvider, NMessageProvider } from 'naive-ui'
 import { createApp, h } from 'vue'
 import '../../../src-renderer/ui/base.css'
-import DataGrid from '../../../src-renderer/ui/DataGrid.vue'
+import DataGrid from '../../../src-renderer/ui/grid/DataGrid.vue'
 import { formatCount } from '../../../src-renderer/ui/format'
-import { usePagedRows } from '../../../src-renderer/ui/paged-rows'
+import { usePagedRows } from '../../../src-renderer/ui/list/paged-rows'
 import { useTheme } from '../../../src-renderer/ui/theme'
 
 const generated = Number(new URLSearchParams(location.search).get('rows'))

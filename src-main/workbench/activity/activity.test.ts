@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { createTestWindow, text } from '../keys/testing/test-window'
+import { createTestWindow, text } from '../testing/test-window'
 import { activityHandlers } from '.'
 
 beforeEach(

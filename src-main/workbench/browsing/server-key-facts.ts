@@ -1,6 +1,6 @@
 import { Bytes, NameTree, SOLE_GROUP, type KeyFeed } from '../../../engine'
+import { latin1Of } from '../../sources/replies'
 import type { Source } from '../../sources/source'
-import { textOf } from '../keys/describe-key'
 import { noFilter } from '../keys/key-filter'
 import { countKeys, scanKeys } from '../keys/scan-keys'
 import { Refusal } from '../refusal'
@@ -32,12 +32,12 @@ export function feedOfServerKeys(source: Source, database: number | null, now: n
         if (lack) throw new Refusal('refused', lack)
         for (const [at, name] of names.entries()) {
           const [type, memory, encoding, ttl = -1] = answers.slice(4 * at, 4 * at + 4)
-          if (!type || !memory || textOf(type) === 'none') continue
+          if (!type || !memory || latin1Of(type) === 'none') continue
           visit({
             db,
             key: Bytes.wrap(name),
-            type: textOf(type),
-            encoding: encoding ? textOf(encoding) : '?',
+            type: latin1Of(type),
+            encoding: encoding ? latin1Of(encoding) : '?',
             memoryBytes: Number(memory),
             expiresAt: Number(ttl) < 0 ? null : now + Number(ttl),
           })

@@ -6,7 +6,7 @@ import { createTestStore, START_TIME } from '../../../engine/testing/test-store'
 import { EmbeddedSource } from '../../sources/embedded-source'
 import { FileTokens } from '../file-tokens'
 import { Jobs } from '../jobs'
-import { createTestWindow, text } from '../keys/testing/test-window'
+import { createTestWindow, text } from '../testing/test-window'
 import { compareHandlers } from '.'
 
 const job = 'job'

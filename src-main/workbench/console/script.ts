@@ -1,7 +1,7 @@
 import { REDACTED, redactWords } from '../../../engine'
 import { t, tn } from '../../../language'
 import type { TypedCommand } from '../../api/console'
-import { wrapBytes } from '../keys/wrap-bytes'
+import { wrapBytes } from '../wrap-bytes'
 import { Refusal } from '../refusal'
 import { spellWord, statementsOf, wordsOf } from './quoting'
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { beforeEach, expect, test } from 'vitest'
-import { createTestWindow } from '../keys/testing/test-window'
+import { createTestWindow } from '../testing/test-window'
 import { readDocs } from './command-docs'
 import { suggest } from './suggestions'
 

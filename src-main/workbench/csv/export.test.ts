@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { START_TIME } from '../../../engine/testing/test-store'
-import { bytes } from '../keys/testing/test-window'
+import { bytes } from '../testing/test-window'
 import { fromCell, toCell } from './cells'
 import { createDesk } from './testing/desk'
 

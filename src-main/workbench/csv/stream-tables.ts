@@ -1,10 +1,10 @@
 import { setImmediate as yieldToApps } from 'node:timers/promises'
 import { t } from '../../../language'
-import { consumersOf, groupsOf, type Pending } from '../editors/groups'
+import { consumersOf, groupsOf, type Pending } from '../editors/stream/groups'
 import { pairsOf } from '../editors/items'
 import type { OpenKey } from '../editors/open-key'
-import { fieldsOf, type Entry } from '../editors/stream'
-import { idBeside } from '../editors/stream-ids'
+import { fieldsOf, type Entry } from '../editors/stream/stream'
+import { idBeside } from '../editors/stream/stream-ids'
 import { Refusal } from '../refusal'
 import type { Cell, Table } from './write-table'
 

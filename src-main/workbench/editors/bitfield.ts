@@ -1,7 +1,7 @@
 import { matchesGlob } from '../../../engine'
 import { t } from '../../../language'
 import type { FieldOutcome, FieldType, Overflow } from '../../api/editors/bits'
-import { wrapBytes } from '../keys/wrap-bytes'
+import { wrapBytes } from '../wrap-bytes'
 import { Refusal } from '../refusal'
 import { literalGlob } from '../typed-input'
 import { readByIndex } from './items'

@@ -11,7 +11,7 @@ import type { KeyRef } from '../../api/common'
 import type { Sketch } from '../../api/editors/hyperloglog'
 import type { Source } from '../../sources/source'
 import { readByType } from '../keys/describe-key'
-import { wrapBytes } from '../keys/wrap-bytes'
+import { wrapBytes } from '../wrap-bytes'
 import { Refusal } from '../refusal'
 import type { EditorHandlers, OpenKey, OpenKeyOf } from './open-key'
 

@@ -1,6 +1,6 @@
 import { readHyperLogLog } from '../../../engine'
 import type { Likeness } from '../../api/editors/views'
-import { surveyPositions } from './geo-survey'
+import { surveyPositions } from './geo/geo-survey'
 import type { EditorHandlers, OpenKey, OpenKeyOf } from './open-key'
 
 const headBytes = 16 << 10

@@ -1,7 +1,7 @@
 import { setImmediate as yieldToApps } from 'node:timers/promises'
 import type { RowRange } from '../../api/common'
 import type { FilteredPage, ListRow } from '../../api/editors/collections'
-import { Effort } from './effort'
+import { Effort } from '../pacing/effort'
 import { readByIndex, rowsIn, toItem } from './items'
 import { containing } from './name-filter'
 import type { OpenKey, Size } from './open-key'

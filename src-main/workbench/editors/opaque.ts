@@ -1,10 +1,10 @@
 import { JSON_TYPE, jsonOfPayload } from '../../../engine'
 import { t } from '../../../language'
 import type { OpaqueContents } from '../../api/editors/opaque'
+import { latin1Of } from '../../sources/replies'
 import type { Source } from '../../sources/source'
 import { orOlder } from '../browsing/abilities'
 import { measureWhole } from '../browsing/copy-by-dump'
-import { textOf } from '../keys/describe-key'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
 import { indentJson } from '../values/formats/indent-json'
@@ -28,7 +28,7 @@ export function opaqueHandlers(sources: Sources): EditorHandlers<`opaque.${strin
       if (!Buffer.isBuffer(payload)) throw new Refusal('gone', t('The key no longer exists.'))
       const json = jsonOfPayload(payload)
       return {
-        typeName: textOf(type),
+        typeName: latin1Of(type),
         bytes: payload.length - payloadFrameBytes,
         json: json === undefined ? null : indentedPart(json, number),
       }
@@ -43,7 +43,7 @@ async function readOnServer(
   key: Uint8Array,
   number: number,
 ): Promise<OpaqueContents> {
-  const typeName = textOf(await source.run(db, ['TYPE', key]))
+  const typeName = latin1Of(await source.run(db, ['TYPE', key]))
   const bytes = await measureWhole(source, { db, key })
   if (typeName !== JSON_TYPE) return { typeName, bytes, json: null }
   if (bytes > largestServerJson)

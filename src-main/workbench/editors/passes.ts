@@ -1,4 +1,4 @@
-import type { Effort } from './effort'
+import type { Effort } from '../pacing/effort'
 import type { OpenKey, Size } from './open-key'
 
 /** A search goes this far for each request, and the window asks on until it ends or the filter changes. */

@@ -1,5 +1,5 @@
 import type { RowRange } from '../../api/common'
-import { Effort } from './effort'
+import { Effort } from '../pacing/effort'
 import { rowsIn } from './items'
 import { filteredStep, type NameFilter } from './name-filter'
 import { sortNames } from './name-order'

@@ -10,7 +10,7 @@ import { conflict, type OpenKey } from './open-key'
 import { wholeName } from './scan'
 import { setMemberSlot } from './set'
 import type { Slot } from './slot'
-import { entryValueSlot } from './stream'
+import { entryValueSlot } from './stream/stream'
 import { rankedMemberSlot } from './zset'
 
 export const typeHolding: Record<Place['kind'], KeyType> = {

@@ -1,7 +1,7 @@
 import { contained, visitElements } from '../../../engine'
 import type { ElementRow, historyMethods, HistoryStatus } from '../../api/history'
 import type { Handlers } from '../handlers'
-import { PerWindow } from '../keys/per-window'
+import { PerWindow } from '../per-window'
 import type { Sources } from '../sources'
 import type { WindowSession } from '../window-session'
 import { fateOf, Feed } from './feed'

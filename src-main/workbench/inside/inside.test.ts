@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { SnapshotSource } from '../../sources/snapshot-source'
 import { encodingHandlers } from '../keys/encoding-handlers'
-import { bytes, createTestWindow, keyRef, text } from '../keys/testing/test-window'
+import { bytes, createTestWindow, keyRef, text } from '../testing/test-window'
 import { insideHandlers } from '.'
 
 const setUp = () =>

@@ -1,6 +1,7 @@
 import { ARRAY_TYPE, JSON_TYPE, VECTOR_SET_TYPE } from '../../../engine'
 import type { KeyRef, KeyType, OpaqueType, ShownType } from '../../api/common'
 import type { KeyDescription } from '../../api/keys'
+import { latin1Of } from '../../sources/replies'
 import { SourceError, type Answer, type Command, type Source } from '../../sources/source'
 import { readAllowed } from '../browsing/abilities'
 
@@ -23,13 +24,9 @@ export function isKeyType(type: string): type is KeyType {
   return Object.hasOwn(lengthCommands, type)
 }
 
-export function textOf(answer: Answer | undefined): string {
-  return (answer as Buffer).toString('latin1')
-}
-
 /** From an answer to TYPE. Null too if there was none. */
 export function typeFrom(answer: Answer | undefined): ShownType | null {
-  const name = answer === undefined ? 'none' : textOf(answer)
+  const name = answer === undefined ? 'none' : latin1Of(answer)
   return name === 'none' ? null : shownType(name)
 }
 

@@ -1,10 +1,10 @@
 import { t } from '../../../language'
 import type { encodingMethods } from '../../api/encoding'
+import { latin1Of } from '../../sources/replies'
 import { SourceError, type Answer, type Source } from '../../sources/source'
 import type { Handlers } from '../handlers'
 import { Refusal } from '../refusal'
 import type { Sources } from '../sources'
-import { textOf } from './describe-key'
 import { explainEncoding } from './explain-encoding'
 
 export function encodingHandlers(sources: Sources): Handlers<typeof encodingMethods> {
@@ -20,7 +20,7 @@ export async function changeSetting(
   { name, value }: { name: string; value: string },
   seen: string,
 ): Promise<null> {
-  const current = textOf(((await source.run(0, ['CONFIG', 'GET', name])) as Answer[])[1])
+  const current = latin1Of(((await source.run(0, ['CONFIG', 'GET', name])) as Answer[])[1])
   if (current !== seen) {
     const message = t('An app has set it to {current} in the meantime, so nothing was changed.', { current })
     throw new Refusal('conflict', message)

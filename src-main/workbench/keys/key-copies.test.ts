@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { bytes, createTestWindow, keyRef } from './testing/test-window'
+import { bytes, createTestWindow, keyRef } from '../testing/test-window'
 
 test('a duplicate has the value and the expiry, and overwrites only when asked', async () => {
   const { call, ask } = createTestWindow()

@@ -1,12 +1,12 @@
 import { t } from '../../../language'
 import type { KeyRef } from '../../api/common'
 import type { Expiry, FirstContent } from '../../api/keys'
+import { latin1Of } from '../../sources/replies'
 import { SourceError, type Answer, type Command, type Source } from '../../sources/source'
 import { orOlder, readAllowed } from '../browsing/abilities'
 import { copyByDump, expectCopyable, renameAcrossSlots, sharesSlot } from '../browsing/copy-by-dump'
 import { Refusal } from '../refusal'
 import { parseScore } from '../typed-input'
-import { textOf } from './describe-key'
 import { keyIsGone, nameIsTaken } from './key-refusals'
 
 export async function createKey(
@@ -120,5 +120,5 @@ export async function timeOf(source: Source, db: number): Promise<number> {
 export function millisecondsOf(time: Answer | undefined): number {
   if (!time) return Date.now()
   const [seconds, microseconds] = time as Buffer[]
-  return Number(textOf(seconds)) * 1000 + Math.floor(Number(textOf(microseconds)) / 1000)
+  return Number(latin1Of(seconds)) * 1000 + Math.floor(Number(latin1Of(microseconds)) / 1000)
 }

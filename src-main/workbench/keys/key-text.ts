@@ -7,7 +7,7 @@ import { measureWhole } from '../browsing/copy-by-dump'
 import { Refusal } from '../refusal'
 import { keepingExpiry } from './kept-expiry'
 import { keyIsGone } from './key-refusals'
-import { wrapBytes } from './wrap-bytes'
+import { wrapBytes } from '../wrap-bytes'
 
 /** A clipboard is no place for more. */
 const limit = 2 ** 20

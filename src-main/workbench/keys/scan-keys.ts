@@ -1,9 +1,10 @@
 import { ARRAY_TYPE, DATABASE_COUNT, JSON_TYPE, VECTOR_SET_TYPE } from '../../../engine'
 import type { ShownType } from '../../api/common'
 import type { KeyFilter } from '../../api/keys'
+import { latin1Of } from '../../sources/replies'
 import type { Source } from '../../sources/source'
 import { readAllowed, speaks } from '../browsing/abilities'
-import { textOf, typeFrom } from './describe-key'
+import { typeFrom } from './describe-key'
 import { patternOf } from './key-filter'
 
 /** Where TYPE has another name for it. `module` stands for many names. */
@@ -34,7 +35,7 @@ export function scanKeys(source: Source, db: number, filter: KeyFilter): KeyScan
       const answer = await source.run(db, ['SCAN', cursor, 'COUNT', count, ...options])
       const [next, names] = answer as [Buffer, Buffer[]]
       const types = asksTypes ? await typesOf(source, db, names) : null
-      cursor = textOf(next)
+      cursor = latin1Of(next)
       scan.isDone = cursor === '0'
       return types ? names.filter((_, at) => types[at] === type) : names
     },
@@ -62,7 +63,7 @@ export async function countKeys(
   // Asking a server for each database's size would take a connection to each.
   const [listing] =
     source.server && databases.length > 1 ? await readAllowed(source, 0, [['INFO', 'keyspace']]) : []
-  const listed = databases.filter((db) => !listing || textOf(listing).includes(`db${db}:`))
+  const listed = databases.filter((db) => !listing || latin1Of(listing).includes(`db${db}:`))
   const sizes = await Promise.all(listed.map(async (db) => (await readAllowed(source, db, [['DBSIZE']]))[0]))
   return {
     databases: listed.filter((_, at) => sizes[at] !== 0),

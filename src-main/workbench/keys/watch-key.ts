@@ -4,8 +4,8 @@ import type { Source } from '../../sources/source'
 import { KeyPoll } from '../browsing/key-poll'
 import { newsOf } from '../browsing/news'
 import type { WindowSession } from '../window-session'
-import { Paced } from './paced'
-import { wrapBytes } from './wrap-bytes'
+import { Paced } from '../pacing/paced'
+import { wrapBytes } from '../wrap-bytes'
 
 export interface KeyWatch {
   /** Does nothing where the source has a change feed. */

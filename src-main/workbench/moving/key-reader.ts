@@ -4,8 +4,9 @@ import { t } from '../../../language'
 import type { KeyType } from '../../api/common'
 import type { RemoteSource } from '../../sources/remote'
 import { CommandLacking, CursorLost, OutcomeUnknown, Unreachable } from '../../sources/remote/errors'
+import { latin1Of } from '../../sources/replies'
 import type { Answer, Command } from '../../sources/source'
-import { isKeyType, textOf } from '../keys/describe-key'
+import { isKeyType } from '../keys/describe-key'
 import { ChangedMeanwhile, KeyFailure } from './failures'
 import { isRefusal, targetOf, unlessRefused } from './server'
 import type { ServerClock } from './server-clock'
@@ -54,7 +55,7 @@ export class KeyReader {
       const bytes = await unlessRefused(server.run(this.db, ['MEMORY', 'USAGE', name, ...options]))
       return typeof bytes === 'number' ? bytes : undefined
     }
-    const [type, estimate] = await Promise.all([server.run(this.db, ['TYPE', name]).then(textOf), usage()])
+    const [type, estimate] = await Promise.all([server.run(this.db, ['TYPE', name]).then(latin1Of), usage()])
     if (type === 'none') return undefined
     if (type === 'string')
       return { name, type, bytes: estimate ?? Number(await server.run(this.db, ['STRLEN', name])) }

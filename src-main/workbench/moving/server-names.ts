@@ -2,9 +2,9 @@ import { matchesGlob } from '../../../engine'
 import type { ExportScope } from '../../api/snapshots'
 import type { Source } from '../../sources/source'
 import { noFilter, patternOf } from '../keys/key-filter'
-import { KeySelection } from '../keys/key-selection'
+import { KeySelection } from '../keys/bulk/key-selection'
 import { scanKeys } from '../keys/scan-keys'
-import { wrapBytes } from '../keys/wrap-bytes'
+import { wrapBytes } from '../wrap-bytes'
 import { literalGlob } from '../typed-input'
 
 const keysPerStep = 250

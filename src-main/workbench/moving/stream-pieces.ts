@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { GroupState, StreamState, ValuePiece } from '../../../engine'
+import { latin1Of } from '../../sources/replies'
 import type { Answer, Command } from '../../sources/source'
-import { textOf } from '../keys/describe-key'
 import { ChangedMeanwhile } from './failures'
 import { PieceSize, type RemoteKey } from './value-pieces'
 
@@ -66,7 +66,7 @@ async function readState(
 
   const facts = factsOf(overview!)
   const state: StreamState = {
-    lastId: textOf(facts['last-generated-id']),
+    lastId: latin1Of(facts['last-generated-id']),
     maxDeletedId: facts['max-deleted-entry-id']?.toString(),
     entriesAdded: facts['entries-added'] as number | undefined,
     groups: [],
@@ -84,11 +84,11 @@ async function readState(
       pending.push(...page.map((row) => toPending(row, key.now())))
     }
     state.groups.push({
-      name: textOf(group.name),
-      lastDeliveredId: textOf(group['last-delivered-id']),
+      name: latin1Of(group.name),
+      lastDeliveredId: latin1Of(group['last-delivered-id']),
       entriesRead: group['entries-read'] as number | null | undefined,
       consumers: rowsOf(details[2 * nth]).map(({ name, idle, inactive = idle }) => ({
-        name: textOf(name),
+        name: latin1Of(name),
         seenAt: now - Number(idle),
         activeAt: inactive === -1 ? null : now - Number(inactive),
       })),
@@ -100,7 +100,7 @@ async function readState(
 
 function toPending([id, consumer, idle, deliveries]: PendingRow, now: number): GroupState['pending'][number] {
   const deliveredAt = idle < 0 ? 0 : Math.max(now - idle, 0)
-  return { id: textOf(id), consumer: consumer ? textOf(consumer) : '', deliveredAt, deliveries }
+  return { id: latin1Of(id), consumer: consumer ? latin1Of(consumer) : '', deliveredAt, deliveries }
 }
 
 function untimed({ groups }: StreamState): unknown {
@@ -113,7 +113,7 @@ function untimed({ groups }: StreamState): unknown {
 
 /** Before Redis 6.2, a range cannot leave out its start. */
 function idAfter(id: Buffer): string {
-  const [ms, sequence] = textOf(id).split('-').map(BigInt) as [bigint, bigint]
+  const [ms, sequence] = latin1Of(id).split('-').map(BigInt) as [bigint, bigint]
   return sequence < lastSequence ? `${ms}-${sequence + 1n}` : `${ms + 1n}-0`
 }
 
@@ -124,5 +124,5 @@ function rowsOf(answer: Answer | undefined): Facts[] {
 /** From names and values in turn. */
 export function factsOf(answer: Answer): Facts {
   const items = answer as Answer[]
-  return Object.fromEntries(items.flatMap((item, at) => (at % 2 ? [] : [[textOf(item), items[at + 1]]])))
+  return Object.fromEntries(items.flatMap((item, at) => (at % 2 ? [] : [[latin1Of(item), items[at + 1]]])))
 }

@@ -1,7 +1,7 @@
 import type { ValuePiece } from '../../../engine'
 import type { KeyType } from '../../api/common'
+import { latin1Of } from '../../sources/replies'
 import type { Answer, Command } from '../../sources/source'
-import { textOf } from '../keys/describe-key'
 import { ChangedMeanwhile } from './failures'
 
 export const pieceBytes = 256 * 1024
@@ -52,8 +52,8 @@ export async function wholeValue(
   if (value === null) throw new ChangedMeanwhile()
   const words = [value].flat() as Buffer[]
   if (!fields) return [{ words }, beside!]
-  const byField = new Map(fields.map((field, at) => [textOf(field), (expiries as number[])[at]!]))
-  const fieldExpiries = fieldsIn(words).map((field) => byField.get(textOf(field)) ?? NaN)
+  const byField = new Map(fields.map((field, at) => [latin1Of(field), (expiries as number[])[at]!]))
+  const fieldExpiries = fieldsIn(words).map((field) => byField.get(latin1Of(field)) ?? NaN)
   if (fieldExpiries.includes(NaN)) throw new ChangedMeanwhile()
   return [{ words, fieldExpiries }, beside!]
 }
@@ -67,7 +67,7 @@ export async function* piecesOf(key: RemoteKey, type: PlainType): AsyncGenerator
     do {
       const [answer] = await key.ask([type === 'set' ? 'SSCAN' : 'HSCAN', name, cursor, 'COUNT', size.count])
       const [next, words] = answer as [Buffer, Buffer[]]
-      cursor = textOf(next)
+      cursor = latin1Of(next)
       size.learn(words)
       yield type === 'hash' && key.hasFieldExpiries ? await withExpiries(key, words) : { words }
     } while (cursor !== '0')

@@ -3,7 +3,7 @@ import type { MatchPlace } from '../../api/search'
 import { pairsOf, toExcerpt } from '../editors/items'
 import type { OpenKey, Size } from '../editors/open-key'
 import { originCursor, scanStep } from '../editors/scan'
-import { idBeside } from '../editors/stream-ids'
+import { idBeside } from '../editors/stream/stream-ids'
 
 /** What a search of each type cannot do without. */
 export const readingCommands: Record<KeyType, string[]> = {

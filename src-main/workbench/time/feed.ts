@@ -1,4 +1,4 @@
-import { Batched } from '../keys/batched'
+import { Batched } from '../pacing/batched'
 import type { WindowSession } from '../window-session'
 
 /** Tells the windows that have joined of changes, in batches, since a test suite can make thousands a second. */

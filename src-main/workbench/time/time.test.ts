@@ -3,7 +3,7 @@ import { compareHandlers } from '../compare'
 import { createDesk } from '../csv/testing/desk'
 import { FileTokens } from '../file-tokens'
 import { Jobs } from '../jobs'
-import { createTestWindow } from '../keys/testing/test-window'
+import { createTestWindow } from '../testing/test-window'
 import { checkpointHandlers } from './checkpoint-handlers'
 import { clockHandlers } from './clock-handlers'
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { wrapBytes } from '../keys/wrap-bytes'
+import { wrapBytes } from '../wrap-bytes'
 import { PackedWords } from './packed-words'
 
 test('each filling gives back the starts of its own words, whatever was there before', () => {

@@ -3,7 +3,7 @@ import { t } from '../../../language'
 import type { RowRange } from '../../api/common'
 import type { TrafficPage } from '../../api/traffic'
 import type { SourceFeed } from '../../sources/source'
-import { Batched } from '../keys/batched'
+import { Batched } from '../pacing/batched'
 import { Refusal } from '../refusal'
 import { Backlog } from './backlog'
 

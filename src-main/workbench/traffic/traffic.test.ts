@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { bytes, createTestWindow, text } from '../keys/testing/test-window'
+import { bytes, createTestWindow, text } from '../testing/test-window'
 import { trafficHandlers } from '.'
 
 const source = 'local'

@@ -2,8 +2,8 @@ import { matchesGlob, type Bytes, type ExportOptions } from '../../../engine'
 import type { ExportScope } from '../../api/snapshots'
 import { shownType } from '../keys/describe-key'
 import { noFilter, patternOf } from '../keys/key-filter'
-import { KeySelection } from '../keys/key-selection'
-import { wrapBytes } from '../keys/wrap-bytes'
+import { KeySelection } from '../keys/bulk/key-selection'
+import { wrapBytes } from '../wrap-bytes'
 
 /** `admits` has the last word on each key that is in the scope. */
 export function selectorOf(

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { bytes } from '../keys/testing/test-window'
+import { bytes } from '../testing/test-window'
 import { createUndoDesk, job } from './testing/undo-desk'
 
 const DAY = 86_400_000

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { bytes, keyRef } from '../keys/testing/test-window'
+import { bytes, keyRef } from '../testing/test-window'
 import { actions } from './actions'
 import { createUndoDesk, job } from './testing/undo-desk'
 

@@ -8,7 +8,7 @@ import {
   type Reach,
 } from '../../../engine'
 import type { Input } from '../../api'
-import { plannedWork } from '../keys/bulk-handlers'
+import { plannedWork } from '../keys/bulk/bulk-handlers'
 import type { WindowSession } from '../window-session'
 
 /** Null if the call will change no data, and `final` if what it destroys is not kept. */

@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest'
 import { LARGE_ACTION_BYTES, reachOfCommand } from '../../../engine'
 import { temporaryFolder } from '../../../engine/testing/temporary-folder'
 import { START_TIME } from '../../../engine/testing/test-store'
-import { bytes, keyRef } from '../keys/testing/test-window'
+import { bytes, keyRef } from '../testing/test-window'
 import { createUndoDesk, job } from './testing/undo-desk'
 
 const HOUR = 3_600_000

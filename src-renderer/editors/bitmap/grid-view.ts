@@ -1,6 +1,6 @@
 import { computed, watch, type ComputedRef, type Ref } from 'vue'
 import { clamp } from '../../ui/clamp'
-import { useListScroll, type ListScroll } from '../../ui/list-scroll'
+import { useListScroll, type ListScroll } from '../../ui/list/list-scroll'
 import { useReadOnly } from '../../ui/read-only'
 import { useElementSize } from '../../ui/element-size'
 import { useBitWindow, type LiveBits } from './bit-window'

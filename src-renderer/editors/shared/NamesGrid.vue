@@ -6,7 +6,7 @@ import type { FilteredPage, FilterScope, NamesRequest } from '../../../src-main/
 import type { Item } from '../../../src-main/api/editors/value'
 import type { Result } from '../../../src-main/api/method'
 import { bytesToText, excerptToText, textToBytes } from '../../ui/bytes'
-import DataGrid from '../../ui/DataGrid.vue'
+import DataGrid from '../../ui/grid/DataGrid.vue'
 import EmptyState from '../../ui/EmptyState.vue'
 import type { Column, RowAction } from '../../ui/grid'
 import AddButton from './AddButton.vue'

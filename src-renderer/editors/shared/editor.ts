@@ -4,7 +4,7 @@ import type { KeyRef } from '../../../src-main/api/common'
 import type { Place } from '../../../src-main/api/editors/value'
 import type { Result } from '../../../src-main/api/method'
 import { confirmDanger, type Question } from '../../ui/confirm'
-import { usePagedRows, type PagedRows, type RowSource } from '../../ui/paged-rows'
+import { usePagedRows, type PagedRows, type RowSource } from '../../ui/list/paged-rows'
 
 export interface FormField {
   label: string

@@ -5,7 +5,7 @@ import type { FilteredPage } from '../../../src-main/api/editors/collections'
 import type { Result } from '../../../src-main/api/method'
 import { useLiveRefresh } from '../../shell/workspace'
 import { formatCount } from '../../ui/format'
-import type { PagedRows, PlacedRow, RowSource } from '../../ui/paged-rows'
+import type { PagedRows, PlacedRow, RowSource } from '../../ui/list/paged-rows'
 import { useEditorRows } from './editor'
 
 interface FilteredSource<Row> extends RowSource<Row> {

@@ -1,6 +1,6 @@
 import type { EntryAnchor } from '../../../src-main/api/editors/stream'
 import { formatTime } from '../../ui/format'
-import type { PlacedRow } from '../../ui/paged-rows'
+import type { PlacedRow } from '../../ui/list/paged-rows'
 
 /** IDs before 1973 or after 9999 were made up by an app, and stand for no time. */
 export function timeOfId(id: string): string {

@@ -1,6 +1,6 @@
 import { watch } from 'vue'
 import { useOpenKey } from '../../keys/open-key'
-import { usePagedRows, type PagedRows, type RowSource } from '../../ui/paged-rows'
+import { usePagedRows, type PagedRows, type RowSource } from '../../ui/list/paged-rows'
 
 /** Rows that follow the open key. */
 export function useKeyRows<Row>(source: RowSource<Row>): PagedRows<Row> {

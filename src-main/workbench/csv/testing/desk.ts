@@ -4,7 +4,7 @@ import { temporaryFolder } from '../../../../engine/testing/temporary-folder'
 import type { CsvImport, CsvLayout, CsvSample, CsvType, KeyGrid } from '../../../api/csv'
 import { FileTokens } from '../../file-tokens'
 import { Jobs } from '../../jobs'
-import { createTestWindow, keyRef } from '../../keys/testing/test-window'
+import { createTestWindow, keyRef } from '../../testing/test-window'
 import { csvHandlers } from '..'
 
 type Choices = Partial<Pick<CsvImport, 'replace' | 'columns'>> & { layout?: Partial<CsvLayout>; key?: string }

@@ -6,7 +6,7 @@ import { dumpValue } from '../../../../engine/persistence/dump'
 import { temporaryFolder } from '../../../../engine/testing/temporary-folder'
 import { START_TIME } from '../../../../engine/testing/test-store'
 import { WireClient } from '../../../../engine/testing/wire-client'
-import { bytes } from '../../keys/testing/test-window'
+import { bytes } from '../../testing/test-window'
 import { Workbench } from '../../workbench'
 
 export const job = 'job'
