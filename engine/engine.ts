@@ -21,9 +21,9 @@ import { ActionRecorder } from './undo/action-recorder'
 
 export type EngineOptions = Partial<StoreOptions>
 
-export type LogState = Readonly<Pick<AppendLog, 'failure' | 'isBehind' | 'setbacks' | 'sync'>>
+type LogState = Readonly<Pick<AppendLog, 'failure' | 'isBehind' | 'setbacks' | 'sync'>>
 
-export interface EngineStatus {
+interface EngineStatus {
   clients: number
   commandsProcessed: number
   /** By database number. */

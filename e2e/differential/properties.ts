@@ -1,6 +1,6 @@
 import type { WireReply } from './wire-reply'
 
-export interface Occasion {
+interface Occasion {
   words: string[]
   /** Asks Keyglass, just after the command ran. */
   ask(...words: string[]): WireReply

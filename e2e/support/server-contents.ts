@@ -7,7 +7,7 @@ const LAYOUT_FIELDS = ['radix-tree-keys', 'radix-tree-nodes']
 
 type Ask = (...commands: Words[]) => Promise<unknown[]>
 
-export interface KeyContents {
+interface KeyContents {
   type: string
   expiry: unknown
   value: unknown

@@ -8,7 +8,7 @@ import { openInBrowser, openInElectron, type HostedWindow } from './window-hosts
 
 export { expect }
 
-export type LaunchOptions = Partial<Pick<StoreOptions, 'port' | 'directory' | 'load' | 'open' | 'settings'>>
+type LaunchOptions = Partial<Pick<StoreOptions, 'port' | 'directory' | 'load' | 'open' | 'settings'>>
 
 export interface App {
   page: Page

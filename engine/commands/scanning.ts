@@ -10,7 +10,7 @@ import { syntaxError } from './errors'
 const invalidCursor = new CommandError('ERR invalid cursor')
 const misplacedNoValues = new CommandError('ERR NOVALUES option can only be used in HSCAN')
 
-export interface ScanOptions {
+interface ScanOptions {
   count: number
   matches(name: Bytes): boolean
   /** In upper case. */

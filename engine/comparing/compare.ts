@@ -16,7 +16,7 @@ export interface Comparison {
   librariesDiffer: boolean
 }
 
-export interface CompareOptions extends JobControl {
+interface CompareOptions extends JobControl {
   /** By default, both sides go by one clock. */
   deadlines?: Deadlines
   /** Which keys to compare. */

@@ -17,7 +17,7 @@ import { partsOf, valueChanges } from './value-changes'
 const LEAD_BYTES = 16
 
 /** `head` starts at `offset` in a value of `length` bytes. */
-export interface Stretch {
+interface Stretch {
   head: Buffer
   offset: number
   length: number
@@ -31,7 +31,7 @@ export interface Detail {
   after: Stretch | null
 }
 
-export interface DetailRequest extends JobControl {
+interface DetailRequest extends JobControl {
   db: number
   key: Bytes
   deadlines?: Deadlines

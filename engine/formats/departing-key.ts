@@ -20,7 +20,7 @@ import { writeContents } from './commands/writer'
 /** A server is kept from its apps while it loads a payload, so a value that takes more goes by commands. */
 const MOST_AT_ONCE = 256 * 1024
 
-export interface DepartureTerms extends Pick<JobControl, 'signal'> {
+interface DepartureTerms extends Pick<JobControl, 'signal'> {
   target: Target
   /** Takes the keyspace's times to the server's. */
   timeShift: number

@@ -14,7 +14,7 @@ export interface Subscriber extends RecordSink {
 export type Writer = RecordWriter<Subscriber>
 
 /** An origin, ready to be written, and those who take its changes. */
-export interface Party {
+interface Party {
   readonly name: string
   readonly origin: EncodedOrigin
   readonly writers: readonly Writer[]

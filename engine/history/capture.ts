@@ -8,7 +8,7 @@ import { Recorder } from './recorder'
 
 const PAGE_BYTES = 16 * 1024
 
-export interface ChangeListener extends Pick<Subscriber, 'limit' | 'bulkLimit' | 'takes'> {
+interface ChangeListener extends Pick<Subscriber, 'limit' | 'bulkLimit' | 'takes'> {
   /** The change is the listener's to keep, and takes about so many bytes. It must not write to the store. */
   onChange(change: Change, bytes: number): void
 }

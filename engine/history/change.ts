@@ -40,7 +40,7 @@ export const STEP_KINDS = [
   /** The value came from the key `name` of database `at`. */
   'moved',
 ] as const
-export type StepKind = (typeof STEP_KINDS)[number]
+type StepKind = (typeof STEP_KINDS)[number]
 
 /** One element's change. A number that is missing is NaN. */
 export interface Step {
@@ -90,7 +90,7 @@ export interface KeyEdit extends Circumstances {
 /** `replace` is a return to a checkpoint. `shift` moves every expiry, as the clock returns to real time. */
 export const DATABASE_EDITS = ['flush', 'swap', 'import', 'replace', 'shift'] as const
 
-export interface DatabaseEdit extends Circumstances {
+interface DatabaseEdit extends Circumstances {
   scope: 'database'
   kind: (typeof DATABASE_EDITS)[number]
   /** How many were removed or imported. */
@@ -104,7 +104,7 @@ export interface DatabaseEdit extends Circumstances {
 }
 
 /** A time during which nothing was captured. It ended at `time`. */
-export interface Gap extends Circumstances {
+interface Gap extends Circumstances {
   scope: 'gap'
   since: number
   missed: number

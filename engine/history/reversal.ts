@@ -12,7 +12,7 @@ export interface NamedKey {
   key: Buffer
 }
 
-export interface ReversalPlan {
+interface ReversalPlan {
   /** To run in one transaction, before anything else changes. They choose their databases with SELECT. */
   commands: Argument[][]
   /** All that the commands touch by name. */

@@ -5,7 +5,7 @@ import { repeating, streamNodeRoles } from './entry-roles'
 import { ListpackBlock } from './listpack-block'
 import type { PackedBlock } from './packed-block'
 
-export interface ChainNode {
+interface ChainNode {
   /** The index of a list's first element here, or the ID from which a stream's entries here count. */
   first: string
   count: number

@@ -16,14 +16,14 @@ export interface Tower {
 }
 
 /** A link that a search looked along. It is `taken` if the member at its end comes before the one sought. */
-export interface SearchStep {
+interface SearchStep {
   level: number
   from: number
   to: number
   taken: boolean
 }
 
-export interface SearchPath {
+interface SearchPath {
   /** In order: the head, each tower that the search met, and the neighbours of the one sought. */
   towers: Tower[]
   steps: SearchStep[]

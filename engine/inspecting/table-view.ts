@@ -8,7 +8,7 @@ import type { ScanCensus } from './scan-census'
 const SURVEYED_SLOTS = 16_384
 const LONGEST_TALLIED = 8
 
-export interface TableLoad {
+interface TableLoad {
   entries: number
   /** There are two arrays during a resize, the old one first. */
   arrays: number[]
@@ -20,7 +20,7 @@ export interface TableLoad {
   mostProbes: number
 }
 
-export interface TableSlot {
+interface TableSlot {
   /** Which of `TableLoad.arrays`. */
   array: number
   slot: number

@@ -86,7 +86,7 @@ export interface ServerFigures {
   memoryBytes: number | null
 }
 
-export type TestOutcome = { server: ServerFacts } | { failure: ConnectFailure }
+type TestOutcome = { server: ServerFacts } | { failure: ConnectFailure }
 
 const source = z.string()
 

@@ -94,7 +94,7 @@ export interface DatabaseRow extends RowBase {
 }
 
 /** History was paused, or no window was open, from `since` until `time`. */
-export interface GapRow extends RowBase {
+interface GapRow extends RowBase {
   scope: 'gap'
   since: number
   missed: number

@@ -86,7 +86,7 @@ export interface Misfit {
   names: string[]
 }
 
-export interface ExportPreview {
+interface ExportPreview {
   keys: number
   /** Of the keys, those whose time has passed, which only an opened snapshot has. */
   expired: number

@@ -6,7 +6,7 @@ import { desktopReadyLine, storeOptionsVariable } from '../hosting/launch'
 import type { StoreOptions } from '../workbench/store/store-options'
 import { onStopSignal } from './stop-signals'
 
-export type ElectronOutcome = { started: true; exitCode: number } | { started: false; reason: string }
+type ElectronOutcome = { started: true; exitCode: number } | { started: false; reason: string }
 
 /** A checkout has Electron's package. An installed Keyglass has none, and that of a project around it is not its own. */
 export function comesWithElectron(appRoot: string): boolean {

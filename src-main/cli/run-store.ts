@@ -5,7 +5,7 @@ import type { StoreOptions } from '../workbench/store/store-options'
 import { showingProgress } from './progress'
 import { onStopSignal } from './stop-signals'
 
-export interface PageOptions {
+interface PageOptions {
   port: number | undefined
   onReady?: (url: string) => void
 }

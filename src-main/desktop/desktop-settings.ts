@@ -6,7 +6,7 @@ const fileName = 'desktop.json'
 const stored = z.object({ tray: z.boolean() })
 
 /** Kept in Electron's own folder, since they hold with any data folder or none. */
-export type DesktopSettings = z.infer<typeof stored>
+type DesktopSettings = z.infer<typeof stored>
 
 export function readDesktopSettings(directory: string): DesktopSettings {
   const path = join(directory, fileName)

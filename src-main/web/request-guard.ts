@@ -4,7 +4,7 @@ import type { IncomingMessage } from 'node:http'
 /** Any port will do, so that the page works through a forwarded one. */
 const loopbackHost = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/
 
-export type Admission = { url: URL } | { refusal: string }
+type Admission = { url: URL } | { refusal: string }
 
 /** Decides on every HTTP request and every WebSocket handshake. */
 export function admit({ headers, url: target = '' }: IncomingMessage, token: string): Admission {

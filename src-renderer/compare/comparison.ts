@@ -21,7 +21,7 @@ export interface Side {
   isPartial: boolean
 }
 
-export interface Comparison {
+interface Comparison {
   before: string
   after: string
   /** A glob that names must match, or nothing. */

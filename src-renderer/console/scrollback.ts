@@ -7,7 +7,7 @@ const mostEntries = 1000
 const mostCharacters = 400_000
 const longestCommand = 4000
 
-export interface Entry {
+interface Entry {
   id: number
   /** A note is the console's own remark. */
   kind: 'command' | 'reply' | 'error' | 'note'

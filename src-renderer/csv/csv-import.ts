@@ -15,7 +15,7 @@ export interface ImportStart {
   into?: { key: Uint8Array; type: CsvType }
 }
 
-export interface ImportForm {
+interface ImportForm {
   name: string
   type: CsvType
   replace: boolean

@@ -7,7 +7,7 @@ import { unlessChanged } from '../ui/same-data'
 /** Under steady writes, the editor's rows come first. */
 const restMilliseconds = 250
 
-export interface KeyAnswer<Value> {
+interface KeyAnswer<Value> {
   /** Undefined until the first answer, and after a failure. */
   answer: ComputedRef<Value | undefined>
   failure: ComputedRef<Failure | undefined>

@@ -8,7 +8,7 @@ import { useWorkspace } from '../shell/workspace'
 import { textToBytes } from '../ui/bytes'
 import { useJob, type Job } from '../ui/job'
 
-export interface Measurement {
+interface Measurement {
   readonly job: Job
   /** `name` is what the workbench keeps the rest of it under. */
   readonly report: (MemoryReport & { name: string }) | null

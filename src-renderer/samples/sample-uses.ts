@@ -2,7 +2,7 @@ import { t } from '../../language'
 import type { KeyType } from '../../src-main/api/common'
 import type { SampleUse } from '../../src-main/api/store'
 
-export interface UseText {
+interface UseText {
   title: string
   type: KeyType
   line: string

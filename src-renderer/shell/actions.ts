@@ -1,7 +1,7 @@
 import { onScopeDispose, shallowReactive, type Component } from 'vue'
 
 /** Something that the user can do from the command palette, a shortcut or a native menu. */
-export interface Action {
+interface Action {
   /** A native menu's item runs the action whose id is its `MenuAction`. */
   id: string
   title: string

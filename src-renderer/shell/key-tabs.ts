@@ -4,7 +4,7 @@ import type { KeyRef } from '../../src-main/api/common'
 import { identityOfKey } from '../keys/key-name'
 import { discardDrafts, draftsOf } from '../ui/drafts'
 
-export interface KeyTab {
+interface KeyTab {
   id: string
   ref: KeyRef
 }

@@ -4,7 +4,7 @@ import type { ChosenFile } from '../../src-main/api/snapshots'
 import { host } from '../api/client'
 import type { ScopeName } from './export-scopes'
 
-export type TransferDialog =
+type TransferDialog =
   | { name: 'import'; file: ChosenFile }
   | { name: 'no-file'; message: string }
   | { name: 'export'; scope?: ScopeName; path?: Uint8Array }

@@ -1,7 +1,7 @@
 import { inject, provide, type InjectionKey, type Ref } from 'vue'
 
 /** Where what a dialog does will land, for its heading. `colour` is CSS. */
-export interface DialogContext {
+interface DialogContext {
   name: string
   colour: string
 }

@@ -1,7 +1,7 @@
 import { inject, provide, shallowReactive, watch, type InjectionKey } from 'vue'
 
 /** Text that the user has typed and not saved. */
-export interface Unsaved {
+interface Unsaved {
   readonly text: string
 }
 

@@ -3,7 +3,7 @@ import type { Expiry } from '../../src-main/api/keys'
 import { lengthOfUnit } from './format'
 
 /** A null expiry is none: the key stays. */
-export type ParsedExpiry = { expiry: Expiry | null } | { problem: string }
+type ParsedExpiry = { expiry: Expiry | null } | { problem: string }
 
 const units: [RegExp, number][] = [
   [/^(ms|milliseconds?)$/, 1],

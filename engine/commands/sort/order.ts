@@ -8,7 +8,7 @@ import type { Lookup } from './pattern'
 const notNumbers = new CommandError("ERR One or more scores can't be converted into double")
 
 /** Compares two elements by their indexes. */
-export type Comparator = (a: number, b: number) => number
+type Comparator = (a: number, b: number) => number
 
 /** A missing weight is 0, and elements of equal weight go by their bytes. */
 export function byNumber(elements: Column, weightOf: Lookup = (element) => element): Comparator {

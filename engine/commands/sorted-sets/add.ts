@@ -31,7 +31,7 @@ export const addCommands: CommandDefinition[] = [
 
 const ADD_OPTIONS = ['NX', 'XX', 'CH', 'GT', 'LT', 'INCR'] as const
 type AddOption = (typeof ADD_OPTIONS)[number]
-export type AddOptions = Record<AddOption, boolean>
+type AddOptions = Record<AddOption, boolean>
 
 /** Reads the options that follow the key. `end` is the index of the first argument after them. */
 export function parseAddOptions(

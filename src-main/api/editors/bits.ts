@@ -28,7 +28,7 @@ export interface BitRecord {
   values: string[]
 }
 
-export interface RecordPage extends Page<BitRecord> {
+interface RecordPage extends Page<BitRecord> {
   /** Of the string, in bytes. */
   length: number
 }

@@ -10,7 +10,7 @@ export interface Sketch {
   histogram: number[]
 }
 
-export interface SketchPreview {
+interface SketchPreview {
   before: Sketch
   estimate: string
   /** How many registers would rise. With none, nothing would change. */

@@ -2,7 +2,7 @@ import { databaseRef, keyRef, type Excerpt } from '../common'
 import { takes } from '../method'
 
 /** A client that is blocked until a key has something for it. */
-export interface WaiterRow {
+interface WaiterRow {
   id: number
   name: string
   address: string

@@ -62,7 +62,7 @@ export class KnownNames {
   }
 }
 
-export interface NameRun {
+interface NameRun {
   found: Buffer[]
   /** Null at the end. */
   next: Buffer | null

@@ -22,7 +22,7 @@ const mostDrift = 0.05
 const removals = new Set(['del', 'expired', 'evicted', 'rename_from', 'move_from'])
 const firstName = Buffer.alloc(0)
 
-export interface MirrorListener {
+interface MirrorListener {
   /** `touched`: it is still there, and may have another type or size. */
   nameChanged(name: Bytes, change: 'added' | 'removed' | 'touched'): void
   /** The first scan has ended, or has failed. */

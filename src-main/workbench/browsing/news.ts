@@ -10,7 +10,7 @@ export interface KeyNews {
   event: string | null
 }
 
-export interface NewsListener {
+interface NewsListener {
   keyTouched(news: KeyNews): void
   /** Any key may have changed: by the user's own flush, or in a gap between notifications. */
   anyTouched(db: number | null, cause: 'own' | 'gap'): void

@@ -4,7 +4,7 @@ import type { RemoteSource } from '../../sources/remote'
 import { ConnectError } from '../../sources/remote/errors'
 import type { Entrusted } from './secrets'
 
-export type Attempt = { remote: RemoteSource } | { failure: ConnectFailure }
+type Attempt = { remote: RemoteSource } | { failure: ConnectFailure }
 
 export async function attemptConnection(
   { address, secrets }: Entrusted,

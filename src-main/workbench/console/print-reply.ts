@@ -4,7 +4,7 @@ import { quoteWord, withoutLastCharacter } from './quoting'
 
 type Aggregate = Extract<Reply, { items: Reply[] }>
 
-export interface PrintOptions {
+interface PrintOptions {
   mostElements: number
   mostBytes: number
   /** A report for people, such as INFO's: its string is not quoted. */

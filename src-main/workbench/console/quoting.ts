@@ -5,7 +5,7 @@ import { quoteInline, splitInline } from '../../../engine'
 const command = /(?:[^\n"']+|"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\'|\\(?!'))*')*/y
 const comment = /[ \t]*(?:#|\/\/|--)[^\n]*/y
 
-export interface Statement {
+interface Statement {
   start: number
   text: string
   isComment: boolean

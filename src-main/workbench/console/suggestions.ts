@@ -9,7 +9,7 @@ const mostWords = 200
 /** The last word may stand in a quote that is still open. */
 const word = /(?:[^\s"']+|"(?:[^"\\]|\\[^])*"?|'(?:[^'\\]|\\'|\\(?!'))*'?)+/g
 
-export interface Typing {
+interface Typing {
   /** The finished words of the command at the caret. */
   words: string[]
   /** The word at the caret, which may be empty, and where it begins. */

@@ -72,4 +72,3 @@ async function readPacked(
   const [answer] = (await readByType(source, ref, (now) => (now === type ? [command] : [])))?.answers ?? []
   return ((isScanned ? (answer as Buffer[][] | undefined)?.[1] : answer) as Buffer[] | undefined) ?? null
 }
-

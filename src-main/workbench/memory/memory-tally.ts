@@ -15,7 +15,7 @@ const expirySpans: [ExpirySpan, number][] = [
   ['later', Infinity],
 ]
 
-export interface TallyOptions extends PrefixLimits {
+interface TallyOptions extends PrefixLimits {
   /** One byte per character. */
   separator: string
   /** What expiries are measured from. */

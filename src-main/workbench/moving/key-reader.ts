@@ -28,7 +28,7 @@ export function isSmall({ bytes = Infinity }: Measured): boolean {
   return bytes <= pieceBytes
 }
 
-export interface ReadingTerms {
+interface ReadingTerms {
   server: RemoteSource
   clock: ServerClock
   receiver: KeyReceiver

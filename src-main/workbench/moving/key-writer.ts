@@ -12,7 +12,7 @@ import { pieceBytes } from './value-pieces'
 const draftLife = 10 * 60_000
 const commandsPerStep = 500
 
-export type Written = 'written' | 'skipped' | 'gone'
+type Written = 'written' | 'skipped' | 'gone'
 
 /** Writes whole keys to one database of a server. Nothing is sent twice. */
 export class KeyWriter {

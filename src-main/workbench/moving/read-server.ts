@@ -28,7 +28,7 @@ import { factsOf } from './stream-pieces'
 /** Of small values that are asked for at once. */
 const bytesInFlight = 2 << 20
 
-export interface ReadOptions extends JobControl {
+interface ReadOptions extends JobControl {
   /** This machine's. */
   clock: Clock
   /** Where the keys go, if they are all from one database. By default they keep its number. */

@@ -11,7 +11,7 @@ const lastSequence = 2n ** 64n - 1n
 type Facts = Partial<Record<string, Answer>>
 type PendingRow = [id: Buffer, consumer: Buffer | null, idle: number, deliveries: number | bigint]
 
-export interface RemoteStream extends RemoteKey {
+interface RemoteStream extends RemoteKey {
   /** By the server's clock. */
   now(): number
   /** Whether `ask` is one step. */

@@ -11,7 +11,7 @@ export interface StackLimits {
 
 export const stackLimits = { steps: 100, memoryBytes: 512 * 2 ** 20, diskBytes: 4 * 2 ** 30 }
 
-export interface Entry {
+interface Entry {
   step: UndoStep
   action: RecordedAction
   /** The ID of history's first change since it began. */

@@ -7,7 +7,7 @@ import { invalid } from '../shared/editor'
 const mostFields = 64
 const longestName = 40
 
-export interface Field {
+interface Field {
   name: string
   type: FieldType
   /** In bits, from the start of the record. */

@@ -45,7 +45,7 @@ export function guessStart(name: string, length: number): { day: number; months:
     : { day: dayOf(Number(year), 0), months: 12 }
 }
 
-export interface Streaks {
+interface Streaks {
   days: number
   /** A streak is still current if it reached yesterday. */
   current: number

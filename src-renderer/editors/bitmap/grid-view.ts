@@ -10,7 +10,7 @@ import { GridLayout } from './grid-layout'
 const blockBytes = 2048
 const mostBits = 2 ** 32
 
-export interface GridView extends LiveBits {
+interface GridView extends LiveBits {
   layout: ComputedRef<GridLayout>
   scroll: ListScroll
   rowCount: ComputedRef<number>

@@ -27,7 +27,7 @@ const unitProjection = geoMercator()
   .translate([0, 0])
 
 /** Which part of the world the map shows. */
-export interface Camera {
+interface Camera {
   readonly width: number
   readonly height: number
   /** `k` is the width of the world, and `x` and `y` are where its middle is. */

@@ -8,7 +8,7 @@ import { askingToOverwrite, invalid, useEditor, type FormField } from '../shared
 import { formatDistance, useUnit } from './distances'
 import { formatDegrees, metresBetween, parsePosition } from './positions'
 
-export interface GeoEdits {
+interface GeoEdits {
   /** `onAdded` gets the new member's name. */
   showAddForm: (at: Position, onAdded: (name: string) => unknown) => void
   showMoveForm: (seen: Located) => void

@@ -12,7 +12,7 @@ export interface Measured {
   metres: number
 }
 
-export interface GeoSelection {
+interface GeoSelection {
   chosen: ShallowRef<Item | null>
   /** The chosen member as it is now. */
   selected: ComputedRef<Located | null>

@@ -8,7 +8,7 @@ import { textToBytes } from '../../ui/bytes'
 
 const mostSuggestions = 50
 
-export interface KeySuggestions {
+interface KeySuggestions {
   keys: SuggestedKey[]
   /** `cut`: there may be more than are shown. */
   state: 'searching' | 'complete' | 'cut'

@@ -3,7 +3,7 @@ import type { Failure, Result } from '../../../src-main/api/method'
 import { coalesced } from '../../ui/coalesced'
 import { useEditor } from './editor'
 
-export interface Reading<Value> {
+interface Reading<Value> {
   /** Undefined until the first answer. It outlasts a failure. */
   readonly value: Value | undefined
   readonly failure: Failure | null

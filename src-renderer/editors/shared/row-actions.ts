@@ -11,7 +11,7 @@ import type { Column, RowAction } from '../../ui/grid'
 import { deleteAction } from './cells'
 import { invalid, type Editor } from './editor'
 
-export interface Deletion<Row> {
+interface Deletion<Row> {
   label: string
   describe: (rows: Row[]) => Omit<Question, 'action'>
   remove: (rows: Row[]) => Promise<Result<unknown>>

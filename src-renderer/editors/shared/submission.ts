@@ -2,7 +2,7 @@ import { ref, shallowRef, type Ref, type ShallowRef } from 'vue'
 import type { Failure, Result } from '../../../src-main/api/method'
 import { useEditor } from './editor'
 
-export interface Submission {
+interface Submission {
   saving: Readonly<Ref<boolean>>
   failure: ShallowRef<Failure | null>
   /** True if the write was made. Does nothing while another is on its way. */

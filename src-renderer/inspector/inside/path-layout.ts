@@ -7,14 +7,14 @@ const columnWidth = 58
 const gapWidth = 16
 const margin = 30
 
-export interface DrawnTower {
+interface DrawnTower {
   tower: TowerRow
   /** Of its middle. */
   x: number
   followsGap: boolean
 }
 
-export interface DrawnLink {
+interface DrawnLink {
   level: number
   span: number
   fromX: number

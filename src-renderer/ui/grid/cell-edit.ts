@@ -4,7 +4,7 @@ import { draftAt, keepDraft } from '../drafts'
 import type { Column, Draft } from '.'
 import type { PagedRows, PlacedRow } from '../list/paged-rows'
 
-export interface OpenEdit<Row> {
+interface OpenEdit<Row> {
   readonly rowId: string
   readonly column: Column<Row>
   readonly draft: Draft

@@ -11,7 +11,7 @@ export function widthForCount(largest: number): number {
   return Math.max(56, 22 + 7.5 * formatCount(largest).length)
 }
 
-export interface GridColumns<Row> {
+interface GridColumns<Row> {
   /** For `grid-template-columns`. */
   template: ComputedRef<string>
   minWidth: ComputedRef<number>

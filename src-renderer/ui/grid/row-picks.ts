@@ -4,7 +4,7 @@ import type { PagedRows, PlacedRow } from '../list/paged-rows'
 
 const mostPicks = 5000
 
-export interface RowPicks<Row> {
+interface RowPicks<Row> {
   /** By id, each as it was when it was picked. Empty while only the row with the cursor is selected. */
   picked: Readonly<ShallowRef<ReadonlyMap<string, Row>>>
   /** Notes the modifiers of the click or key that is about to move the cursor. */

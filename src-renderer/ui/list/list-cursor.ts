@@ -6,7 +6,7 @@ import type { PagedRows, PlacedRow } from './paged-rows'
 /** Letters typed closer together than this make one word. */
 const typeAheadPause = 700
 
-export interface ListCursorOptions<Row> {
+interface ListCursorOptions<Row> {
   rows: () => PagedRows<Row>
   scroll: ListScroll
   selected: Ref<string | null>
@@ -15,7 +15,7 @@ export interface ListCursorOptions<Row> {
   search(prefix: string, from: number): Promise<number | null> | number | null
 }
 
-export interface ListCursor<Row> {
+interface ListCursor<Row> {
   /** The selected row, while it is loaded. */
   current: ComputedRef<PlacedRow<Row> | null>
   /** Scrolls to a row and selects it, as soon as it is loaded. */

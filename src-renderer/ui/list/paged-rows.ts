@@ -25,7 +25,7 @@ export interface RowSource<Row> {
   versionOf?(row: Row): string
 }
 
-export interface LoadedPage<Row> extends Page<Row> {
+interface LoadedPage<Row> extends Page<Row> {
   ids: string[]
   /** The rows that the reload which brought this page found new or different. */
   changed: ReadonlySet<string>

@@ -7,7 +7,7 @@ import type { OpenKey, Size } from '../open-key'
 import { greatestId, idToNumber, numberToId } from './stream-ids'
 
 /** A row of XRANGE or XPENDING. */
-export type IdRow = [id: Buffer, ...rest: Answer[]]
+type IdRow = [id: Buffer, ...rest: Answer[]]
 
 /** Reads up to `count` rows from the ID `from` to the ID `to`, both included. */
 export type ReadRange<Row> = (from: string, to: string, count: number) => Promise<Row[]>
@@ -20,7 +20,7 @@ export interface PageStart {
 }
 
 /** Rows in the order of their IDs, which can only be reached by ID. */
-export interface IdOrder<Row> {
+interface IdOrder<Row> {
   descending: boolean
   read: ReadRange<Row>
   /** Reads in the opposite order, where a command can. */

@@ -4,7 +4,7 @@ import type { TreePlace } from '../../../api/keys'
 export const rootFolder: Folder = { path: Bytes.empty, depth: 0 }
 
 /** A row's parent, and its own name without a separator. */
-export interface Child {
+interface Child {
   parent: Folder
   name: Bytes
 }
