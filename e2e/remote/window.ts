@@ -2,8 +2,8 @@ import type { ConsoleEvents, ConsoleOutcome } from '../../src-main/api/console'
 import type { Source } from '../../src-main/sources/source'
 import { consoleHandlers } from '../../src-main/workbench/console'
 import { parseScript } from '../../src-main/workbench/console/script'
-import { createTestWindow } from '../../src-main/workbench/testing/test-window'
 import { treeHandlers } from '../../src-main/workbench/keys/tree/tree-handlers'
+import { createTestWindow } from '../../src-main/workbench/testing/test-window'
 import { trafficHandlers } from '../../src-main/workbench/traffic'
 
 /** The dock's services, as a window on `source` calls them. */

@@ -9,9 +9,9 @@ import { FileTokens } from '../../../src-main/workbench/file-tokens'
 import { Jobs } from '../../../src-main/workbench/jobs'
 import { encodingHandlers } from '../../../src-main/workbench/keys/encoding-handlers'
 import { noFilter } from '../../../src-main/workbench/keys/key-filter'
-import { bytes, createTestWindow, text } from '../../../src-main/workbench/testing/test-window'
 import { memoryHandlers } from '../../../src-main/workbench/memory'
 import { searchHandlers } from '../../../src-main/workbench/search'
+import { bytes, createTestWindow, text } from '../../../src-main/workbench/testing/test-window'
 import { until } from '../../support/remote-servers'
 
 export { bytes, text }

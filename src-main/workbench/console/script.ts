@@ -1,8 +1,8 @@
 import { REDACTED, redactWords } from '../../../engine'
 import { t, tn } from '../../../language'
 import type { TypedCommand } from '../../api/console'
-import { wrapBytes } from '../wrap-bytes'
 import { Refusal } from '../refusal'
+import { wrapBytes } from '../wrap-bytes'
 import { spellWord, statementsOf, wordsOf } from './quoting'
 
 export const longestScript = 1_000_000

@@ -1,9 +1,9 @@
 import { matchesGlob } from '../../../engine'
 import { t } from '../../../language'
 import type { FieldOutcome, FieldType, Overflow } from '../../api/editors/bits'
-import { wrapBytes } from '../wrap-bytes'
 import { Refusal } from '../refusal'
 import { literalGlob } from '../typed-input'
+import { wrapBytes } from '../wrap-bytes'
 import { readByIndex } from './items'
 import type { EditorHandlers, OpenKey, OpenKeyOf } from './open-key'
 

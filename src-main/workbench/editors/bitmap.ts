@@ -1,7 +1,7 @@
 import { setTimeout as wait, setImmediate as yieldToApps } from 'node:timers/promises'
 import { t } from '../../../language'
-import { Refusal } from '../refusal'
 import { Effort } from '../pacing/effort'
+import { Refusal } from '../refusal'
 import type { EditorHandlers, OpenKey, OpenKeyOf } from './open-key'
 
 /** What one command counts or searches without holding up the store. */

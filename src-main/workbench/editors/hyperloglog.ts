@@ -11,8 +11,8 @@ import type { KeyRef } from '../../api/common'
 import type { Sketch } from '../../api/editors/hyperloglog'
 import type { Source } from '../../sources/source'
 import { readByType } from '../keys/describe-key'
-import { wrapBytes } from '../wrap-bytes'
 import { Refusal } from '../refusal'
+import { wrapBytes } from '../wrap-bytes'
 import type { EditorHandlers, OpenKey, OpenKeyOf } from './open-key'
 
 // Everything is counted here, from the bytes: PFCOUNT would rewrite the count that the header caches.

@@ -4,8 +4,8 @@ import type { Input } from '../../api'
 import type { Page } from '../../api/common'
 import type { DatabaseRow, HistoryFilter, HistoryRow, KeyRow } from '../../api/history'
 import { startSlice } from '../pacing/slices'
-import { wrapBytes } from '../wrap-bytes'
 import { globContaining } from '../typed-input'
+import { wrapBytes } from '../wrap-bytes'
 import { toRow } from './rows'
 
 /** Resolves once the view has judged every change below `end`. Apps are served meanwhile. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { encodingHandlers } from './encoding-handlers'
 import { createTestWindow, keyRef } from '../testing/test-window'
+import { encodingHandlers } from './encoding-handlers'
 
 describe('the encoding', () => {
   const long = 'x'.repeat(65)

@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { encodingHandlers } from './encoding-handlers'
 import { START_TIME } from '../../../engine/testing/test-store'
 import { longestGap } from '../pacing/paced'
 import { bytes, createTestWindow, keyRef } from '../testing/test-window'
+import { encodingHandlers } from './encoding-handlers'
 
 afterEach(() => vi.useRealTimers())
 

@@ -1,11 +1,11 @@
 import type { keyMethods } from '../../api/keys'
 import type { Handlers } from '../handlers'
+import { PerWindow } from '../per-window'
 import type { Sources } from '../sources'
 import { describeKey } from './describe-key'
 import { createKey, deleteKey, duplicateKey, renameKey, setExpiry } from './key-edits'
 import { textOfKey } from './key-text'
 import { opaqueTypesIn } from './opaque-types'
-import { PerWindow } from '../per-window'
 import { watchKey, type KeyWatch } from './watch-key'
 
 /** The calls about one key, or one database, as a whole. */

@@ -5,9 +5,9 @@ import { EmbeddedSource } from '../../sources/embedded-source'
 import type { Source } from '../../sources/source'
 import { measureWhole } from '../browsing/copy-by-dump'
 import { Refusal } from '../refusal'
+import { wrapBytes } from '../wrap-bytes'
 import { keepingExpiry } from './kept-expiry'
 import { keyIsGone } from './key-refusals'
-import { wrapBytes } from '../wrap-bytes'
 
 /** A clipboard is no place for more. */
 const limit = 2 ** 20

@@ -3,8 +3,8 @@ import type { KeyRef } from '../../api/common'
 import type { Source } from '../../sources/source'
 import { KeyPoll } from '../browsing/key-poll'
 import { newsOf } from '../browsing/news'
-import type { WindowSession } from '../window-session'
 import { Paced } from '../pacing/paced'
+import type { WindowSession } from '../window-session'
 import { wrapBytes } from '../wrap-bytes'
 
 export interface KeyWatch {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { Jobs } from '../jobs'
-import { bytes, createTestWindow, text } from '../testing/test-window'
 import { loadSampleData } from '../samples/sample-data'
+import { bytes, createTestWindow, text } from '../testing/test-window'
 import { memoryHandlers } from '.'
 
 const range = { start: 0, count: 500 }

@@ -1,11 +1,11 @@
 import { matchesGlob } from '../../../engine'
 import type { ExportScope } from '../../api/snapshots'
 import type { Source } from '../../sources/source'
-import { noFilter, patternOf } from '../keys/key-filter'
 import { KeySelection } from '../keys/bulk/key-selection'
+import { noFilter, patternOf } from '../keys/key-filter'
 import { scanKeys } from '../keys/scan-keys'
-import { wrapBytes } from '../wrap-bytes'
 import { literalGlob } from '../typed-input'
+import { wrapBytes } from '../wrap-bytes'
 
 const keysPerStep = 250
 

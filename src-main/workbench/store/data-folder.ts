@@ -14,8 +14,8 @@ import {
 import { t } from '../../../language'
 import type { SaveState } from '../../api/store'
 import { explainingFailure } from '../file-failure'
-import { LOCK_FILE, lockFolder, type Unlock } from './folder-lock'
 import { Refusal } from '../refusal'
+import { LOCK_FILE, lockFolder, type Unlock } from './folder-lock'
 
 const formatFile = 'keyglass-format'
 const format = 1

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
 import { contained, type Engine } from '../../../engine'
 import type { PortState, SaveState, StoreStatus, storeMethods } from '../../api/store'
-import type { DataFolder } from './data-folder'
 import type { Handlers } from '../handlers'
-import { openPort } from './store-port'
 import type { WindowSession } from '../window-session'
+import type { DataFolder } from './data-folder'
+import { openPort } from './store-port'
 
 const statusMilliseconds = 250
 const rateMilliseconds = 1000

@@ -6,10 +6,10 @@ import { EmbeddedSource } from '../../sources/embedded-source'
 import { dispatch } from '../dispatch'
 import type { Handlers } from '../handlers'
 import { Jobs } from '../jobs'
-import { Sources } from '../sources'
-import { WindowSession } from '../window-session'
 import { keyHandlers } from '../keys/key-handlers'
 import { treeHandlers } from '../keys/tree/tree-handlers'
+import { Sources } from '../sources'
+import { WindowSession } from '../window-session'
 
 export const bytes = (text: string) => Buffer.from(text, 'latin1')
 export const text = (bytes: Uint8Array) => Buffer.from(bytes).toString('latin1')

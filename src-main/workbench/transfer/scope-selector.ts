@@ -1,8 +1,8 @@
 import { matchesGlob, type Bytes, type ExportOptions } from '../../../engine'
 import type { ExportScope } from '../../api/snapshots'
+import { KeySelection } from '../keys/bulk/key-selection'
 import { shownType } from '../keys/describe-key'
 import { noFilter, patternOf } from '../keys/key-filter'
-import { KeySelection } from '../keys/bulk/key-selection'
 import { wrapBytes } from '../wrap-bytes'
 
 /** `admits` has the last word on each key that is in the scope. */

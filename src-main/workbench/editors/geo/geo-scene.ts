@@ -1,9 +1,9 @@
 import { setImmediate as yieldToApps } from 'node:timers/promises'
 import { FULL_DEPTH, scoreRangeOf, tileAt } from '../../../../engine'
 import type { Area, Bounds, Located, Scene } from '../../../api/editors/geo'
+import type { OpenKey } from '../open-key'
 import { locateAll } from './geo-members'
 import { isInside } from './geo-search'
-import type { OpenKey } from '../open-key'
 
 /** Up to this many members in view are drawn one by one. */
 const mostMembers = 600

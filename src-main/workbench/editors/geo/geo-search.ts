@@ -3,10 +3,10 @@ import { distanceBetween, distanceWithin, type Shape } from '../../../../engine'
 import { t } from '../../../../language'
 import type { Area, GeoPage, Located, Position } from '../../../api/editors/geo'
 import { orOlder } from '../../browsing/abilities'
-import { Refusal } from '../../refusal'
 import { Effort } from '../../pacing/effort'
-import { coordinatesOf, locate } from './geo-members'
+import { Refusal } from '../../refusal'
 import type { OpenKey, Size } from '../open-key'
+import { coordinatesOf, locate } from './geo-members'
 
 /** Of members of ordinary length. */
 const mostMatches = 2000

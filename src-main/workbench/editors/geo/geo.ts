@@ -3,13 +3,13 @@ import { t } from '../../../../language'
 import type { Area, GeoRow, Located } from '../../../api/editors/geo'
 import type { Item } from '../../../api/editors/value'
 import { Refusal } from '../../refusal'
+import { isItem, readByIndex, rowsIn, withoutRepeats } from '../items'
+import type { EditorHandlers, OpenKey, OpenKeyOf } from '../open-key'
+import { nameGone, wholeName } from '../scan'
 import { coordinatesOf, locate, locateAll } from './geo-members'
 import { sceneIn } from './geo-scene'
 import { matchesIn } from './geo-search'
 import { surveyPositions } from './geo-survey'
-import { isItem, readByIndex, rowsIn, withoutRepeats } from '../items'
-import type { EditorHandlers, OpenKey, OpenKeyOf } from '../open-key'
-import { nameGone, wholeName } from '../scan'
 
 export const geoHandlers = (open: OpenKeyOf): EditorHandlers<`geo.${string}`> => ({
   'geo.survey': (ref, window) => surveyPositions(open(ref, 'zset', window)),

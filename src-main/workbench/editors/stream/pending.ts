@@ -2,9 +2,9 @@ import { setImmediate as yieldToApps } from 'node:timers/promises'
 import { t } from '../../../../language'
 import type { Delivery } from '../../../api/editors/stream'
 import type { Answer } from '../../../sources/source'
+import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from '../open-key'
 import { groupNamed, type Pending } from './groups'
 import { IdIndex } from './id-index'
-import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from '../open-key'
 
 const pendingBatch = 256
 

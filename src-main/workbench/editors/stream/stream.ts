@@ -2,11 +2,11 @@ import { t } from '../../../../language'
 import type { RowRange } from '../../../api/common'
 import type { EntryField } from '../../../api/editors/stream'
 import { Refusal } from '../../refusal'
-import { startOfEntries } from './entry-ranks'
-import { IdIndex, type ReadRange } from './id-index'
 import { pairsOf, toExcerpt } from '../items'
 import { conflict, type EditorHandlers, type OpenKey, type OpenKeyOf } from '../open-key'
 import type { Slot } from '../slot'
+import { startOfEntries } from './entry-ranks'
+import { IdIndex, type ReadRange } from './id-index'
 import { numberAt, numberToId } from './stream-ids'
 
 export type Entry = [id: Buffer, fields: Buffer[]]

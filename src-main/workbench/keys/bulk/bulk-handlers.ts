@@ -5,9 +5,9 @@ import type { Jobs } from '../../jobs'
 import { Refusal } from '../../refusal'
 import type { Sources } from '../../sources'
 import type { WindowSession } from '../../window-session'
+import type { TreeViews } from '../tree/tree-views'
 import { BulkWork } from './bulk-work'
 import { KeySelection } from './key-selection'
-import type { TreeViews } from '../tree/tree-views'
 
 const plans = new WeakMap<WindowSession, BulkWork>()
 

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
-import { noFilter } from '../key-filter'
 import { bytes, createTestWindow, text } from '../../testing/test-window'
+import { noFilter } from '../key-filter'
 
 const namesOf = ({ names }) => names.map(({ head }) => text(head))
 const prefixes = (from, to) => ({ from: bytes(from), to: bytes(to) })

@@ -7,12 +7,12 @@ import { SourceError, type Answer, type Command, type Source } from '../../../so
 import { Pace } from '../../browsing/pace'
 import { selectedKeysOn } from '../../browsing/selected-keys'
 import { Refusal } from '../../refusal'
-import type { FolderTree } from '../tree/folder-tree'
 import { expiringCommand } from '../key-edits'
+import { typesOf } from '../scan-keys'
+import type { FolderTree } from '../tree/folder-tree'
 import { KeyMove } from './key-move'
 import type { KeySelection } from './key-selection'
 import { PlannedKeys } from './planned-keys'
-import { typesOf } from '../scan-keys'
 
 const attempts = 5
 const keysBetweenPauses = 250

@@ -4,12 +4,12 @@ import { t } from '../../../../language'
 import type { Destination, MovePreview } from '../../../api/bulk'
 import type { Command, Source } from '../../../sources/source'
 import { Pace } from '../../browsing/pace'
-import { escapeBytes } from '../../escaped-text'
 import { excerptBytes, toExcerpt } from '../../editors/items'
+import { escapeBytes } from '../../escaped-text'
 import { Refusal } from '../../refusal'
+import { wrapBytes } from '../../wrap-bytes'
 import { renameKey } from '../key-edits'
 import { PlannedKeys } from './planned-keys'
-import { wrapBytes } from '../../wrap-bytes'
 
 /** Where planned keys would go, and which keys are in their way. */
 export class KeyMove {

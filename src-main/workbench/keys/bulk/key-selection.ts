@@ -1,7 +1,7 @@
 import type { Bytes } from '../../../../engine'
 import type { SelectionMark, TreePlace } from '../../../api/keys'
-import type { FolderTree } from '../tree/folder-tree'
 import { wrapBytes } from '../../wrap-bytes'
+import type { FolderTree } from '../tree/folder-tree'
 
 /** The keys that marks in the tree stand for: a key's own mark decides, or else that of its nearest folder. */
 export class KeySelection {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { noFilter } from '../key-filter'
 import { bytes, createTestWindow, text } from '../../testing/test-window'
+import { noFilter } from '../key-filter'
 
 const database = { source: 'local', db: 0 }
 

@@ -3,9 +3,9 @@ import type { Input, Output } from '../../../api'
 import type { Source } from '../../../sources/source'
 import { readAllowed } from '../../browsing/abilities'
 import { mirrorOf } from '../../browsing/name-mirror'
-import type { FolderTree } from './folder-tree'
-import { scanKeys, typesOf } from '../scan-keys'
 import { wrapBytes } from '../../wrap-bytes'
+import { scanKeys, typesOf } from '../scan-keys'
+import type { FolderTree } from './folder-tree'
 
 const scanMilliseconds = 120
 const keysPerStep = 1000

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { Bytes } from '../../../../engine'
-import { FolderTree } from './folder-tree'
-import { noFilter } from '../key-filter'
-import { backlogLimitBytes, KeyIndex } from './key-index'
 import { bytes, createTestWindow, text } from '../../testing/test-window'
+import { noFilter } from '../key-filter'
+import { FolderTree } from './folder-tree'
+import { backlogLimitBytes, KeyIndex } from './key-index'
 
 const namesIn = (tree) => [...tree.pathsUnder('key', Bytes.empty)].map(text).sort()
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
-import { noFilter } from '../key-filter'
 import { bytes, createTestWindow, text } from '../../testing/test-window'
+import { noFilter } from '../key-filter'
 
 function createList() {
   const window = createTestWindow()

@@ -1,9 +1,9 @@
 import type { Bytes } from '../../../../engine'
 import type { TreePlace } from '../../../api/keys'
+import { wrapBytes } from '../../wrap-bytes'
 import { rootFolder, type FolderTree } from './folder-tree'
 import { RankedKeys } from './ranked-keys'
 import type { IndexedRow, Rows } from './visible-rows'
-import { wrapBytes } from '../../wrap-bytes'
 
 /** Type-ahead picks the next row among this many of the names that start so. */
 const mostSought = 1000

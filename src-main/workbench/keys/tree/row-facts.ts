@@ -1,8 +1,8 @@
 import type { KeyRow } from '../../../api/keys'
 import type { Source } from '../../../sources/source'
 import { readAllowed } from '../../browsing/abilities'
-import { typeFrom } from '../describe-key'
 import { wrapBytes } from '../../wrap-bytes'
+import { typeFrom } from '../describe-key'
 
 type Facts = Pick<KeyRow, 'type' | 'isForbidden' | 'ttl' | 'memoryBytes' | 'idleSeconds'>
 

@@ -2,12 +2,12 @@ import { Bytes, type Dispose } from '../../../../engine'
 import type { KeyFilter, KeyLayout } from '../../../api/keys'
 import type { Source } from '../../../sources/source'
 import { Pace } from '../../browsing/pace'
-import { FolderTree } from './folder-tree'
+import { wrapBytes } from '../../wrap-bytes'
 import { filterId } from '../key-filter'
+import { FolderTree } from './folder-tree'
 import { KeyIndex } from './key-index'
 import { measureKeys, measuresAtHand } from './measures'
 import { RankedKeys } from './ranked-keys'
-import { wrapBytes } from '../../wrap-bytes'
 
 export interface IndexUse {
   readonly index: KeyIndex

@@ -1,9 +1,9 @@
 import { expect, test, vi } from 'vitest'
 import { RdbType } from '../../../../engine/persistence/format'
 import { payloadOf } from '../../../../engine/persistence/testing/files'
+import { bytes, createTestWindow, text } from '../../testing/test-window'
 import { noFilter } from '../key-filter'
 import { useIndex } from './shared-indexes'
-import { bytes, createTestWindow, text } from '../../testing/test-window'
 
 function createTree() {
   const window = createTestWindow()

@@ -7,13 +7,13 @@ import type { Jobs } from '../../jobs'
 import { Refusal } from '../../refusal'
 import type { Sources } from '../../sources'
 import type { WindowSession } from '../../window-session'
+import { wrapBytes } from '../../wrap-bytes'
 import { bulkHandlers } from '../bulk/bulk-handlers'
+import { KeySelection } from '../bulk/key-selection'
 import { findKeys } from './find-keys'
 import type { FolderTree } from './folder-tree'
-import { KeySelection } from '../bulk/key-selection'
 import { rowsOf } from './tree-view'
 import { TreeViews } from './tree-views'
-import { wrapBytes } from '../../wrap-bytes'
 
 const fewKeys = 100
 const mostRowsInRange = 10_000

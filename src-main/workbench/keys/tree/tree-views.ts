@@ -1,9 +1,9 @@
 import { t } from '../../../../language'
 import type { DatabaseRef } from '../../../api/common'
+import { PerWindow } from '../../per-window'
 import { Refusal } from '../../refusal'
 import type { Sources } from '../../sources'
 import type { WindowSession } from '../../window-session'
-import { PerWindow } from '../../per-window'
 import { TreeView } from './tree-view'
 
 /** A window's view is built when it first asks, and goes when it asks about another database or closes. */

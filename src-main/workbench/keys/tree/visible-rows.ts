@@ -1,7 +1,7 @@
 import type { Bytes, Folder } from '../../../../engine'
 import type { FolderRow, TreePlace, TreePosition } from '../../../api/keys'
-import { rootFolder, type FolderTree } from './folder-tree'
 import { wrapBytes } from '../../wrap-bytes'
+import { rootFolder, type FolderTree } from './folder-tree'
 
 /** A row as far as the index knows it. */
 export type IndexedRow = FolderRow | (TreePosition & { kind: 'key' })
