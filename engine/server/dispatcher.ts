@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks'
 import { CommandError } from '../base/command-error'
 import { isOutOfMemory, outOfMemory } from '../base/out-of-memory'
 import type { Args } from '../commands/args'

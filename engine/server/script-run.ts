@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks'
 import type { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import { outOfMemory } from '../base/out-of-memory'
