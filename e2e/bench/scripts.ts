@@ -45,6 +45,8 @@ export function measure(plan: Plan): Promise<void> {
     heading('Scripts, a second')
     compare('A lock script', await alternate(plan, both, (one) => locksPerSecond(one, 1)), TARGET)
     compare('The same, pipelined', await alternate(plan, both, (one) => locksPerSecond(one, 16)), TARGET)
+    // The client is JavaScript too, and whoever went first would pay for its warming up.
+    for (const contender of both) await jobsPerSecond(contender)
     compare('BullMQ jobs', await alternate(plan, both, jobsPerSecond), TARGET)
   })
 }

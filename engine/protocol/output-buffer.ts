@@ -4,6 +4,7 @@ import { CommandError } from '../base/command-error'
 import { processMemory } from '../base/process-memory'
 
 const SLAB_BYTES = 64 * 1024
+const LARGEST_REUSED = 8 * SLAB_BYTES
 const NOTHING = Buffer.alloc(0)
 /** Room for the largest value twice over, and under Electron's limit for one buffer. */
 export const LARGEST_OUTPUT = 1.5 * 2 ** 30
@@ -58,7 +59,7 @@ export class OutputBuffer {
 
   /** As `take`, but good only until the next write, which uses the same room again. */
   drain(): Bytes {
-    if (this.buffer.length > SLAB_BYTES) return Bytes.wrap(this.take())
+    if (this.buffer.length > LARGEST_REUSED) return Bytes.wrap(this.take())
     const written = new Bytes(this.buffer, this.start, this.end)
     this.end = this.start
     return written

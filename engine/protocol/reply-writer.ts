@@ -15,6 +15,8 @@ const PERCENT = 0x25
 const TILDE = 0x7e
 const GREATER = 0x3e
 const LONGEST_HEADER = 24
+/** Longer text is encoded faster by Node than by a loop. */
+const SHORT_TEXT = 48
 const OK = Bytes.of('+OK\r\n')
 
 /** A simple string in a `ReplyTree`. */
@@ -74,7 +76,9 @@ export class ReplyWriter extends OutputBuffer {
 
   /** A bulk string. */
   text(text: string): void {
-    this.bulk(Bytes.of(text))
+    if (text.length > SHORT_TEXT) return this.bulk(Bytes.of(text))
+    this.header(DOLLAR, text.length)
+    this.line(text)
   }
 
   /** A report for people, which redis-cli shows unquoted. */

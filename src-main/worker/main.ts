@@ -3,7 +3,10 @@ import { createBirpc } from 'birpc'
 import { resumedOptions } from '../workbench/resumption'
 import { Workbench } from '../workbench/workbench'
 import type { HostCalls, WorkerCalls } from './control'
+import { tuneCompiler } from './tune-compiler'
 import { linkWindow, type WindowLink } from './window-link'
+
+tuneCompiler()
 
 const hostPort = parentPort!
 const links = new Map<number, WindowLink>()

@@ -1,7 +1,7 @@
 import { fdatasyncSync, ftruncateSync, writeSync } from 'node:fs'
 import type { FileHandle } from 'node:fs/promises'
 import { Bytes } from '../../base/bytes'
-import type { Int64 } from '../../base/int64'
+import { formatInt64, type Int64 } from '../../base/int64'
 import { ReplyWriter } from '../../protocol/reply-writer'
 
 export type LoggedWord = Bytes | string | Int64
@@ -12,8 +12,7 @@ export type LoggedCommand = readonly LoggedWord[] | Bytes
 export class LogWriter {
   private readonly output = new ReplyWriter()
   /** Taken from `output`, and kept for as long as the file refuses them. */
-  private unwritten: Buffer[] = []
-  private unwrittenBytes = 0
+  private unwritten = Bytes.empty
   private selectedDb: number | undefined = undefined
   private writes = 0
   private syncedWrites = 0
@@ -30,7 +29,7 @@ export class LogWriter {
   }
 
   get waitingBytes(): number {
-    return this.unwrittenBytes + this.output.length
+    return this.unwritten.length + this.output.length
   }
 
   get isSynced(): boolean {
@@ -50,7 +49,10 @@ export class LogWriter {
     const { length } = output
     try {
       output.array(words.length)
-      for (const word of words) output.bulk(word instanceof Bytes ? word : Bytes.of(word.toString()))
+      for (const word of words) {
+        if (typeof word === 'string') output.text(word)
+        else output.bulk(typeof word === 'object' ? word : formatInt64(word))
+      }
     } catch (error) {
       output.truncate(length)
       throw error
@@ -64,27 +66,21 @@ export class LogWriter {
 
   /** Hands what is waiting to the system, where it outlives the process. After a failure it can be called again. */
   flush(): void {
-    const { output, unwritten } = this
-    if (output.length > 0) {
-      this.unwrittenBytes += output.length
-      unwritten.push(output.take())
-    }
-    for (let chunk; (chunk = unwritten[0]);) {
-      const written = writeSync(this.file.fd, chunk, 0, chunk.length, this.fileBytes)
-      this.writes++
-      this.fileBytes += written
-      this.unwrittenBytes -= written
-      if (written < chunk.length) unwritten[0] = chunk.subarray(written)
-      else unwritten.shift()
+    let rest = this.output.drain()
+    try {
+      while (this.unwritten.length > 0) this.unwritten = this.writeSome(this.unwritten)
+      while (rest.length > 0) rest = this.writeSome(rest)
+    } catch (error) {
+      this.unwritten = Bytes.wrap(Buffer.concat([this.unwritten.view(), rest.view()]))
+      throw error
     }
   }
 
   /** Takes back all that was added after the first `length` bytes. */
   cutTo(length: number): void {
     this.selectedDb = undefined
-    const waiting = Buffer.concat([...this.unwritten, this.output.take()])
-    this.unwrittenBytes = Math.max(length - this.fileBytes, 0)
-    this.unwritten = this.unwrittenBytes > 0 ? [waiting.subarray(0, this.unwrittenBytes)] : []
+    const waiting = Buffer.concat([this.unwritten.view(), this.output.take()])
+    this.unwritten = Bytes.wrap(waiting.subarray(0, Math.max(length - this.fileBytes, 0)))
     if (length >= this.fileBytes) return
     ftruncateSync(this.file.fd, length)
     this.fileBytes = length
@@ -108,5 +104,13 @@ export class LogWriter {
   /** Waits for a sync that is under way. */
   close(): Promise<void> {
     return this.file.close()
+  }
+
+  /** Returns what the file has not taken. */
+  private writeSome(bytes: Bytes): Bytes {
+    const written = writeSync(this.file.fd, bytes.buffer, bytes.start, bytes.length, this.fileBytes)
+    this.writes++
+    this.fileBytes += written
+    return written < bytes.length ? bytes.slice(written) : Bytes.empty
   }
 }
