@@ -1,6 +1,6 @@
-import { performance } from 'node:perf_hooks'
 import { CommandError } from '../base/command-error'
 import { isOutOfMemory, outOfMemory } from '../base/out-of-memory'
+import { stopwatch } from '../base/stopwatch'
 import type { Args } from '../commands/args'
 import type { Wait } from '../commands/context'
 import type { Command } from '../commands/table/command'
@@ -37,7 +37,7 @@ export class Dispatcher {
 
   /** Call before a command inside another, for which the clock must stand still. */
   startTiming(): void {
-    this.lastTick = performance.now()
+    this.lastTick = stopwatch()
   }
 
   /** Handles a command as a client sent it: checks it, then queues or runs it. */
@@ -164,7 +164,7 @@ export class Dispatcher {
   ): void {
     this.leave(session, command, replyStart)
     if (session.isUnseen) return
-    this.lastTick = performance.now()
+    this.lastTick = stopwatch()
     try {
       this.record(session, command, args, (this.lastTick - startedAt) * 1000)
     } catch (error) {

@@ -1,7 +1,7 @@
-import { performance } from 'node:perf_hooks'
 import type { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import { outOfMemory } from '../base/out-of-memory'
+import { stopwatch } from '../base/stopwatch'
 import { Args } from '../commands/args'
 import type { RunningProgram, RunRequest } from '../commands/scripting/services'
 import type { Command } from '../commands/table/command'
@@ -40,7 +40,7 @@ export class ScriptRun implements Invocation, RunningProgram {
   logMark: LogMark | undefined = undefined
   private readonly isReadOnly: boolean
   private readonly isShortOfMemory: boolean
-  private readonly startedAt = performance.now()
+  private readonly startedAt = stopwatch()
   private sliceEndsAt: number
   private hasFailed = false
 
@@ -75,7 +75,7 @@ export class ScriptRun implements Invocation, RunningProgram {
   }
 
   get elapsedMilliseconds(): number {
-    return performance.now() - this.startedAt
+    return stopwatch() - this.startedAt
   }
 
   call(words: Bytes[]): Bytes {
@@ -101,7 +101,7 @@ export class ScriptRun implements Invocation, RunningProgram {
 
   watchdog(canPause: boolean): 'continue' | 'pause' | CommandError {
     if (this.isOverdue && this.overseer.isStopAskedFor()) return (this.abortion = stopped)
-    if (performance.now() < this.sliceEndsAt) return 'continue'
+    if (stopwatch() < this.sliceEndsAt) return 'continue'
     if (!this.isOverdue) {
       this.isOverdue = true
       this.overseer.report(this)
@@ -111,7 +111,7 @@ export class ScriptRun implements Invocation, RunningProgram {
   }
 
   startSlice(): void {
-    this.sliceEndsAt = performance.now() + SLICE_MILLISECONDS
+    this.sliceEndsAt = stopwatch() + SLICE_MILLISECONDS
   }
 
   kill(): void {
