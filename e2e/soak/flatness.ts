@@ -1,3 +1,5 @@
+import { median } from '../bench/report'
+
 /** What may be added between the first and the last third of the samples. */
 const ALLOWED_GROWTH = {
   residentMB: 12,
@@ -9,8 +11,6 @@ const ALLOWED_GROWTH = {
 }
 
 export type Sample = Record<keyof typeof ALLOWED_GROWTH, number>
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >>> 1]!
 
 /** Compares medians, since a rewrite of the log lifts single samples. */
 export function judge(samples: Sample[]) {

@@ -48,10 +48,7 @@ async function restore(): Promise<void> {
   } else if (result.error.code !== 'cancelled') failure.value = result.error.message
 }
 
-function close(): void {
-  if (job.progress) job.cancel()
-  else emit('close')
-}
+const close = job.cancellingFirst(() => emit('close'))
 </script>
 
 <template>

@@ -35,10 +35,7 @@ async function save(): Promise<void> {
   await checkpoints.refresh()
 }
 
-function close(): void {
-  if (job.progress) job.cancel()
-  else emit('close')
-}
+const close = job.cancellingFirst(() => emit('close'))
 </script>
 
 <template>

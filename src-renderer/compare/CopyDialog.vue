@@ -51,10 +51,7 @@ async function copy(): Promise<void> {
   emit('close')
 }
 
-function close(): void {
-  if (job.progress) job.cancel()
-  else emit('close')
-}
+const close = job.cancellingFirst(() => emit('close'))
 </script>
 
 <template>

@@ -82,10 +82,7 @@ async function submit(): Promise<void> {
   emit('close')
 }
 
-function close(): void {
-  if (form.job.progress) form.job.cancel()
-  else emit('close')
-}
+const close = form.job.cancellingFirst(() => emit('close'))
 </script>
 
 <template>

@@ -120,10 +120,7 @@ function showPulled(): void {
   emit('close')
 }
 
-function dismiss(): void {
-  if (job.progress) job.cancel()
-  else emit('close')
-}
+const dismiss = job.cancellingFirst(() => emit('close'))
 
 onScopeDispose(() => void call('import.drop', null))
 </script>

@@ -101,10 +101,7 @@ async function submit(): Promise<void> {
   })
 }
 
-function dismiss(): void {
-  if (job.progress) job.cancel()
-  else emit('close')
-}
+const dismiss = job.cancellingFirst(() => emit('close'))
 
 onScopeDispose(() => void call('push.drop', null))
 </script>

@@ -131,10 +131,7 @@ async function submit(): Promise<void> {
   isSubmitting = false
 }
 
-function dismiss(): void {
-  if (job.progress) job.cancel()
-  else emit('close')
-}
+const dismiss = job.cancellingFirst(() => emit('close'))
 </script>
 
 <template>

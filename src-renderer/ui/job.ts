@@ -9,12 +9,14 @@ export interface Job {
   run: <Outcome>(start: (job: string) => Promise<Outcome>) => Promise<Outcome>
   /** The call then answers `cancelled`, unless it finished first. */
   cancel: () => void
+  /** Makes a dialog's way out, which stops what runs, and closes only when nothing does. */
+  cancellingFirst: (close: () => void) => () => void
 }
 
 /** Follows one long call at a time, and cancels it when its component goes. */
 export function useJob(): Job {
   let current: string | undefined
-  const state = shallowReactive({ progress: null as Job['progress'], run, cancel })
+  const state = shallowReactive({ progress: null as Job['progress'], run, cancel, cancellingFirst })
 
   async function run<Outcome>(start: (job: string) => Promise<Outcome>): Promise<Outcome> {
     cancel()
@@ -30,6 +32,10 @@ export function useJob(): Job {
 
   function cancel(): void {
     if (current !== undefined) void call('jobs.cancel', { job: current })
+  }
+
+  function cancellingFirst(close: () => void): () => void {
+    return () => (state.progress ? cancel() : close())
   }
 
   onEvent('jobs.progress', ({ job, ...progress }) => {

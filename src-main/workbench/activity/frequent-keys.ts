@@ -1,14 +1,8 @@
 import { hashBytes, type Bytes } from '../../../engine'
-import type { HotKey } from '../../api/activity'
+import type { HotList } from '../../api/activity'
 
 /** A longer name is known by this much of it, its length and its hash. */
 const longestName = 256
-
-export interface Tally {
-  keys: HotKey[]
-  total: number
-  mostMissed: number
-}
 
 /**
  * The Misra–Gries summary: when a new key finds every counter taken, it and all of them lose one. So a count is
@@ -61,8 +55,8 @@ export class FrequentKeys {
   }
 
   /** Hands over what has been counted, and starts again. */
-  take(): Tally {
-    const tally: Tally = { keys: [], total: this.total, mostMissed: this.rounds }
+  take(): HotList {
+    const tally: HotList = { keys: [], total: this.total, mostMissed: this.rounds }
     for (let at = 0; at < this.size; at++) {
       const [db, length, start] = [this.databases[at]!, this.lengths[at]!, at * longestName]
       const head = Buffer.from(this.names.subarray(start, start + Math.min(length, longestName)))

@@ -3,7 +3,7 @@ import { t } from '../../../language'
 import type { HotKey, HotKeys, HotList } from '../../api/activity'
 import type { Source } from '../../sources/source'
 import { Refusal } from '../refusal'
-import { FrequentKeys, type Tally } from './frequent-keys'
+import { FrequentKeys } from './frequent-keys'
 import { demand } from './nodes'
 
 const counters = 1024
@@ -13,7 +13,7 @@ const periodsKept = 10
 /** Counting one costs about a third of a cheap command, so a flood is counted only in part. */
 const mostCommandsInPeriod = 50_000
 
-type Period = Record<KeyUse, Tally> & { milliseconds: number; skipped: number; hasGap: boolean }
+type Period = Record<KeyUse, HotList> & { milliseconds: number; skipped: number; hasGap: boolean }
 
 /** Counts the keys that commands use, a second at a time, and adds up the last few. */
 export class HotKeyCount {
@@ -88,7 +88,7 @@ export class HotKeyCount {
   }
 }
 
-function hottest(tallies: Tally[]): HotList {
+function hottest(tallies: HotList[]): HotList {
   const merged = new Map<string, HotKey>()
   const list: HotList = { keys: [], total: 0, mostMissed: 0 }
   for (const { keys, total, mostMissed } of tallies) {
