@@ -47,8 +47,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
   private hasUncommitted = false
   private writeFailure: string | undefined = undefined
   /** Their replies are waiting for the next commit. */
-  private readonly unconfirmed = new Set<Session>()
-  private lastWriter: Session | undefined = undefined
+  private unconfirmed: Session[] = []
   private readonly unsubscribe: Dispose
   private cancelTick: Dispose
 
@@ -129,7 +128,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
 
   confirmTo(session: Session): void {
     if (this.isBehind || this.isSealed) session.kill()
-    else if (session !== this.lastWriter) this.unconfirmed.add((this.lastWriter = session))
+    else if (session !== this.unconfirmed.at(-1)) this.unconfirmed.push(session)
   }
 
   hurry(): void {
@@ -164,7 +163,7 @@ export class AppendLog implements Log, JournalSink, Rewritten {
 
   /** As `commit`, for a client inside the process, which gets this error in place of its reply. */
   commitFor(session: Session): CommandError | undefined {
-    const hasWritten = this.unconfirmed.has(session)
+    const hasWritten = this.unconfirmed.includes(session)
     return hasWritten && !this.commit() ? this.refusalFor(session) : undefined
   }
 
@@ -262,10 +261,10 @@ export class AppendLog implements Log, JournalSink, Rewritten {
   }
 
   private confirm(): void {
-    if (this.unconfirmed.size === 0) return
-    if (this.writeFailure !== undefined) for (const session of this.unconfirmed) session.kill()
-    this.unconfirmed.clear()
-    this.lastWriter = undefined
+    const { unconfirmed } = this
+    if (unconfirmed.length === 0) return
+    this.unconfirmed = []
+    if (this.writeFailure !== undefined) for (const session of unconfirmed) session.kill()
   }
 
   private syncNow(): void {
