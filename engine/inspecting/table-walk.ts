@@ -5,14 +5,12 @@ import { NO_BLOCK, type Block } from '../memory/heap'
 import { prefetchBlocks } from '../memory/prefetch-blocks'
 import type { Work } from '../persistence/work'
 import type { HashTable } from '../structures/hash-table'
-import { CELL_WORDS, type TypeName } from '../values/cell'
+import type { TypeName } from '../values/cell'
 import { StringValue } from '../values/string'
 import { valueAt } from '../values/value-types'
 
 /** A step takes the keys whose hashes agree in the bits above these. They lie side by side in the table. */
 const STEP_BITS = 10
-/** Of a usual name. */
-const NAME_WORDS = 6
 
 /** The key that a walk has come to. Nothing is worked out unless it is asked for, and asking leaves no trace. */
 export class KeyAtHand {
@@ -71,7 +69,7 @@ export function* walkTable(keyspace: Keyspace, db: number, visit: (key: KeyAtHan
   for (let step = 0; step < steps; step++) {
     if (step > 0) yield
     const cells = cellsOfStep(table.cells, step, steps)
-    prefetchBlocks(keyspace.space.heap, cells, CELL_WORDS + NAME_WORDS)
+    prefetchBlocks(keyspace.space.heap, cells)
     visitAll(cells, key, visit)
   }
 }

@@ -128,14 +128,6 @@ export class Heap {
     return this.wordViews[block >>> OFFSET_BITS]!
   }
 
-  /** Reads both ends of a block's first 64 bytes, which seldom lie in one cache line. The result means nothing. */
-  prefetch(block: Block): number {
-    if (block === NO_BLOCK) return 0
-    const words = this.words(block)
-    const first = this.offset(block) >>> 2
-    return words[first]! ^ words[Math.min(first + 15, words.length - 1)]!
-  }
-
   bytes(block: Block, from: number, length: number): Bytes {
     const start = this.offset(block) + from
     return new Bytes(this.buffer(block), start, start + length)

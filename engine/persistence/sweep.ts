@@ -1,5 +1,6 @@
 import type { Bytes } from '../base/bytes'
 import type { Block } from '../memory/heap'
+import { prefetchBlocks } from '../memory/prefetch-blocks'
 import type { HashTable } from '../structures/hash-table'
 
 /** Some tens of keys. */
@@ -32,7 +33,7 @@ export class Sweep {
     for (let group = this.nextGroup; group < end; group++)
       if (!this.isClaimed(group)) table.collectGroup(group, groups, records)
     this.nextGroup = end
-    table.prefetchRecords(records)
+    prefetchBlocks(table.records.heap, records)
     return records
   }
 

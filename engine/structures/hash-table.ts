@@ -1,6 +1,7 @@
 import type { Bytes } from '../base/bytes'
 import { randomBelow, type Random } from '../base/random'
 import { NO_BLOCK, type Block } from '../memory/heap'
+import { prefetchBlocks } from '../memory/prefetch-blocks'
 import { hashBytes } from './hash-function'
 import type { Records } from './records'
 import { NO_SLOT, Slots } from './slots'
@@ -66,7 +67,6 @@ export class HashTable {
    */
   prefetch(names: readonly Bytes[]): void {
     if (this.size < PREFETCH_FROM) return
-    const { heap } = this.records
     const count = Math.min(names.length, pending.length)
     let loaded = 0
     for (let i = 0; i < count; i++)
@@ -76,7 +76,7 @@ export class HashTable {
       loaded ^= slots.hashAt(pending[i]! & slots.mask)
     }
     for (let i = 0; i < count; i++) pending[i] = this.slotsFor(pending[i]!).firstWithHash(pending[i]!)
-    for (let i = 0; i < count; i++) loaded ^= heap.prefetch(pending[i] as Block)
+    prefetchBlocks(this.records.heap, pending, count)
     // Or the compiler would drop the loads.
     sink[0] = loaded
   }
@@ -168,14 +168,6 @@ export class HashTable {
       for (let slot = ending & slots.mask; slots.recordAt(slot) !== NO_BLOCK; slot = (slot + 1) & slots.mask)
         if ((slots.hashAt(slot) & telling) === ending) found.push(slots.recordAt(slot))
     }
-  }
-
-  /** As `prefetch`, for records that are about to be read. */
-  prefetchRecords(records: readonly Block[]): void {
-    const { heap } = this.records
-    let loaded = 0
-    for (const record of records) loaded ^= heap.prefetch(record)
-    sink[0] = loaded
   }
 
   /** Sizes an empty table for so many records. If they may not all have come, `trim` it before any other use. */

@@ -99,8 +99,10 @@ export const lists: Family = {
 
 function push(end: End, open: 'write' | 'writeOrCreate'): Handler {
   const event = PUSH_EVENTS[end]
+  const creates = open === 'writeOrCreate'
   return ({ db, args, reply }) => {
-    const list = db[open](args.at(1), ListValue, event)
+    const key = args.at(1)
+    const list = creates ? db.writeOrCreate(key, ListValue, event) : db.write(key, ListValue, event)
     list?.push(end, args.slice(2))
     reply.integer(list?.length ?? 0)
   }

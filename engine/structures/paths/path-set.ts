@@ -12,7 +12,6 @@ export const DEEPEST_FOLDER = 32
 export type PathEntry = Block
 
 const TAG_WORD = 0
-const USUAL_WORDS = 6
 
 /** A folder's path ends in the separator, and the root's is empty. Its depth is how many folders that names. */
 export interface Folder {
@@ -104,7 +103,7 @@ export class PathSet {
     this.stagedCount = 0
     for (const sorted of new CodeSort(this.heap, codes).run()) {
       const next = codes.subarray(leaves.size, sorted)
-      prefetchBlocks(this.heap, next, USUAL_WORDS)
+      prefetchBlocks(this.heap, next)
       leaves.append(next)
       yield
     }
