@@ -3,11 +3,14 @@ const SHORT_BY_BYTES = 48
 const SHORT_BY_WORDS = 192
 const WORD = 4
 
+/** A symbol, because V8 cannot optimise asking a typed array for a string key that it may lack. */
+export const WORDS = Symbol('words')
+
 /** A long-lived buffer carries a view, through which short ranges are handled four bytes at a time. */
-export type ViewedBuffer = Buffer & { words?: DataView }
+export type ViewedBuffer = Buffer & { [WORDS]?: DataView }
 
 export function withView(buffer: ViewedBuffer): Buffer {
-  buffer.words = new DataView(buffer.buffer, buffer.byteOffset, buffer.length)
+  buffer[WORDS] = new DataView(buffer.buffer, buffer.byteOffset, buffer.length)
   return buffer
 }
 
@@ -18,8 +21,8 @@ export function copyBytes(
   target: ViewedBuffer,
   at: number,
 ): void {
-  const from = source.words
-  const to = target.words
+  const from = source[WORDS]
+  const to = target[WORDS]
   const last = end - start - WORD
   if (from && to && last >= 0 && last <= SHORT_BY_WORDS) {
     // The last word may overlap the one before it, so no bytes are left over.
@@ -39,8 +42,8 @@ export function sameBytes(
   at: number,
 ): boolean {
   if (end - start > SHORT_BY_WORDS) return buffer.compare(other, at, at + end - start, start, end) === 0
-  const ours = buffer.words
-  const theirs = other.words
+  const ours = buffer[WORDS]
+  const theirs = other[WORDS]
   if (ours && theirs && at + end - start <= other.length) {
     for (; start + WORD <= end; start += WORD, at += WORD)
       if (ours.getInt32(start, true) !== theirs.getInt32(at, true)) return false

@@ -204,6 +204,12 @@ export class ReplyWriter extends OutputBuffer {
 /** `value` is below 2^31. Returns where the line ends, as `writeLineEnd` does. */
 function writeHeader(buffer: Buffer, at: number, marker: number, value: number): number {
   buffer[at] = marker
+  if (value >= 10 && value < 100) {
+    const tens = (value / 10) | 0
+    buffer[at + 1] = ZERO + tens
+    buffer[at + 2] = ZERO + value - tens * 10
+    return writeLineEnd(buffer, at + 3)
+  }
   let end = at + 2
   for (let rest = value; rest >= 10; rest = (rest / 10) | 0) end++
   for (let digit = end - 1; digit > at; digit--) {

@@ -1,5 +1,5 @@
 import { randomFillSync } from 'node:crypto'
-import type { ViewedBuffer } from '../base/buffers'
+import { WORDS, type ViewedBuffer } from '../base/buffers'
 import type { Bytes } from '../base/bytes'
 
 const [KEY_0 = 0, KEY_1 = 0] = randomFillSync(new Int32Array(2))
@@ -11,7 +11,7 @@ export function hashBytes(bytes: Bytes): number {
 
 /** HalfSipHash-1-3, keyed per process, so that nobody can prepare names that collide. */
 function halfSipHash({ buffer, start, end }: Bytes): number {
-  const { words } = buffer as ViewedBuffer
+  const words = (buffer as ViewedBuffer)[WORDS]
   let v0 = KEY_0
   let v1 = KEY_1
   let v2 = KEY_0 ^ 0x6c796765

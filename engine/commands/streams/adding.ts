@@ -71,10 +71,12 @@ export function xadd(context: CommandContext): void {
 export function logXadd(context: CommandContext, { changes }: Outcome): LoggedCommand[] {
   // A retry that was recognized has only been counted.
   if (changes.every(({ incidental }) => incidental)) return []
-  const key = context.args.at(1)
-  const trimOptions = new TrimOptions(context)
-  const { producer, token, fields } = parseAddition(context.args, trimOptions)
+  const { args } = context
+  const key = args.at(1)
   const id = streamAt(context, key).stream.lastId.toBytes()
+  if (isSymbol(args.at(2), '*')) return [args.all.with(2, id)]
+  const trimOptions = new TrimOptions(context)
+  const { producer, token, fields } = parseAddition(args, trimOptions)
   const commands: LoggedCommand[] = [['XADD', key, id, ...fields]]
   if (producer !== undefined) commands.push(['XIDMPRECORD', key, producer, token ?? contentToken(fields), id])
   if (changes.some(({ event }) => event === 'xtrim')) commands.push(trimOptions.logged())

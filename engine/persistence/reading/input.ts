@@ -1,4 +1,4 @@
-import { withView, type ViewedBuffer } from '../../base/buffers'
+import { withView, WORDS, type ViewedBuffer } from '../../base/buffers'
 import { Bytes } from '../../base/bytes'
 import { formatInt64, int64FromHalves, readSigned, type Int64 } from '../../base/int64'
 import { processMemory } from '../../base/process-memory'
@@ -100,7 +100,7 @@ export class Input {
   }
 
   double(): number {
-    return this.buffer.words!.getFloat64(this.advance(8), true)
+    return this.buffer[WORDS]!.getFloat64(this.advance(8), true)
   }
 
   /** The format's variable-width unsigned integer: a bigint only beyond 2^53. */
