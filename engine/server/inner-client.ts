@@ -1,5 +1,4 @@
 import { Args } from '../commands/args'
-import type { Bytes } from '../base/bytes'
 import { toBytes, type Argument } from './local-client'
 import { NO_TRAFFIC, Session, type Transport } from './session'
 import type { Store } from './store'

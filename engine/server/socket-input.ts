@@ -1,4 +1,4 @@
-import { Socket, type SocketConstructorOpts } from 'node:net'
+import { Socket } from 'node:net'
 import { Bytes } from '../base/bytes'
 import { withView } from '../base/buffers'
 
@@ -18,5 +18,5 @@ export function readDirectly(accepted: Socket, receive: (chunk: Bytes) => void):
   const options = { handle: holder._handle, allowHalfOpen: true, onread: { buffer: inbox, callback } }
   holder._handle = null
   accepted.destroy()
-  return new Socket(options as SocketConstructorOpts)
+  return new Socket(options)
 }
