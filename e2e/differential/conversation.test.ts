@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { seededRandom } from '../../engine/base/random'
+import { seededRandom } from '../../engine/testing/seeded-random'
 import { createTestStore } from '../../engine/testing/test-store'
 import { WireClient, type Words } from '../../engine/testing/wire-client'
 import { reference, startReference } from '../support/real-server'

@@ -1,4 +1,4 @@
-import { seededRandom } from '../../engine/base/random'
+import { seededRandom } from '../../engine/testing/seeded-random'
 import type { Words } from '../../engine/testing/wire-client'
 import { Dice } from './dice'
 

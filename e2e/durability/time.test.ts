@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { seededRandom } from '../../engine/base/random'
+import { seededRandom } from '../../engine/testing/seeded-random'
 import { WireClient } from '../../engine/testing/wire-client'
 import { keyglass, temporaryFolder } from '../cli/support'
 import { Dice } from '../differential/dice'

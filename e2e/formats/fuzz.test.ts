@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { seededRandom, SnapshotError } from '../../engine'
+import { SnapshotError } from '../../engine'
 import { createStoreWithFiles, EVERY_KIND, resp } from '../../engine/formats/testing/text-files'
+import { seededRandom } from '../../engine/testing/seeded-random'
 import { Dice } from '../differential/dice'
 import { SEED } from '../support/seed'
 

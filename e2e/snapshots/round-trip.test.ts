@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { loadSnapshot } from '../../engine'
+import { loadSnapshot } from '../../engine/persistence/testing/load'
 import { createTestStore } from '../../engine/testing/test-store'
 import type { Words } from '../../engine/testing/wire-client'
 import { generateScript, type Family } from '../differential/family'

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { seededRandom } from '../../engine/base/random'
+import { seededRandom } from '../../engine/testing/seeded-random'
 import { WireClient, type Words } from '../../engine/testing/wire-client'
 import { Dice } from '../differential/dice'
 

@@ -116,7 +116,7 @@ export class StagedImport {
         const { from = 0, into = 0 } = choices.database ?? {}
         staging.swap(staging.databases[from]!, staging.databases[into]!)
         for (const database of plan.emptied) database.flush()
-        const { notices } = await commitStaging(live, staging, this.report, { mode: 'merge' })
+        const { notices } = await commitStaging(live, staging, this.report)
         return { ...tally, notices }
       })
     } finally {

@@ -5,7 +5,6 @@ import { describe, expect, test } from 'vitest'
 import { temporaryFolder } from '../../e2e/cli/support'
 import { createTestStore, START_TIME } from '../testing/test-store'
 import { Opcode, RdbType } from './format'
-import { loadSnapshot } from './load'
 import {
   double,
   EVERY_RECORD,
@@ -19,6 +18,7 @@ import {
   streamOf,
   ziplist,
 } from './testing/files'
+import { loadSnapshot } from './testing/load'
 
 async function loaded(file, options = {}) {
   const store = createTestStore()

@@ -4,9 +4,9 @@ import { temporaryFolder } from '../../e2e/cli/support'
 import { createTestStore } from '../testing/test-store'
 import { exportSnapshot } from './export'
 import { RdbType } from './format'
-import { loadSnapshot } from './load'
 import { jsonOfPayload } from './redis-json'
 import { double, fileOf, int64, loadBytes, payloadOf } from './testing/files'
+import { loadSnapshot } from './testing/load'
 
 const moduleId = (hex) => [0x81, Buffer.from(hex, 'hex')]
 const jsonId = (version) => moduleId(`45e25238df912c0${version}`)

@@ -1,9 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
-import { loadSnapshot } from '../persistence/load'
+import { expect, test } from 'vitest'
 import { saveSnapshot } from '../persistence/save'
+import { loadSnapshot } from '../persistence/testing/load'
+import { temporaryFolder } from '../testing/temporary-folder'
 import { createTestStore } from '../testing/test-store'
 
 const load = (library, name, result) => [
@@ -13,8 +12,7 @@ const load = (library, name, result) => [
 ]
 
 test('libraries go through a snapshot, and one whose function is taken is named', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'keyglass-test-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = temporaryFolder()
   const path = join(folder, 'store.rdb')
   const [source, target] = [createTestStore(), createTestStore()]
   for (const words of [load('a', 'f', 'saved \xff'), load('b', 'g', 'saved')]) source.call(words)

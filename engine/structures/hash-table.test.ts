@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Bytes } from '../base/bytes'
-import { seededRandom } from '../base/random'
 import { Heap, NO_BLOCK } from '../memory/heap'
+import { seededRandom } from '../testing/seeded-random'
 import { MemberTable } from './member-table'
 
 /** Adds or removes a run of names: enough at once to start a resize, and often to stop inside one. */

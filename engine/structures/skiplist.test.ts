@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Bytes } from '../base/bytes'
-import { seededRandom } from '../base/random'
 import { Heap, NO_BLOCK } from '../memory/heap'
+import { seededRandom } from '../testing/seeded-random'
 import { Skiplist } from './skiplist'
 
 const score = fc.oneof(fc.integer({ min: -3, max: 3 }), fc.double({ noNaN: true }))

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, vi } from 'vitest'
-import { seededRandom } from '../base/random'
 import { Engine, type EngineOptions } from '../engine'
 import { ManualClock } from '../keyspace/clock'
 import { splitInline } from '../protocol/inline'
 import { plain } from './plain-reply'
+import { seededRandom } from './seeded-random'
 import { WireClient, type Words } from './wire-client'
 
 export const START_TIME = Date.UTC(2030, 0, 1)

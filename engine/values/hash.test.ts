@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Bytes } from '../base/bytes'
-import { seededRandom } from '../base/random'
+import { seededRandom } from '../testing/seeded-random'
 import { HashValue, NEVER } from './hash'
 import { ValueSpace, type EncodingLimits } from './value-space'
 import { copyValue, createValue, destroyValue } from './value-types'

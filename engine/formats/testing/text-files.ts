@@ -16,7 +16,7 @@ export function createStoreWithFiles() {
   async function importPath(path: string, options: ReadOptions = {}) {
     const staging = keyspace.createStaging()
     const report = await readDataFile(staging, path, options)
-    await commitStaging(keyspace, staging, report, { mode: 'merge' })
+    await commitStaging(keyspace, staging, report)
     return report
   }
 

@@ -3,7 +3,7 @@ import type { Engine } from '../../engine'
 import { packElements } from '../../structures/listpack'
 import { Crc64 } from '../crc64'
 import { Opcode, RdbType } from '../format'
-import { loadSource, type LoadOptions } from '../load'
+import { loadSource, type LoadOptions } from './load'
 import { Output } from '../writing/output'
 
 /** A number is one byte, text is a string of the format, and a buffer goes in as it is. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Bytes } from '../../base/bytes'
-import { seededRandom } from '../../base/random'
+import { seededRandom } from '../../testing/seeded-random'
 import { countRegisters, createRegisters, HyperLogLog } from '.'
 import { corrupted, HEADER_BYTES, REGISTER_COUNT } from './format'
 import { murmurHash64A } from './murmur'

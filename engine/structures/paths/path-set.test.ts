@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Bytes } from '../../base/bytes'
-import { seededRandom } from '../../base/random'
 import { Heap } from '../../memory/heap'
+import { seededRandom } from '../../testing/seeded-random'
 import { PathSet } from './path-set'
 
 const ROOT = { path: Bytes.empty, depth: 0 }

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { seededRandom } from '../../testing/seeded-random'
 import { SortedSetValue } from '.'
 import { Bytes } from '../../base/bytes'
-import { seededRandom } from '../../base/random'
 import { ValueSpace } from '../value-space'
 import { copyValue, createValue, destroyValue } from '../value-types'
 
