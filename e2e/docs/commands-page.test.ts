@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { commandTable } from '../../engine/commands'
 import { UNSUPPORTED } from '../../engine/commands/table/unsupported'
-import { SETTINGS } from '../../engine/server/setting-definitions'
+import { SETTINGS } from '../../engine/server/settings/setting-definitions'
 
 const page = new URL('../../docs/commands.md', import.meta.url)
 const MARKER = '<!-- From here on, `npm run docs` writes this page from the command table. -->'

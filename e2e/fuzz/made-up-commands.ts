@@ -1,7 +1,7 @@
 import { commandTable } from '../../engine/commands'
 import type { Command } from '../../engine/commands/table/command'
 import type { SyntaxNode } from '../../engine/commands/table/syntax'
-import { SETTINGS } from '../../engine/server/setting-definitions'
+import { SETTINGS } from '../../engine/server/settings/setting-definitions'
 import type { Words } from '../../engine/testing/wire-client'
 import type { Dice } from '../differential/dice'
 

@@ -16,7 +16,7 @@ const DECIDING_DIGITS = 800
 const HUGE_EXPONENT = 1e12
 const EXACT_POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`))
 
-export interface DoubleReading {
+interface DoubleReading {
   value: number
   /** Whether Redis refuses it as an argument, for overflowing to infinity or underflowing to zero. */
   outOfRange: boolean

@@ -16,7 +16,7 @@ export const EVICTION_POLICIES = [
   'allkeys-lrm',
   'noeviction',
 ] as const
-export type EvictionPolicy = (typeof EVICTION_POLICIES)[number]
+type EvictionPolicy = (typeof EVICTION_POLICIES)[number]
 
 export function accessTrackedBy(policy: EvictionPolicy): AccessTracker['tracks'] {
   return policy.endsWith('lfu') ? 'frequency' : policy.endsWith('lrm') ? 'last-write' : 'last-use'

@@ -4,7 +4,7 @@ import type { ReadReport } from './read'
 import { shelveLibrary } from './reading/libraries'
 import { Notices } from './reading/notices'
 
-export interface LoadReport extends Pick<ReadReport, 'keys' | 'expired' | 'skipped' | 'notices'> {
+interface LoadReport extends Pick<ReadReport, 'keys' | 'expired' | 'skipped' | 'notices'> {
   /** Keys that took the place of one with the same name. */
   overwritten: number
 }

@@ -3,7 +3,7 @@ import { outOfMemory } from '../base/out-of-memory'
 import type { Args } from '../commands/args'
 import { wrongArity } from '../commands/errors'
 import type { Command, CommandFlag } from '../commands/table/command'
-import { isLoopback } from './loopback'
+import { isLoopback } from './network/loopback'
 import type { Session } from './session'
 
 const needsAuth = new CommandError('NOAUTH Authentication required.')

@@ -2,7 +2,7 @@ import { Bytes } from '../base/bytes'
 import type { Clock } from '../keyspace/clock'
 import type { BlockedClients } from './blocked-clients'
 
-export interface Waiter {
+interface Waiter {
   id: number
   name: string
   address: string

@@ -47,7 +47,7 @@ const OPERATORS = {
   ONE: { initial: ZEROS, others: once, first: once },
 }
 
-export type BitOperator = keyof typeof OPERATORS
+type BitOperator = keyof typeof OPERATORS
 
 export function isBitOperator(name: string): name is BitOperator {
   return Object.hasOwn(OPERATORS, name)

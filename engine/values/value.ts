@@ -16,7 +16,7 @@ export interface ValueType<V extends Value = Value> {
  * From least to most. `incidental` is a change, such as a stream delivery, that WATCH and client caches do
  * not count. `redelivery`, a consumer reading its own history, is not counted as a write by INFO either.
  */
-export type Modification = 'none' | 'redelivery' | 'incidental' | 'content'
+type Modification = 'none' | 'redelivery' | 'incidental' | 'content'
 
 /**
  * A short-lived view of what a cell holds. All state is in the cell, so two views of one key agree.

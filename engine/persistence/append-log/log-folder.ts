@@ -16,7 +16,7 @@ export const PRIVATE_FOLDER = 0o700
 export const PRIVATE_FILE = 0o600
 
 /** A file for commands that is open, and that the manifest may not list yet. */
-export interface Increment {
+interface Increment {
   file: LogFile
   writer: LogWriter
 }

@@ -8,13 +8,13 @@ import type { IndexedScores } from '../../values/sorted-set/indexed-scores'
 import { damaged } from './fault'
 
 /** How a file holds a collection. Redis keeps a packed one packed, however long its members. */
-export type Layout = 'plain' | 'packed' | 'intset'
+type Layout = 'plain' | 'packed' | 'intset'
 
 /** How many names are looked up side by side. */
 export const BATCH_SIZE = 64
 
 /** Holds entries back until it is clear which encoding Redis would give the collection, then builds that. */
-export abstract class Filler<Entry> {
+abstract class Filler<Entry> {
   private held: Entry[] = []
   /** Once the collection is too large to be compact. Entries are then held only to go in by batches. */
   private table: HashTable | undefined = undefined

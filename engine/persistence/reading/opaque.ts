@@ -29,7 +29,7 @@ function* keepBytes(input: Input, value: OpaqueValue, skipping: Work<string>): W
   }
 }
 
-export interface OpaqueRecord {
+interface OpaqueRecord {
   /** In the plural. */
   kind: string
   name: string

@@ -15,7 +15,7 @@ const TERMINATOR = 0xff
 const UNCOUNTED = 0xffff
 
 /** Walks one of the forms that pack many elements in a string, checking each step. */
-export abstract class Packed {
+abstract class Packed {
   protected readonly buffer: Buffer
   protected at: number
   protected end: number

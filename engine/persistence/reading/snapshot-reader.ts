@@ -17,7 +17,7 @@ import { Notices, quoteName } from './notices'
 import { skipOpaqueRecord } from './opaque'
 import { createString, valueReaderFor } from './values'
 
-export interface ReaderOptions {
+interface ReaderOptions {
   /** Stops after the checksum. */
   isPreamble: boolean
   /** Goes on past the header of a newer format, as if it were the newest known. */

@@ -6,7 +6,7 @@ import { DELETED, SAME_FIELDS } from '../../structures/stream/node'
 import { damaged } from './fault'
 import { PackedListpack } from './packed'
 
-export interface RebuiltNode {
+interface RebuiltNode {
   first: StreamId
   last: StreamId
   listpack: Bytes

@@ -33,7 +33,7 @@ import { PackedListpack, Ziplist, Zipmap } from './packed'
 import { readStream } from './stream'
 
 /** Returns a value that no database holds yet, and that may be empty. If it fails or is ended early, nothing stays allocated. */
-export type ValueReader = (context: ValueContext, space: ValueSpace, key: Bytes) => Work<Value>
+type ValueReader = (context: ValueContext, space: ValueSpace, key: Bytes) => Work<Value>
 
 const READERS: Partial<Record<number, ValueReader>> = {
   [RdbType.string]: readString,

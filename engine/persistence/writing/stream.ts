@@ -10,7 +10,7 @@ import { Effort, type Work } from '../work'
 import { hasDisputedElement, widenedListpack } from './disputed-elements'
 import type { Output } from './output'
 
-export interface StreamFormat {
+interface StreamFormat {
   layout: StreamLayout
   type: number
   version: number

@@ -15,7 +15,7 @@ const TYPE_NAMES = [
   'userdata',
   'thread',
 ] as const
-export type LuaType = (typeof TYPE_NAMES)[number]
+type LuaType = (typeof TYPE_NAMES)[number]
 
 export const REGISTRY = -10_000
 export const GLOBALS = -10_002

@@ -16,7 +16,7 @@ export const FURTHEST_YEARS = 100
 const FURTHEST_LEAD = FURTHEST_YEARS * 365.25 * 24 * 3600 * 1000
 
 /** What a jump would expire. A hash that loses all of its fields counts as a key, and its fields do not count. */
-export interface JumpPreview {
+interface JumpPreview {
   keys: number
   fields: number
 }

@@ -3,7 +3,7 @@ import { Leaf } from './leaf'
 import type { PathCode } from './path-code'
 
 /** A leaf's number, and an index into it or just past its end. */
-export interface Spot {
+interface Spot {
   leaf: number
   index: number
 }

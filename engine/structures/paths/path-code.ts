@@ -5,7 +5,7 @@ import type { Block, Heap } from '../../memory/heap'
 // So codes in plain byte order are names in a tree's order: folders first, and a folder's keys side by side.
 // Escapes keep the markers, 0 and 0xff out of the parts. A code is kept as big-endian words, and ends in a 0.
 
-export const MARKERS = { folder: 1, key: 2 } as const
+const MARKERS = { folder: 1, key: 2 } as const
 export type PartKind = keyof typeof MARKERS
 
 const LOW_ESCAPE = 3
@@ -19,7 +19,7 @@ export const CODE_WORD = 1
 
 const SCRATCH_BYTES = 4096
 
-export function isLastWord(word: number): boolean {
+function isLastWord(word: number): boolean {
   return (word & 0xff) === 0
 }
 

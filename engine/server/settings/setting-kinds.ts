@@ -1,5 +1,5 @@
-import { Bytes } from '../base/bytes'
-import { INT64_MAX, parseInt64, type Int64 } from '../base/int64'
+import { Bytes } from '../../base/bytes'
+import { INT64_MAX, parseInt64, type Int64 } from '../../base/int64'
 
 /** A value that a setting does not take. The message is Redis's, and follows the setting's name. */
 export class SettingError extends Error {}

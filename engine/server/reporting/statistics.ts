@@ -1,6 +1,6 @@
-import { Command } from '../commands/table/command'
+import { Command } from '../../commands/table/command'
 
-export class CommandStatistics {
+class CommandStatistics {
   calls = 0
   microseconds = 0
   /** Refused before they ran. */

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
-import { plain } from '../testing/plain-reply'
-import { createTestStore } from '../testing/test-store'
+import { plain } from '../../testing/plain-reply'
+import { createTestStore } from '../../testing/test-store'
 
 const FOREVER = 'while true do end'
 const BUSY = { error: expect.stringMatching(/^BUSY /) }

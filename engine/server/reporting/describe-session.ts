@@ -1,4 +1,4 @@
-import type { Session } from './session'
+import type { Session } from '../session'
 
 /** A line of CLIENT LIST. Fields that would have no true figure here are left out. */
 export function describeSession(session: Session): string {

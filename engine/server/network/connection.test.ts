@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest'
-import { ListValue } from '../values/list'
-import { createTestStore } from '../testing/test-store'
-import { encodeCommand } from '../testing/wire-client'
+import { createTestStore } from '../../testing/test-store'
+import { encodeCommand } from '../../testing/wire-client'
+import { ListValue } from '../../values/list'
 
 test('a protocol error is named, after the replies before it, and closes the connection', async () => {
   const client = await createTestStore().connect()

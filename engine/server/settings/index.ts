@@ -1,6 +1,6 @@
-import { CommandError } from '../base/command-error'
-import type { SettingsAccess } from '../commands/services'
-import { isLoopback } from './loopback'
+import { CommandError } from '../../base/command-error'
+import type { SettingsAccess } from '../../commands/services'
+import { isLoopback } from '../network/loopback'
 import { SETTINGS, type SettingName, type SettingValues } from './setting-definitions'
 import { SettingError, type Setting } from './setting-kinds'
 

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import { machine, release, totalmem, type } from 'node:os'
-import { KEYGLASS_VERSION, REDIS_VERSION } from '../base/versions'
-import type { Database } from '../keyspace/database'
-import { persistenceInfo } from './durability/info'
-import type { Session } from './session'
-import type { Store } from './store'
+import { KEYGLASS_VERSION, REDIS_VERSION } from '../../base/versions'
+import type { Database } from '../../keyspace/database'
+import { persistenceInfo } from '../durability/info'
+import type { Session } from '../session'
+import type { Store } from '../store'
 
 type Fields = Record<string, string | number>
 

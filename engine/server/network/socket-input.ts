@@ -1,6 +1,6 @@
 import { Socket } from 'node:net'
-import { Bytes } from '../base/bytes'
-import { withView } from '../base/buffers'
+import { Bytes } from '../../base/bytes'
+import { withView } from '../../base/buffers'
 
 /** Every socket of the thread reads into this, one at a time. */
 const inbox = withView(Buffer.allocUnsafeSlow(64 * 1024))

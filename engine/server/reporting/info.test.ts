@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { createTestStore } from '../testing/test-store'
+import { createTestStore } from '../../testing/test-store'
 
 function watchedStore() {
   const store = createTestStore()

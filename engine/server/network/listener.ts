@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer, type AddressInfo, type Server, type Socket } from 'node:net'
+import type { Store } from '../store'
 import { Connection } from './connection'
-import type { Store } from './store'
 import { WriteBatch } from './write-batch'
 
 /** The store's TCP port. */

@@ -1,6 +1,6 @@
-import { Bytes } from '../base/bytes'
-import { Args } from '../commands/args'
-import type { Command } from '../commands/table/command'
+import { Bytes } from '../../base/bytes'
+import { Args } from '../../commands/args'
+import type { Command } from '../../commands/table/command'
 
 export const REDACTED = Bytes.of('(redacted)')
 

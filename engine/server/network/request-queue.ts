@@ -1,7 +1,7 @@
-import { Args } from '../commands/args'
-import { ProtocolError, type RequestParser } from '../protocol/request-parser'
+import { Args } from '../../commands/args'
+import { ProtocolError, type RequestParser } from '../../protocol/request-parser'
+import type { Session } from '../session'
 import { prefetchFor } from './prefetch'
-import type { Session } from './session'
 
 const LOOKAHEAD = 16
 const NONE: readonly Args[] = []

@@ -1,8 +1,8 @@
 import { memory, SettingError, type Setting } from './setting-kinds'
 
 /** A client is closed above `hard` unsent bytes, or after `seconds` above `soft`. 0 is no limit. */
-export type OutputLimit = readonly [hard: number, soft: number, seconds: number]
-export type OutputLimits = Readonly<Record<'normal' | 'slave' | 'pubsub', OutputLimit>>
+type OutputLimit = readonly [hard: number, soft: number, seconds: number]
+type OutputLimits = Readonly<Record<'normal' | 'slave' | 'pubsub', OutputLimit>>
 
 const MB = 2 ** 20
 

@@ -1,10 +1,10 @@
-import type { Bytes } from '../base/bytes'
-import type { Dispose } from '../base/dispose'
-import type { Args } from '../commands/args'
-import type { Command } from '../commands/table/command'
-import { quoteInline } from '../protocol/inline'
+import type { Bytes } from '../../base/bytes'
+import type { Dispose } from '../../base/dispose'
+import type { Args } from '../../commands/args'
+import type { Command } from '../../commands/table/command'
+import { quoteInline } from '../../protocol/inline'
+import type { Session } from '../session'
 import { redact } from './redaction'
-import type { Session } from './session'
 
 /** A monitor that is sent more than this falls too far behind and is closed anyway. */
 const LONGEST_WORD = 16 * 2 ** 20

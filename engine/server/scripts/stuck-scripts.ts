@@ -1,8 +1,8 @@
-import type { ProgramKind } from '../commands/scripting/services'
+import type { ProgramKind } from '../../commands/scripting/services'
 import type { Overseer, ScriptRun } from './script-run'
 
 /** A script or function that has run past `busy-reply-threshold`. */
-export interface StuckScript {
+interface StuckScript {
   /**
    * Stops it, when stored in the stop signal. It changes when the script first writes, so that a Stop
    * which was promised to leave nothing behind cannot leave something.

@@ -1,10 +1,10 @@
-import type { Bytes } from '../base/bytes'
-import type { Args } from '../commands/args'
-import type { SlowCommand } from '../commands/services'
-import type { Command } from '../commands/table/command'
+import type { Bytes } from '../../base/bytes'
+import type { Args } from '../../commands/args'
+import type { SlowCommand } from '../../commands/services'
+import type { Command } from '../../commands/table/command'
+import type { Session } from '../session'
+import type { SettingValues } from '../settings/setting-definitions'
 import { redact } from './redaction'
-import type { Session } from './session'
-import type { SettingValues } from './setting-definitions'
 
 const MOST_WORDS = 32
 const LONGEST_WORD = 128
