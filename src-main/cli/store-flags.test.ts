@@ -33,6 +33,16 @@ test('settings stand anywhere among the options, in either form, and the last on
   expect(options.settings).toEqual({ maxmemory: '2mb', 'list-max-listpack-size': '-2', requirepass: 'a=b' })
 })
 
+test('a setting of several words needs no quotes, and adds up when it is repeated', () => {
+  const limit = '--client-output-buffer-limit'
+  expect(
+    parse(`--save 20 1 ${limit} pubsub 32mb 8mb 60 ${limit} normal 0 0 0 LICENSE`, 'window'),
+  ).toMatchObject({
+    settings: { save: '20 1', 'client-output-buffer-limit': 'pubsub 32mb 8mb 60 normal 0 0 0' },
+    open: [resolve('LICENSE')],
+  })
+})
+
 test('a window takes files to open among its settings, and refuses a word that names none', () => {
   expect(parse('LICENSE --maxmemory 1mb --open package.json', 'window')).toMatchObject({
     open: [resolve('package.json'), resolve('LICENSE')],
@@ -47,6 +57,9 @@ test.each([
   ['--port 6379x', 'A port is 0 to 65535'],
   ['--memory --dir data', 'cannot be used with'],
   ['dump.rdb', "Unexpected argument 'dump.rdb'"],
+  ['/etc/redis/redis.conf', 'Keyglass reads no configuration file'],
+  ['--bind 127.0.0.1 ::1', '--bind, which takes only one'],
+  ['--bind 127.0.0.1 -::1', '--bind, which takes only one'],
   ['--requirepass two words', "Unexpected argument 'words'"],
   ['--memroy', '--memroy is neither an option nor a setting with a value'],
   ['--requirepass --maxmemory 1mb', '--requirepass is neither an option nor a setting with a value'],

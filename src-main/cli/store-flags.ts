@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { isIP } from 'node:net'
 import { resolve } from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { defaultStoreOptions } from '../hosting/launch'
@@ -15,6 +16,10 @@ export interface StoreFlags {
   open?: string[]
   uiPort?: number
 }
+
+/** As in redis-server, their first word is followed by numbers or sizes, and they add up when repeated. */
+const LIST_SETTING = /^(save|client-output-buffer-limit|replicaof|slaveof)$/
+const AMOUNT = /^\d+[a-z]{0,2}$/i
 
 const settingsHelp = `
 Any other --<setting> <value> is a Redis setting, such as --requirepass secret or --maxmemory 1gb.
@@ -46,11 +51,7 @@ export function storeCommand(name: string): Command {
 export function toStoreOptions(command: Command, use: 'window' | 'serve'): StoreOptions {
   const flags = command.opts<StoreFlags>()
   const { settings, files } = parseArguments(command.args)
-  const stray = files.find((file) => use === 'serve' || !(isUrl(file) || existsSync(file)))
-  if (stray !== undefined) {
-    const why = use === 'serve' ? '' : ': it is neither a command nor a file'
-    throw new Error(`Unexpected argument '${withoutLogin(stray)}'${why}. See keyglass --help.`)
-  }
+  for (const word of files) checkPlainArgument(word, use)
   if (flags.load !== undefined && isUrl(flags.load))
     throw new Error('--load takes a file. To browse a server, name its URL with --open.')
   const open = [...(flags.open ?? []), ...files].map(targetOf)
@@ -65,6 +66,16 @@ export function toStoreOptions(command: Command, use: 'window' | 'serve'): Store
     open,
     settings,
   }
+}
+
+function checkPlainArgument(word: string, use: 'window' | 'serve'): void {
+  const refuse = (why: string): never => {
+    throw new Error(`Unexpected argument '${withoutLogin(word)}'${why}. See keyglass --help.`)
+  }
+  if (word.endsWith('.conf')) refuse(': Keyglass reads no configuration file. Give its settings as options')
+  if (isIP(word.replace(/^-/, ''))) refuse(': an address goes after --bind, which takes only one')
+  if (use === 'serve') refuse('')
+  if (!isUrl(word) && !existsSync(word)) refuse(': it is neither a command nor a file')
 }
 
 function targetOf(word: string): string {
@@ -90,7 +101,13 @@ function parseArguments(words: string[]): { settings: Record<string, string>; fi
     }
     const value = attached ?? (rest[0]?.startsWith('--') ? undefined : rest.shift())
     if (value === undefined) throw new Error(`--${name} is neither an option nor a setting with a value.`)
-    settings.set(name.toLowerCase(), value)
+    const setting = name.toLowerCase()
+    const parts = [value]
+    if (LIST_SETTING.test(setting)) {
+      while (AMOUNT.test(rest[0] ?? '')) parts.push(rest.shift()!)
+      if (settings.has(setting)) parts.unshift(settings.get(setting)!)
+    }
+    settings.set(setting, parts.join(' '))
   }
   return { settings: Object.fromEntries(settings), files }
 }

@@ -72,7 +72,16 @@ test("a file's commands neither see nor remove the store's keys, and never block
   call('MSET mine 1 n 5')
   const { notices } = await importText('a.txt', 'FLUSHALL\nDEL mine\nBLPOP none 0\nINCR n')
   expect(call('MGET mine n')).toEqual(['1', '1'])
-  expect(notices).toEqual(["Only the file's own keys were removed by: FLUSHALL."])
+  expect(notices).toEqual(['These commands removed only keys that the file itself had made: FLUSHALL.'])
+})
+
+test.each([
+  ['a.resp', 1],
+  ['a.aof', 0],
+])("a flush gets a notice unless the file is a server's log: %s", async (name, count) => {
+  const { importText } = createStoreWithFiles()
+  const { notices } = await importText(name, resp('SET a 1', 'FLUSHALL', 'SET b 2'))
+  expect(notices).toHaveLength(count)
 })
 
 test('in a log, nothing expires before its end', async () => {
@@ -113,4 +122,11 @@ test('a large collection goes in many commands, and sending the file twice chang
   expect(contents.toString().match(/RPUSH/g)).toHaveLength(3)
   await copy.importText('twice.resp', Buffer.concat([contents, contents]))
   expect(copy.call('LRANGE list 0 -1')).toEqual(store.call('LRANGE list 0 -1'))
+})
+
+test('a folder without a log is not called damaged', async () => {
+  const { importPath, folder } = createStoreWithFiles()
+  await expect(importPath(folder)).rejects.toThrow(
+    'is not an RDB snapshot: it is a folder with no log in it. Of a data folder, name appendonlydir or dump.rdb.',
+  )
 })

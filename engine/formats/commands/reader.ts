@@ -2,6 +2,7 @@ import { readdir, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import type { Bytes } from '../../base/bytes'
 import type { Keyspace } from '../../keyspace/keyspace'
+import { LOG_FOLDER, SNAPSHOT_NAME } from '../../persistence/append-log/log-folder'
 import { readAppendLog } from '../../persistence/append-log/read'
 import type { ReadOptions } from '../../persistence/read'
 import { damaged, Fault } from '../../persistence/reading/fault'
@@ -40,6 +41,10 @@ export async function readCommandFile(
 export async function readLogFolder(target: Keyspace, path: string, options: ReadOptions): Promise<Findings> {
   const folder = (await stat(path)).isDirectory() ? path : dirname(path)
   const logs = (await readdir(folder)).filter((name) => /\.(aof|manifest)$/.test(name))
+  if (logs.length === 0) {
+    const why = `it is a folder with no log in it. Of a data folder, name ${LOG_FOLDER} or ${SNAPSHOT_NAME}`
+    throw new SnapshotError(basename(folder), new Fault('foreign', why), 0, undefined)
+  }
   const changes = await Promise.all(logs.map(async (name) => (await stat(join(folder, name))).mtimeMs))
   const savedAt = Math.floor(changes.reduce((latest, time) => Math.max(latest, time), 0))
   options.onSavedAt?.(savedAt)
@@ -68,7 +73,8 @@ async function runProtocol(
   isServersLog: boolean,
 ): Promise<Findings> {
   const report = await readAppendLog(scratch.keyspace, path, scratch, { signal, onProgress, salvage })
-  const { notices, skipped, tornTail, failure } = report
+  const { skipped, tornTail, failure } = report
+  const notices = isServersLog ? report.notices : [...report.notices, ...scratch.flushes.sentences]
   const findings = { format: isServersLog ? 'Append-only file' : 'Commands', notices, skipped, failure }
   if (!tornTail) return findings
   const { offset, bytes } = tornTail
@@ -94,7 +100,12 @@ async function runTyped(scratch: ScratchStore, path: string, options: ReadOption
     })
     transactions.end()
   })
-  return { ...outcome, format: 'Commands', skipped: 0 }
+  return {
+    ...outcome,
+    notices: [...outcome.notices, ...scratch.flushes.sentences],
+    format: 'Commands',
+    skipped: 0,
+  }
 }
 
 /** Holds commands back from MULTI to EXEC, each with its line, so that an error can still name that. */

@@ -21,9 +21,10 @@ const EMPTIES = /^flush(db|all)$/
 /** A store with no port and a clock that stands still, where a file's commands can harm nothing. */
 export class ScratchStore implements CommandRunner {
   readonly keyspace: Keyspace
+  /** Kept apart, since they are no news in a server's log. */
+  readonly flushes = new Notices()
   private readonly store: Store
   private readonly client: LocalClient
-  private readonly notices = new Notices()
 
   /** It shares the memory of `target`, so that its keys can move there without a copy. */
   constructor(private readonly target: Keyspace) {
@@ -60,12 +61,14 @@ export class ScratchStore implements CommandRunner {
     const reply = this.callWithinMemory(words)
     if (reply.type === 'error' && reply.text === outOfMemory.message) throw outOfMemory
     if (reply.type === 'error') throw damaged(`${name} fails with ${JSON.stringify(reply.text)}`)
-    if (EMPTIES.test(command.name)) this.notices.add("Only the file's own keys were removed by", name)
+    if (EMPTIES.test(command.name))
+      this.flushes.add('These commands removed only keys that the file itself had made', name)
   }
 
   /** Moves what the commands made to the target. */
   handOver(): Pick<Findings, 'notices' | 'skipped'> {
-    const { target, keyspace, notices } = this
+    const { target, keyspace } = this
+    const notices = new Notices()
     target.absorb(keyspace)
     const refused = keyspace.libraries.sources.filter(
       (source) => !shelveLibrary(target.libraries, Bytes.of(source), notices),

@@ -1,6 +1,7 @@
 import { CommandError } from '../../base/command-error'
 import type { SettingsAccess } from '../../commands/services'
 import { isLoopback } from '../network/loopback'
+import { COPIED_FLAGS } from './copied-flags'
 import { SETTINGS, type SettingName, type SettingValues } from './setting-definitions'
 import { SettingError, type Setting } from './setting-kinds'
 
@@ -43,8 +44,12 @@ export class Settings implements SettingsAccess {
 
   /** As on the command line. Throws an error that names the cause. */
   set(anyName: string, text: string): void {
+    const flag = COPIED_FLAGS.get(anyName.toLowerCase())
+    if (flag?.takes.includes(text.toLowerCase())) return
+    if (flag) throw new Error(`${anyName}: ${flag.whyNoOther}`)
     const entry = byName.get(anyName.toLowerCase())
-    if (!entry || entry.setting.changes === 'never') throw new Error(`There is no setting named ${anyName}`)
+    if (!entry) throw new Error(`There is no setting named ${anyName}`)
+    if (entry.setting.changes === 'never') throw new Error(`${anyName} cannot be given as a setting`)
     try {
       // Settings hold bytes, as they do when CONFIG SET brings them.
       Object.assign(this.values, {
