@@ -28,6 +28,11 @@ test('a snapshot is compared with the live store down to the field, and a key is
   await shell.press('Compare…')
   await app.chooseFile(file, () => shell.dialog.getByRole('button', { name: 'Open a snapshot…' }).click())
   await expect(keys.rows).toHaveText([/~user.*contents/, /\+new/, /−gone/])
+  await keys.rows.getByText('new').click()
+  await keys.root.press('Space')
+  await expect(keys.root.getByRole('checkbox')).toHaveCount(2)
+  await expect(page.getByRole('checkbox', { name: 'Copy new' })).toBeHidden()
+  await expect(page.getByRole('button', { name: 'Copy 2 keys to the local store…' })).toBeVisible()
   await keys.rows.first().getByText('user').click()
   await expect(details.rows.getByRole('gridcell')).toHaveText([/field\s*city/, 'Lisbon', 'Porto'])
 

@@ -34,7 +34,11 @@ test('a bug is traced, mended and replayed, and the store outlives a kill', asyn
     await redis.set('lock', 'worker-7', 'PX', 50)
     await expect(history.change('Expired')).toHaveText(/lock.*Expired · worker-7.*The store/)
     await expect(history.change('Created · worker-7')).toHaveText(/SET.*billing/)
-    await expect(history.change('Lisbon → Oslo')).toHaveText(/user.*city.*HSET.*billing \(127\.0\.0\.1:\d+\)/)
+    await expect(history.change('Lisbon → Oslo')).toHaveText(/user.*city.*HSET.*billing/)
+    await expect(history.change('Lisbon → Oslo').getByText('billing')).toHaveAttribute(
+      'title',
+      /^billing \(127\.0\.0\.1:\d+\)$/,
+    )
   })
 
   await test.step('it restores the field', async () => {

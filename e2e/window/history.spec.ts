@@ -22,7 +22,7 @@ test('shows who overwrote a field and why a lock vanished, and restores both', a
   await expect(history.changes.rows).toHaveText([
     /lock.*Created · worker-7.*SET.*Keyglass window/,
     /lock.*Expired · worker-7.*expiry.*The store/,
-    /lock.*TTL 1 ms.*PEXPIRE.*billing \(127\.0\.0\.1:\d+\)/,
+    /lock.*TTL 1 ms.*PEXPIRE.*billing$/,
     /lock.*Created · worker-7 · TTL 10 min.*SET.*billing/,
     /user.*city: Lisbon → Oslo.*HSET.*billing/,
     /user.*Created · \+ name: Ada · 1 more.*HSET.*billing/,
@@ -32,6 +32,11 @@ test('shows who overwrote a field and why a lock vanished, and restores both', a
   await history.change('Lisbon → Oslo').click()
   await expect(history.before).toHaveText('Lisbon')
   await expect(history.after).toHaveText('Oslo')
+  await expect(history.detail).toContainText(/HSET · billing \(127\.0\.0\.1:\d+\)/)
+  const headers = history.changes.root.getByRole('columnheader')
+  await expect(headers).toHaveText(['Key', 'Change', 'Client'])
+  await page.setViewportSize({ width: 1640, height: 860 })
+  await expect(headers).toHaveText(['Time', 'Key', 'Change', 'Command', 'Client'])
   await expectAccessible(page)
 
   await redis.hset('user', { name: 'Grace', city: 'Rome' })

@@ -35,6 +35,15 @@ test('a listpack shows its bytes, and becomes a table under a lowered threshold'
   await expectAccessible(page)
 })
 
+test("a skiplist's picture shows whole names where there is room", async ({ page, redis }) => {
+  await redis.config('SET', 'zset-max-listpack-entries', 0)
+  await redis.zadd('board', ...numbers(3).flatMap((n) => [n, `player:1000${n}`]))
+  await new KeyTree(page).open('board')
+  const dialog = await new Inspector(page).lookInside()
+  const picture = dialog.getByRole('img', { name: 'The towers along the search' })
+  await expect(picture.locator('.sought .name')).toHaveText('player:10001')
+})
+
 test("a skiplist shows the search for a member, and a quicklist each node's entries", async ({
   page,
   redis,

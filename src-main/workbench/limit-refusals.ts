@@ -21,6 +21,9 @@ export function limitRefusal(error: unknown, attempt = t('Cannot go on')): Refus
   const size = inMegabytes(processMemory.mostBytesFor('file'))
   return new Refusal(
     'refused',
-    t('{attempt}: out of memory. For such work, Keyglass takes up to {size} MB in all.', { attempt, size }),
+    t(
+      '{attempt}: out of memory. For such work, Keyglass takes up to {size} MB, counting the keys that it holds already.',
+      { attempt, size },
+    ),
   )
 }

@@ -42,7 +42,16 @@ const differing = computed(() => {
   const { changed = 0, added = 0, removed = 0 } = summary.value?.counts ?? {}
   return changed + added + removed
 })
-const listed = computed(() => (shown.value ? (summary.value?.counts[shown.value] ?? 0) : differing.value))
+/** Keys that only the local store has cannot be copied into it. */
+const onlyLocal = computed((): Change | null => {
+  if (comparison.after === 'local') return 'added'
+  return comparison.before === 'local' ? 'removed' : null
+})
+const copyable = computed(() =>
+  (shown.value ? [shown.value] : (['changed', 'added', 'removed'] as const))
+    .filter((change) => change !== onlyLocal.value)
+    .reduce((sum, change) => sum + (summary.value?.counts[change] ?? 0), 0),
+)
 const newestTab = computed(() => tabs.snapshots.at(-1))
 const problems = computed(() => [
   ...(newestTab.value?.state === 'failed' ? [newestTab.value.message] : []),
@@ -61,11 +70,7 @@ const copyLabel = computed(() =>
         'Copy {count} ticked key to the local store…',
         'Copy {count} ticked keys to the local store…',
       )
-    : tn(
-        listed.value,
-        'Copy {count} listed key to the local store…',
-        'Copy {count} listed keys to the local store…',
-      ),
+    : tn(copyable.value, 'Copy {count} key to the local store…', 'Copy {count} keys to the local store…'),
 )
 
 watch([summary, shown], () => {
@@ -130,6 +135,7 @@ function swap(): void {
           v-model:shown="shown"
           v-model:ticked="ticked"
           :counts="summary.counts"
+          :only-local="onlyLocal"
           @select="selected = $event"
         />
         <KeyDetails
@@ -182,7 +188,7 @@ function swap(): void {
     </div>
 
     <template #actions>
-      <NButton v-if="listed > 0" @click="copying = ticked.size > 0 ? [...ticked] : { shown }">
+      <NButton v-if="copyable > 0" @click="copying = ticked.size > 0 ? [...ticked] : { shown }">
         {{ copyLabel }}
       </NButton>
       <span class="spacer" />

@@ -14,10 +14,10 @@ import { usePagedRows } from '../ui/list/paged-rows'
 import ChangeMark from './ChangeMark.vue'
 import { partWords } from './words'
 
-defineProps<{ counts: Record<Change, number> }>()
+const props = defineProps<{ counts: Record<Change, number>; onlyLocal: Change | null }>()
 const shown = defineModel<Change | null>('shown', { required: true })
 const ticked = defineModel<Set<number>>('ticked', { required: true })
-defineEmits<{ select: [row: DifferingKeyRow] }>()
+const emit = defineEmits<{ select: [row: DifferingKeyRow] }>()
 
 const titles: Record<Change, string> = { changed: t('Changed'), added: t('Added'), removed: t('Removed') }
 const noneTitles: Record<Change, string> = {
@@ -26,6 +26,7 @@ const noneTitles: Record<Change, string> = {
   removed: t('No key was removed'),
 }
 const selected = ref<string | null>(null)
+let selectedRow: DifferingKeyRow | undefined
 
 const rows = usePagedRows<DifferingKeyRow>({
   fetch: (range) => call('compare.keys', { shown: shown.value, range }),
@@ -55,7 +56,13 @@ const columns: Column<DifferingKeyRow>[] = [
   },
 ]
 
-function toggle(index: number): void {
+function select(row: DifferingKeyRow): void {
+  selectedRow = row
+  emit('select', row)
+}
+
+function toggle({ index, change }: DifferingKeyRow): void {
+  if (change === props.onlyLocal) return
   const next = new Set(ticked.value)
   if (!next.delete(index)) next.add(index)
   ticked.value = next
@@ -65,7 +72,7 @@ function toggleSelected(event: KeyboardEvent): void {
   if (selected.value === null || (event.target as Element).role !== 'grid') return
   event.preventDefault()
   event.stopPropagation()
-  toggle(Number(selected.value))
+  if (selectedRow) toggle(selectedRow)
 }
 </script>
 
@@ -97,17 +104,18 @@ function toggleSelected(event: KeyboardEvent): void {
       :label="t('Keys that differ')"
       :rows="rows"
       :columns="columns"
-      @select="$emit('select', $event)"
+      @select="select"
       @keydown.space.capture="toggleSelected"
     >
       <template #cell-tick="{ row }">
         <NCheckbox
+          v-if="row.change !== onlyLocal"
           size="small"
           :focusable="false"
           :checked="ticked.has(row.index)"
           :aria-labelledby="undefined"
           :aria-label="t('Copy {name}', { name: nameOf(row) })"
-          @update:checked="toggle(row.index)"
+          @update:checked="toggle(row)"
         />
       </template>
       <template #cell-key="{ row }"><ChangeMark :change="row.change" />{{ nameOf(row) }}</template>

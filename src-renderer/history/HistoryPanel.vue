@@ -1,13 +1,14 @@
 <script setup lang="ts">
 import { History, KeyRound, SearchX } from '@lucide/vue'
 import { NButton } from 'naive-ui'
-import { computed, onActivated, onDeactivated, ref, shallowRef, watch } from 'vue'
+import { computed, onActivated, onDeactivated, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { t } from '../../language'
 import type { HistoryRow } from '../../src-main/api/history'
 import { call, storeDeath } from '../api/client'
 import { whenConnected } from '../api/subscriptions'
 import { useLiveRefresh, useWorkspace } from '../shell/workspace'
 import DataGrid from '../ui/grid/DataGrid.vue'
+import { useElementSize } from '../ui/element-size'
 import EmptyState from '../ui/EmptyState.vue'
 import type { Column } from '../ui/grid'
 import { usePagedRows } from '../ui/list/paged-rows'
@@ -88,7 +89,18 @@ function openKey(row: HistoryRow): void {
 
 const commandText = (row: HistoryRow): string => (row.scope === 'gap' ? '' : showCommand(row))
 const clientText = (row: HistoryRow): string => (row.scope === 'gap' ? '' : showClient(row.origin))
-const columns = computed<Column<HistoryRow>[]>(() => [
+const clientName = (row: HistoryRow): string =>
+  (row.scope !== 'gap' && row.origin.kind === 'app' && row.origin.name) || clientText(row)
+
+const feedSize = useElementSize(useTemplateRef('feed'))
+const widthForAllColumns = 760
+/** Beside a selected change, which tells its own time and command, those give way if the room is short. */
+const hiddenColumns = computed(() => {
+  if (history.view.followsKey) return ['key']
+  return chosen.value && feedSize.width < widthForAllColumns ? ['time', 'command'] : []
+})
+const columns = computed(() => allColumns.filter(({ id }) => !hiddenColumns.value.includes(id)))
+const allColumns: Column<HistoryRow>[] = [
   {
     id: 'time',
     title: t('Time'),
@@ -96,20 +108,18 @@ const columns = computed<Column<HistoryRow>[]>(() => [
     muted: true,
     text: (row) => showTime(row.time, 'ms').slice(-12),
   },
-  ...(history.view.followsKey
-    ? []
-    : [{ id: 'key', title: t('Key'), width: 120, grow: 2, searched: true, text: keyText }]),
-  { id: 'change', title: t('Change'), width: 150, grow: 4, text: summarize },
-  { id: 'command', title: t('Command'), width: 86, grow: 2, text: commandText },
-  { id: 'client', title: t('Client'), width: 100, grow: 2, text: clientText },
-])
+  { id: 'key', title: t('Key'), width: 110, grow: 3, searched: true, text: keyText },
+  { id: 'change', title: t('Change'), width: 130, grow: 4, text: summarize },
+  { id: 'command', title: t('Command'), width: 86, grow: 1.5, text: commandText },
+  { id: 'client', title: t('Client'), width: 130, grow: 2, text: clientName },
+]
 </script>
 
 <template>
   <div class="history-panel">
     <HistoryToolbar />
     <div class="panes">
-      <div class="feed">
+      <div ref="feed" class="feed">
         <EmptyState v-if="lacksKey" :icon="KeyRound" :title="t('No key is open')">
           {{ t('Open a key, and its changes show here.') }}
         </EmptyState>
@@ -140,7 +150,7 @@ const columns = computed<Column<HistoryRow>[]>(() => [
             <span :title="commandText(row)">{{ commandText(row) }}</span>
           </template>
           <template #cell-client="{ row }">
-            <span :title="clientText(row)">{{ clientText(row) }}</span>
+            <span :title="clientText(row)">{{ clientName(row) }}</span>
           </template>
           <template #empty>
             <EmptyState v-if="history.isFiltered" :icon="SearchX" :title="t('No change matches')">

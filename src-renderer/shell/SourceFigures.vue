@@ -19,7 +19,7 @@ const keysLabel = computed(() => {
 <template>
   <span v-if="figures.clients !== null">{{ tn(figures.clients, '{count} client', '{count} clients') }}</span>
   <span v-if="figures.commandsPerSecond !== null">{{
-    t('{rate} ops/s', { rate: formatCount(Math.round(figures.commandsPerSecond)) })
+    tn(Math.round(figures.commandsPerSecond), '{count} op/s', '{count} ops/s')
   }}</span>
   <span v-if="figures.keyCounts.length > 0">{{ keysLabel }}</span>
   <span v-else>{{ t('The server does not answer INFO for this user, so there are no figures.') }}</span>

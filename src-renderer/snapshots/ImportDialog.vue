@@ -112,7 +112,7 @@ void read()
       <OverLimitNotice v-if="preview.outcome?.overLimit" v-bind="preview.outcome.overLimit" />
       <NoticeBar v-if="preview.failure">{{ preview.failure.message }}</NoticeBar>
     </template>
-    <UndoLine v-if="isChoosing" effect="local" />
+    <UndoLine v-if="isChoosing && !preview.outcome?.overLimit" effect="local" />
     <template #actions>
       <NButton :type="summary ? 'primary' : 'default'" @click="dismiss">{{
         summary ? t('Done') : t('Cancel')

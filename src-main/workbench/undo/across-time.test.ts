@@ -75,7 +75,7 @@ test('an app’s reset ends the window’s moves of the clock, and no other step
   await app('KEYGLASS CLOCK FREEZE')
   expect(await label()).toBe('Advance the clock')
   await app('KEYGLASS CLOCK RESET')
-  expect(await label()).toBe('Run SET')
+  expect(await label()).toBe('SET in the console')
 })
 
 test('history brings back the fields of a deleted hash whose time has passed since', async () => {

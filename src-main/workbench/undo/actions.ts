@@ -137,7 +137,7 @@ export const actions: Actions = {
   'console.run': {
     reach: ofConsoleCommand,
     // Only its name, since an argument may be a secret.
-    label: ({ words: [name] }) => t('Run {command}', { command: shortName(name!).toUpperCase() }),
+    label: ({ words: [name] }) => t('{command} in the console', { command: shortName(name!).toUpperCase() }),
   },
 }
 

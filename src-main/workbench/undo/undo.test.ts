@@ -81,7 +81,7 @@ test('a blocked console, an edit and the app that it wakes do not mix', async ()
   await popped
   await app('RPUSH empty b')
   await waiting
-  expect(await label()).toBe('Run BLMOVE')
+  expect(await label()).toBe('BLMOVE in the console')
   await undo()
   expect([await app('LRANGE mine 0 -1'), await app('LRANGE empty 0 -1')]).toEqual([['a'], ['b']])
   expect(await undo()).toMatchObject({ conflict: { keys: 1, examples: [{ name: 'woken' }] } })
@@ -262,7 +262,7 @@ test('what waits behind an app’s stuck script can be cancelled, and then never
   await type('SCRIPT KILL')
   await script
   await type('APPEND a 3')
-  expect([await app('GET a'), await label()]).toEqual(['13', 'Run APPEND'])
+  expect([await app('GET a'), await label()]).toEqual(['13', 'APPEND in the console'])
 })
 
 test('a conflict names neither the console nor a reset of the clock as the other writer', async () => {

@@ -3,6 +3,7 @@ import { computed, useTemplateRef, watch } from 'vue'
 import { t } from '../../../language'
 import type { SearchPath, TowerRow } from '../../../src-main/api/inside'
 import { excerptToText } from '../../ui/bytes'
+import { useElementSize } from '../../ui/element-size'
 import { formatCount } from '../../ui/format'
 import { isOnPath, layOutPath, levelHeight, towerWidth } from './path-layout'
 
@@ -10,14 +11,18 @@ const props = defineProps<{ path: SearchPath }>()
 defineEmits<{ choose: [rank: number] }>()
 
 const scroller = useTemplateRef('scroller')
-const layout = computed(() => layOutPath(props.path))
+const room = useElementSize(scroller)
+const layout = computed(() => layOutPath(props.path, room.width))
 const ground = computed(() => props.path.towers[0]!.spans.length * levelHeight + 6)
 const middleOf = (level: number): number => ground.value - (level + 0.5) * levelHeight
 
 function labelOf({ rank, member }: TowerRow): string {
   const characters = [...(rank < 0 ? t('head') : excerptToText(member))]
+  const { nameLength } = layout.value
   // Names tend to differ at the end.
-  return characters.length > 8 ? `…${characters.slice(-7).join('')}` : characters.join('')
+  return characters.length > nameLength
+    ? `…${characters.slice(1 - nameLength).join('')}`
+    : characters.join('')
 }
 
 watch(
@@ -49,7 +54,7 @@ watch(
         </text>
       </g>
       <g
-        v-for="{ tower, x, followsGap } in layout.towers"
+        v-for="{ tower, x, gapX } in layout.towers"
         :key="tower.rank"
         :class="{ sought: tower.rank === path.rank, member: tower.rank >= 0 }"
         @click="tower.rank >= 0 && $emit('choose', tower.rank)"
@@ -65,7 +70,7 @@ watch(
           :height="levelHeight - 2"
           rx="2"
         />
-        <text v-if="followsGap" :x="x - 37" :y="middleOf(0) + 3">⋯</text>
+        <text v-if="gapX !== null" :x="gapX" :y="middleOf(0) + 3">⋯</text>
         <text class="name" :x="x" :y="ground + 13">{{ labelOf(tower) }}</text>
         <text v-if="tower.rank >= 0" :x="x" :y="ground + 26">{{ formatCount(tower.rank) }}</text>
       </g>

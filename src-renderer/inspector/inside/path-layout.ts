@@ -1,17 +1,22 @@
 import type { SearchPath, TowerRow } from '../../../src-main/api/inside'
+import { excerptToText } from '../../ui/bytes'
 
 export const towerWidth = 22
 export const levelHeight = 22
-const columnWidth = 58
+const narrowestColumn = 58
+const characterWidth = 6.4
+const namePadding = 6
+/** Names of about ten characters stay whole even where the picture has to scroll. */
+const leastShare = 72
 /** Where towers are left out. */
 const gapWidth = 16
-const margin = 30
 
 interface DrawnTower {
   tower: TowerRow
   /** Of its middle. */
   x: number
-  followsGap: boolean
+  /** Of the mark for the towers that are left out before it. */
+  gapX: number | null
 }
 
 interface DrawnLink {
@@ -23,16 +28,27 @@ interface DrawnLink {
   use: 'taken' | 'refused' | 'arrives' | 'unused'
 }
 
-/** Places the towers side by side, with each link whose both ends are among them. */
-export function layOutPath({ rank, towers, steps }: SearchPath): {
+/** Places the towers as far apart as their names need and `room` allows, with each link whose both ends are among them. */
+export function layOutPath(
+  { rank, towers, steps }: SearchPath,
+  room: number,
+): {
   towers: DrawnTower[]
   links: DrawnLink[]
   width: number
+  /** How many characters of a name fit. */
+  nameLength: number
 } {
-  let x = margin - columnWidth
+  const followsGap = towers.map((tower, nth) => nth > 0 && tower.rank > towers[nth - 1]!.rank + 1)
+  const share = Math.floor((room - followsGap.filter(Boolean).length * gapWidth) / towers.length)
+  const longestName = Math.max(...towers.map(({ member }) => excerptToText(member).length))
+  const needed = Math.ceil(longestName * characterWidth) + namePadding
+  const columnWidth = Math.max(narrowestColumn, Math.min(needed, Math.max(share, leastShare)))
+  let x = -columnWidth / 2
   const drawn = towers.map((tower, nth) => {
-    const followsGap = nth > 0 && tower.rank > towers[nth - 1]!.rank + 1
-    return { tower, followsGap, x: (x += columnWidth + (followsGap ? gapWidth : 0)) }
+    const step = columnWidth + (followsGap[nth] ? gapWidth : 0)
+    x += step
+    return { tower, x, gapX: followsGap[nth] ? x - step / 2 : null }
   })
   const xOf = new Map(drawn.map(({ tower, x }) => [tower.rank, x]))
   const links = drawn.flatMap(({ tower, x: fromX }) =>
@@ -45,7 +61,8 @@ export function layOutPath({ rank, towers, steps }: SearchPath): {
       return [{ level, span, fromX, toX, use }]
     }),
   )
-  return { towers: drawn, links, width: x + margin }
+  const nameLength = Math.floor((columnWidth - namePadding) / characterWidth)
+  return { towers: drawn, links, width: x + columnWidth / 2, nameLength }
 }
 
 /** The boxes that the search stands on: in each tower that it reaches, from where it lands down to where it leaves. */
