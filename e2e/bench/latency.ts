@@ -43,6 +43,8 @@ export function measure(plan: Plan): Promise<void> {
         p99(await pacedLatencies(one.port, perSecond, anyKey, () => work(one))),
       )
 
+    // The sender is JavaScript too, and whoever went first would pay for its warming up.
+    for (const { port } of both) await pacedLatencies(port, perSecond, anyKey, aRound)
     heading(`p99 latency at ${Math.round(perSecond / 1000)},000 SETs a second, half of Redis's rate, ms`)
     compare('With nothing else to do', await during(aRound), TARGET)
     compare('During a background save', await during(backgroundSave), TARGET)

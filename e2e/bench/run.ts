@@ -11,6 +11,7 @@ const SECTIONS = [
   'memory',
   'snapshots',
   'tree',
+  'history',
   'watched',
   'window',
 ]
