@@ -32,6 +32,8 @@ export async function openInBrowser(
     ...Object.entries(store.settings).flatMap(([name, value]) => [`--${name}`, value]),
   ])
   const page = await browser.newPage()
+  // Playwright starts to intercept file choosers a moment after the first listener, which a click can beat.
+  page.on('filechooser', () => undefined)
   watch(page)
   try {
     await page.goto(await keyglass.pageUrl())
