@@ -195,7 +195,7 @@ test.each([
 ])('the console’s %s is undone and redone exactly', async (line) => {
   const desk = await setUp()
   await desk.expectReversible(() => desk.type(line))
-  expect(await desk.label()).toBe(`Run ${line.split(' ')[0]}`)
+  expect(await desk.label()).toBe(`${line.split(' ')[0]} in the console`)
 })
 
 test('a transaction is one step, and what changes nothing is none', async () => {
