@@ -30,12 +30,7 @@ export class OutputBuffer {
     this.end = this.start + length
   }
 
-  append(bytes: Buffer): void {
-    this.reserve(bytes.length)
-    this.end += bytes.copy(this.buffer, this.end)
-  }
-
-  appendBytes(bytes: Bytes): void {
+  append(bytes: Bytes): void {
     this.reserve(bytes.length)
     bytes.copyTo(this.buffer, this.end)
     this.end += bytes.length

@@ -33,7 +33,7 @@ export class ReplyWriter extends OutputBuffer {
   protocol: 2 | 3 = 2
 
   ok(): void {
-    this.appendBytes(OK)
+    this.append(OK)
   }
 
   status(text: string): void {

@@ -24,7 +24,6 @@ const INCOMPLETE = undefined
 const NO_ARGUMENTS: Bytes[] = []
 /** Counted beside an argument's bytes, or millions of empty ones would seem to take nothing. */
 const ARGUMENT_OBJECT_BYTES = 80
-const NOTHING = Buffer.alloc(0)
 const PRESIZED_ARGUMENTS = 64
 
 /**
@@ -35,7 +34,7 @@ export class RequestParser {
   /** The last command as it arrived, if that was in one piece and just as a writer of RESP would spell it. */
   lastSpelling: Bytes | undefined = undefined
 
-  private buffer: Buffer = NOTHING
+  private buffer = Bytes.empty.buffer
   private position = 0
   private end = 0
   private readonly waiting: Bytes[] = []

@@ -206,7 +206,7 @@ export class Session implements CommandContext, Client {
 
   /** Moves the waiting messages behind the replies. Only between commands. */
   deliverMessages(): void {
-    if (this.messages.length > 0) this.reply.append(this.messages.take())
+    if (this.messages.length > 0) this.reply.append(Bytes.wrap(this.messages.take()))
   }
 
   wake(): void {

@@ -45,7 +45,7 @@ export class LogWriter {
   /** Adds all of the command, or throws and adds none of it. */
   add(words: LoggedCommand): void {
     const { output } = this
-    if (words instanceof Bytes) return output.appendBytes(words)
+    if (words instanceof Bytes) return output.append(words)
     const { length } = output
     try {
       output.array(words.length)

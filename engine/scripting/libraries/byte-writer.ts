@@ -8,12 +8,6 @@ export class ByteWriter extends OutputBuffer {
     this.buffer[this.end++] = value
   }
 
-  bytes(bytes: Bytes): void {
-    this.reserve(bytes.length)
-    bytes.copyTo(this.buffer, this.end)
-    this.end += bytes.length
-  }
-
   text(text: string): void {
     this.reserve(text.length)
     for (let i = 0; i < text.length; i++) this.buffer[this.end++] = text.charCodeAt(i)

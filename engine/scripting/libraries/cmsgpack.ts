@@ -45,7 +45,7 @@ class Packer extends ByteWriter {
     if (length < 32) this.byte(SHORT_STRING + length)
     else if (length < 256) this.integer(STRING8, 1, length)
     else this.wideLength(STRING8 + 1, length)
-    this.bytes(bytes)
+    this.append(bytes)
   }
 
   private number(value: number): void {

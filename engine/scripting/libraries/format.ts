@@ -39,7 +39,7 @@ function pushPlainly(stack: Stack): boolean {
 function writePlainly(stack: Stack, index: number, letter: number, output: ByteWriter): boolean {
   const type = stack.type(index)
   if (letter === LETTER_D && type === 'number') {
-    output.bytes(formatInt64(truncateToInt64(stack.number(index))))
+    output.append(formatInt64(truncateToInt64(stack.number(index))))
     return true
   }
   if (letter !== LETTER_S || type !== 'string') return false

@@ -179,12 +179,12 @@ export class JsonDecoder {
         return isUnicode ? 'invalid unicode escape code' : 'invalid escape code'
       }
       unescaped ??= new ByteWriter()
-      unescaped.bytes(plain)
+      unescaped.append(plain)
       unescaped.text(character)
       from = this.position
     }
     const rest = source.slice(from, this.position++)
-    unescaped?.bytes(rest)
+    unescaped?.append(rest)
     this.stack.pushBytes(unescaped?.finish() ?? rest)
     return 'T_STRING'
   }

@@ -43,11 +43,11 @@ export class JsonEncoder extends ByteWriter {
     for (let at = 0; at < bytes.length; at++) {
       const escape = ESCAPES[bytes.at(at)]
       if (escape === undefined) continue
-      this.bytes(bytes.slice(from, at))
+      this.append(bytes.slice(from, at))
       this.text(escape)
       from = at + 1
     }
-    this.bytes(bytes.slice(from))
+    this.append(bytes.slice(from))
     this.byte(QUOTE)
   }
 

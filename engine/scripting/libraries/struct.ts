@@ -1,4 +1,4 @@
-import type { Bytes } from '../../base/bytes'
+import { Bytes } from '../../base/bytes'
 import type { HostFunction, Stack } from '../lua/stack'
 import { ByteWriter } from './byte-writer'
 import { truncateToUint64 } from './numbers'
@@ -84,9 +84,9 @@ const pack: HostFunction = (stack) => {
     else if (field.letter === 'c' || field.letter === 's') {
       const text = stack.bytesArgument(index++)
       if (text.length < field.size) stack.failArgument(index, 'string too short')
-      output.bytes(text.slice(0, field.size || text.length))
+      output.append(text.slice(0, field.size || text.length))
       if (field.letter === 's') output.byte(0)
-    } else output.append(encodeNumber(stack.numberArgument(index++), field))
+    } else output.append(Bytes.wrap(encodeNumber(stack.numberArgument(index++), field)))
   }
   stack.pushBytes(output.finish())
   return 1
