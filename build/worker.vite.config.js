@@ -1,5 +1,6 @@
 import { defineConfig } from 'vite'
 import { license, nativeAddOns, packageFile } from './bundling.js'
+import { constantClasses } from './constant-classes.js'
 import { declarations } from './declarations.js'
 
 // The store's thread is CommonJS, the only kind of worker that Electron's own tests cover inside an app archive.
@@ -7,6 +8,7 @@ import { declarations } from './declarations.js'
 export default defineConfig({
   ssr: { noExternal: true },
   plugins: [
+    constantClasses(),
     packageFile('wasmoon-lua5.1/dist/liblua5.1.wasm', 'lua.wasm'),
     packageFile('wasmoon-lua5.1/LICENSE', 'lua.wasm.license'),
     declarations('src-main/library/index.ts', 'library.d.cts'),

@@ -44,9 +44,13 @@ export function sameBytes(
   if (end - start > SHORT_BY_WORDS) return buffer.compare(other, at, at + end - start, start, end) === 0
   const ours = buffer[WORDS]
   const theirs = other[WORDS]
-  if (ours && theirs && at + end - start <= other.length) {
-    for (; start + WORD <= end; start += WORD, at += WORD)
-      if (ours.getInt32(start, true) !== theirs.getInt32(at, true)) return false
+  const last = end - start - WORD
+  if (ours && theirs && last >= 0 && at + end - start <= other.length) {
+    // Names tend to differ at their ends.
+    if (ours.getInt32(start + last, true) !== theirs.getInt32(at + last, true)) return false
+    for (let i = 0; i < last; i += WORD)
+      if (ours.getInt32(start + i, true) !== theirs.getInt32(at + i, true)) return false
+    return true
   }
   while (start < end) if (buffer[start++] !== other[at++]) return false
   return true

@@ -1,4 +1,7 @@
-import { hrtime } from 'node:process'
+import process from 'node:process'
+
+// An import would be looked up on each call, and `process` is a slow object.
+const { hrtime } = process
 
 /** Milliseconds since an arbitrary start. Each command reads it, and `performance.now` takes half as long again. */
 export function stopwatch(): number {

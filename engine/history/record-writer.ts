@@ -1,3 +1,4 @@
+import { copyBytes, withView, WORDS, type ViewedBuffer } from '../base/buffers'
 import type { Bytes } from '../base/bytes'
 import { highHalf, lowHalf, type Int64 } from '../base/int64'
 import { matches } from './change'
@@ -6,9 +7,6 @@ import { RecordCursor } from './record-reader'
 
 /** The most that a step takes beside the bytes that are kept whole. */
 const STEP_OVERHEAD = 2 + 3 * (4 + Format.HEAD_BYTES) + 3 * 8
-
-/** Copying is most of what a record costs. Up to here, a loop over words beats one over bytes, and a call into Node. */
-const LONGEST_COPIED_BY_WORD = 96
 
 export interface RecordSink {
   /** In bytes, for one change to one key. What does not fit is cut or left out, and the change says so. */
@@ -33,7 +31,7 @@ export class Heading {
 
 /** Writes records straight into a sink's pages. This is the apps' write path: it allocates nothing. */
 export class RecordWriter<Sink extends RecordSink = RecordSink> {
-  private page: Buffer = Buffer.alloc(0)
+  private page: ViewedBuffer = Buffer.alloc(0)
   private view: DataView = new DataView(new ArrayBuffer(0))
   private start = 0
   private at = 0
@@ -117,29 +115,11 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
   }
 
   private bytes(bytes: Bytes, fits: boolean, flag = 0): number {
-    const { view, at } = this
-    const { buffer, start, end } = bytes
-    if (end - start > LONGEST_COPIED_BY_WORD) return this.longBytes(bytes, fits, flag)
-    view.setInt32(at, end - start, true)
-    let from = start
-    let to = at + 4
-    for (; from + 4 <= end; from += 4, to += 4)
-      view.setInt32(
-        to,
-        buffer[from]! | (buffer[from + 1]! << 8) | (buffer[from + 2]! << 16) | (buffer[from + 3]! << 24),
-        true,
-      )
-    while (from < end) view.setUint8(to++, buffer[from++]!)
-    this.at = to
-    return flag
-  }
-
-  private longBytes(bytes: Bytes, fits: boolean, flag: number): number {
-    const isCut = !fits && bytes.length > Format.HEAD_BYTES
-    const kept = isCut ? bytes.slice(0, Format.HEAD_BYTES) : bytes
-    this.view.setUint32(this.at, isCut ? Format.CUT + bytes.length : bytes.length, true)
-    kept.copyTo(this.page, this.at + 4)
-    this.at += 4 + kept.length
+    const { buffer, start, length } = bytes
+    const kept = fits ? length : Math.min(length, Format.HEAD_BYTES)
+    this.view.setUint32(this.at, kept < length ? Format.CUT + length : length, true)
+    copyBytes(buffer, start, start + kept, this.page, this.at + 4)
+    this.at += 4 + kept
     return flag
   }
 
@@ -163,8 +143,8 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
     const written = this.at - this.start
     const page = this.sink.newPage(2 * written + bytes)
     this.page.copy(page, 0, this.start, this.at)
-    this.page = page
-    this.view = new DataView(page.buffer, page.byteOffset, page.length)
+    this.page = withView(page)
+    this.view = this.page[WORDS]!
     this.start = 0
     this.at = written
   }

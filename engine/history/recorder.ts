@@ -4,11 +4,11 @@ import type { KeyTable } from '../keyspace/key-table'
 import type { Keyspace } from '../keyspace/keyspace'
 import type { DatabaseWork, KeyspaceRecorder } from '../keyspace/recorder'
 import { NO_BLOCK } from '../memory/heap'
-import { META_WORD, TYPE_MASK, TYPE_TAGS } from '../values/cell'
+import { TYPE_TAGS } from '../values/cell'
 import type { ElementRecorder } from '../values/recorder'
 import type { StringContent } from '../values/string'
 import { Value } from '../values/value'
-import { valueAt } from '../values/value-types'
+import { tagAt, valueAt } from '../values/value-types'
 import type { Audience, Writer } from './audience'
 import { DATABASE_EDITS, STEP_KINDS } from './change'
 import { OpenRecord } from './open-record'
@@ -225,5 +225,5 @@ export class Recorder implements KeyspaceRecorder {
 }
 
 function tagOf({ space, cell }: Value): number {
-  return space.heap.word(cell, META_WORD) & TYPE_MASK
+  return tagAt(space, cell)
 }

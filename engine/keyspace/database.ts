@@ -5,7 +5,7 @@ import { NO_BLOCK, type Block } from '../memory/heap'
 import { StringValue, type StringContent } from '../values/string'
 import type { Value, ValueType } from '../values/value'
 import type { ValueSpace } from '../values/value-space'
-import { copyValue, createValue, destroyValue, renameValue, typeAt, valueAt } from '../values/value-types'
+import { copyValue, createValue, destroyValue, renameValue, tagAt, valueAt } from '../values/value-types'
 import type { AccessTracker } from './access-tracker'
 import { KeyTable } from './key-table'
 import type { OpenValue, OpenValueOwner, Operation } from './operation'
@@ -314,8 +314,8 @@ export class Database implements OpenValueOwner {
   }
 
   private view<V extends Value>(cell: Block, type: ValueType<V>): V {
-    if (typeAt(this.space, cell) !== type) throw wrongType
-    return new type(this.space, cell)
+    if (tagAt(this.space, cell) !== type.tag) throw wrongType
+    return valueAt(this.space, cell) as V
   }
 
   private open<V extends Value>(key: Bytes, value: V, event: string): V {

@@ -4,7 +4,7 @@ import { NEVER_ACTIVE } from '../structures/stream/group'
 import { HashValue, LATEST_FIELD_EXPIRY, NEVER } from '../values/hash'
 import { StreamValue } from '../values/stream'
 import type { Value } from '../values/value'
-import { typeAt } from '../values/value-types'
+import { tagAt } from '../values/value-types'
 import type { Keyspace } from './keyspace'
 
 // A time never moves to 0 or below, which in a file and in RESTORE stands for none.
@@ -31,9 +31,9 @@ export function shiftTimes({ databases, space }: Keyspace, by: number): void {
     table.deadlines.retime((time) => shiftDeadline(time, by))
     table.memberDeadlines.retime((time) => shiftFieldExpiry(Number(time), by))
     table.cells.forEach((cell) => {
-      const type = typeAt(space, cell)
-      if (type === HashValue) shiftFields(new HashValue(space, cell), by)
-      else if (type === StreamValue) shiftGroups(new StreamValue(space, cell), by)
+      const tag = tagAt(space, cell)
+      if (tag === HashValue.tag) shiftFields(new HashValue(space, cell), by)
+      else if (tag === StreamValue.tag) shiftGroups(new StreamValue(space, cell), by)
     })
   }
 }

@@ -25,7 +25,7 @@ export class ListValue extends Value {
   }
 
   get length(): number {
-    return this.elements.length
+    return this.form === LISTPACK ? this.listpack.length : this.quicklist.length
   }
 
   get payloadBytes(): number {

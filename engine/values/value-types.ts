@@ -1,7 +1,7 @@
 import type { Bytes } from '../base/bytes'
 import { processMemory } from '../base/process-memory'
 import type { Block } from '../memory/heap'
-import { META_WORD, PAYLOAD_WORD, TYPE_MASK } from './cell'
+import { META_WORD, PAYLOAD_WORD, TYPE_MASK, TYPE_TAGS } from './cell'
 import { HashValue } from './hash'
 import { SortedSetValue } from './sorted-set'
 import { ListValue } from './list'
@@ -12,28 +12,35 @@ import { StringValue } from './string'
 import type { Value, ValueType } from './value'
 import type { ValueSpace } from './value-space'
 
-const typesByTag: ValueType[] = []
-for (const type of [StringValue, ListValue, SetValue, SortedSetValue, HashValue, StreamValue, OpaqueValue])
-  typesByTag[type.tag] = type
-
-export function typeAt(space: ValueSpace, cell: Block): ValueType {
-  return typesByTag[space.heap.word(cell, META_WORD) & TYPE_MASK]!
+export function tagAt(space: ValueSpace, cell: Block): number {
+  return space.heap.word(cell, META_WORD) & TYPE_MASK
 }
 
+/** V8 builds an object inline only where it is always of one class. */
 export function valueAt(space: ValueSpace, cell: Block): Value {
-  return new (typeAt(space, cell))(space, cell)
+  switch (tagAt(space, cell)) {
+    case TYPE_TAGS.string:
+      return new StringValue(space, cell)
+    case TYPE_TAGS.list:
+      return new ListValue(space, cell)
+    case TYPE_TAGS.set:
+      return new SetValue(space, cell)
+    case TYPE_TAGS.zset:
+      return new SortedSetValue(space, cell)
+    case TYPE_TAGS.hash:
+      return new HashValue(space, cell)
+    case TYPE_TAGS.stream:
+      return new StreamValue(space, cell)
+    default:
+      return new OpaqueValue(space, cell)
+  }
 }
 
 /** The value in the new cell has yet to be initialized. */
-function createCell<V extends Value>(
-  space: ValueSpace,
-  name: Bytes,
-  type: ValueType<V>,
-  tailBytes: number,
-): V {
+function createCell(space: ValueSpace, name: Bytes, tag: number, tailBytes: number): Value {
   const cell = space.cells.create(name, tailBytes)
-  space.heap.setWord(cell, META_WORD, type.tag)
-  return new type(space, cell)
+  space.heap.setWord(cell, META_WORD, tag)
+  return valueAt(space, cell)
 }
 
 /** An empty value, in a cell that no database holds yet. */
@@ -43,7 +50,7 @@ export function createValue<V extends Value>(
   type: ValueType<V>,
   tailBytes = 0,
 ): V {
-  const value = createCell(space, name, type, tailBytes)
+  const value = createCell(space, name, type.tag, tailBytes) as V
   value.initialize()
   return value
 }
@@ -51,7 +58,7 @@ export function createValue<V extends Value>(
 export function copyValue(source: Value, name: Bytes): Value {
   // Half a copy could not be freed.
   processMemory.expectRoomForBuffer(source.memoryBytes * 1.25)
-  const copy = createCell(source.space, name, typeAt(source.space, source.cell), source.tailBytes)
+  const copy = createCell(source.space, name, tagAt(source.space, source.cell), source.tailBytes)
   copy.initializeFrom(source)
   return copy
 }
