@@ -123,7 +123,7 @@ function readWords(stack: Stack): Bytes[] | string {
   const words = new Array<Bytes>(count)
   for (let index = 1; index <= count; index++) {
     const type = stack.type(index)
-    if (type === 'string') words[index - 1] = stack.copyOfString(index)
+    if (type === 'string') words[index - 1] = stack.bytes(index)!.copy()
     else if (type === 'number') {
       const value = stack.number(index)
       words[index - 1] = Number.isSafeInteger(value) ? formatInt64(value + 0) : Bytes.of(formatDouble(value))

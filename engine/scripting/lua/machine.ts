@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { withView } from '../../base/buffers'
 import { processMemory } from '../../base/process-memory'
 
 type Call = (...args: number[]) => number
@@ -92,7 +93,7 @@ export class Machine {
     imports.wasi_snapshot_preview1!.fd_write = refuse('exit')
     imports.wasi_snapshot_preview1!.environ_sizes_get = () => 1
     this.api = this.exports = new WebAssembly.Instance(modules().lua, imports).exports as unknown as Exports
-    this.bytes = Buffer.from(this.exports.memory.buffer)
+    this.bytes = withView(Buffer.from(this.exports.memory.buffer))
     this.words = new Int32Array(this.bytes.buffer)
     this.api.emscripten_stack_init()
     this.api.__wasm_call_ctors()
@@ -147,7 +148,7 @@ export class Machine {
         this.isStarved ||= more === undefined
         if (more === undefined) return false
         this.exports.memory.grow(more)
-        this.bytes = Buffer.from(this.exports.memory.buffer)
+        this.bytes = withView(Buffer.from(this.exports.memory.buffer))
         this.words = new Int32Array(this.bytes.buffer)
         return true
       },

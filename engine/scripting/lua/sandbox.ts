@@ -1,4 +1,5 @@
-import { GLOBALS, REGISTRY, type HostFunction, type Stack } from './stack'
+import { REGISTRY } from './internals'
+import { GLOBALS, type HostFunction, type Stack } from './stack'
 
 const READ_ONLY = 'Attempt to modify a readonly table'
 

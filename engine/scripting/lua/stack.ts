@@ -1,6 +1,6 @@
 import { Bytes } from '../../base/bytes'
 import { CommandError } from '../../base/command-error'
-import { copyAligned } from './aligned-copy'
+import { REGISTRY, stackSize, stringAt, typeAt } from './internals'
 import { SCRATCH_BYTES, type LuaApi, type Machine } from './machine'
 
 const TYPE_NAMES = [
@@ -17,7 +17,6 @@ const TYPE_NAMES = [
 ] as const
 type LuaType = (typeof TYPE_NAMES)[number]
 
-export const REGISTRY = -10_000
 export const GLOBALS = -10_002
 export const ALL_RESULTS = -1
 const ESCAPE = 0x1b
@@ -42,7 +41,7 @@ export class Stack {
   }
 
   get top(): number {
-    return this.api.lua_gettop(this.thread)
+    return stackSize(this)
   }
 
   set top(index: number) {
@@ -59,11 +58,11 @@ export class Stack {
   }
 
   type(index: number): LuaType {
-    return TYPE_NAMES[this.api.lua_type(this.thread, index) + 1]!
+    return TYPE_NAMES[typeAt(this, index) + 1]!
   }
 
   isAbsent(index: number): boolean {
-    return this.api.lua_type(this.thread, index) <= 0
+    return typeAt(this, index) <= 0
   }
 
   boolean(index: number): boolean {
@@ -76,13 +75,9 @@ export class Stack {
 
   /** A view of a string, good until Lua next allocates. A number is turned into a string in place. */
   bytes(index: number): Bytes | undefined {
+    if (index > REGISTRY && this.type(index) === 'string') return stringAt(this, index)
     const address = this.api.lua_tolstring(this.thread, index, this.machine.scratch)
-    return address === 0 ? undefined : this.stringAt(address)
-  }
-
-  /** As `bytes` of a string, but good for as long as it is kept. */
-  copyOfString(index: number): Bytes {
-    return copyAligned(this.bytes(index)!, this.machine.words)
+    return address === 0 ? undefined : this.reportedString(address)
   }
 
   text(index: number): string | undefined {
@@ -104,7 +99,7 @@ export class Stack {
 
   /** A view, as from `bytes`. */
   bytesArgument(index: number): Bytes {
-    return this.stringAt(this.api.luaL_checklstring(this.thread, index, this.machine.scratch))
+    return this.reportedString(this.api.luaL_checklstring(this.thread, index, this.machine.scratch))
   }
 
   pushNil(): void {
@@ -317,7 +312,7 @@ export class Stack {
   }
 
   /** Lua has left the string's length in the scratch room. */
-  private stringAt(address: number): Bytes {
+  private reportedString(address: number): Bytes {
     const { bytes, words, scratch } = this.machine
     return new Bytes(bytes, address, address + words[scratch >> 2]!)
   }
