@@ -1,4 +1,5 @@
-import type { Bytes } from '../base/bytes'
+import { sameBytes } from '../base/buffers'
+import { Bytes } from '../base/bytes'
 import type { CommandError } from '../base/command-error'
 import { parseDouble } from '../base/double'
 import { INT64_MAX, parseInt64, type Int64 } from '../base/int64'
@@ -7,14 +8,22 @@ import { notFloat, notInteger, notPositive, outOfRange } from './errors'
 import { keywordOf } from './keywords'
 
 const LONGEST_QUOTE = 4096
+const LINE_END_BYTES = 2
 
 /** A command's arguments, with its name at index 0. They stay valid for as long as they are kept. */
 export class Args {
-  /** `spelling` is the whole command in RESP, where that is at hand. */
+  /** `spelledFrom` is where the whole command starts, if the arguments lie in its RESP. */
   constructor(
     readonly all: readonly Bytes[],
-    readonly spelling?: Bytes,
+    private readonly spelledFrom?: number,
   ) {}
+
+  /** The whole command in RESP, where that is at hand. */
+  get spelling(): Bytes | undefined {
+    if (this.spelledFrom === undefined) return undefined
+    const { buffer, end } = this.at(this.length - 1)
+    return new Bytes(buffer, this.spelledFrom, end + LINE_END_BYTES)
+  }
 
   get length(): number {
     return this.all.length
@@ -36,6 +45,18 @@ export class Args {
 
   slice(from: number, to?: number): Bytes[] {
     return this.all.slice(from, to)
+  }
+
+  /** Whether both are spelled alike up to the end of their first argument. Then they have as many arguments. */
+  startsLike(other: Args): boolean {
+    if (this.spelledFrom === undefined || other.spelledFrom === undefined) return false
+    if (!this.has(1) || !other.has(1)) return false
+    const { buffer, end } = this.at(1)
+    const theirs = other.at(1)
+    return (
+      end - this.spelledFrom === theirs.end - other.spelledFrom &&
+      sameBytes(buffer, this.spelledFrom, end, theirs.buffer, other.spelledFrom)
+    )
   }
 
   /** For how many of the arguments from `from` on `action` returns true. */

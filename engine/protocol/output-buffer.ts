@@ -1,62 +1,65 @@
-import { withView } from '../base/buffers'
+import { copyBytes, withView } from '../base/buffers'
 import { Bytes } from '../base/bytes'
 import { CommandError } from '../base/command-error'
 import { processMemory } from '../base/process-memory'
 
 const SLAB_BYTES = 64 * 1024
+export const MOST_IDLE_SLABS = 64
 const LARGEST_REUSED = 8 * SLAB_BYTES
-const NOTHING = Buffer.alloc(0)
+const NOTHING = withView(Buffer.alloc(0))
 /** Room for the largest value twice over, and under Electron's limit for one buffer. */
 export const LARGEST_OUTPUT = 1.5 * 2 ** 30
 
 export const replyTooLarge = new CommandError('ERR the reply is larger than 1.5 GB; ask for less at a time')
 
-// The unused end of a slab goes from one connection to the next, so an idle one holds no memory.
-let spare: Buffer = NOTHING
-let spareFrom = 0
+// Slabs go from one connection to the next, so an idle one holds no memory and a busy one allocates none.
+const idleSlabs: Buffer[] = []
 
-/** Bytes waiting to be sent. What `take` returns is never written to again. */
+/** Bytes waiting to be sent. */
 export class OutputBuffer {
   protected buffer: Buffer = NOTHING
-  protected start = 0
   protected end = 0
 
   get length(): number {
-    return this.end - this.start
+    return this.end
+  }
+
+  /** Good until the next write, or `clear`. */
+  get written(): Bytes {
+    return new Bytes(this.buffer, 0, this.end)
   }
 
   /** Forgets everything after the first `length` bytes. */
   truncate(length: number): void {
-    this.end = this.start + length
+    this.end = length
   }
 
-  append(bytes: Bytes): void {
-    this.reserve(bytes.length)
-    bytes.copyTo(this.buffer, this.end)
-    this.end += bytes.length
+  append({ buffer, start, end }: Bytes): void {
+    this.reserve(end - start)
+    copyBytes(buffer, start, end, this.buffer, this.end)
+    this.end += end - start
   }
 
-  /** What follows the first `length` bytes. Good until the next write. */
-  after(length: number): Buffer {
-    return this.buffer.subarray(this.start + length, this.end)
-  }
-
-  take(): Buffer {
-    const taken = this.buffer.subarray(this.start, this.end)
-    if (this.buffer.length === SLAB_BYTES && SLAB_BYTES - this.end > spare.length - spareFrom) {
-      spare = this.buffer
-      spareFrom = this.end
-    }
+  /** Forgets everything, and gives up its room. */
+  clear(): void {
+    this.giveUpRoom()
     this.buffer = NOTHING
-    this.start = this.end = 0
-    return taken
+    this.end = 0
+  }
+
+  /** As `clear`, but returns what was written, to keep. */
+  take(): Buffer {
+    const { written } = this
+    const taken = written.buffer.length === SLAB_BYTES ? written.copy() : written
+    this.clear()
+    return taken.view()
   }
 
   /** As `take`, but good only until the next write, which uses the same room again. */
   drain(): Bytes {
-    if (this.buffer.length > LARGEST_REUSED) return Bytes.wrap(this.take())
-    const written = new Bytes(this.buffer, this.start, this.end)
-    this.end = this.start
+    const { written } = this
+    if (this.buffer.length > LARGEST_REUSED) this.clear()
+    this.end = 0
     return written
   }
 
@@ -65,21 +68,24 @@ export class OutputBuffer {
   }
 
   private grow(bytes: number): void {
-    const { buffer, start, end, length } = this
-    const needed = length + bytes
+    const { buffer, end } = this
+    const needed = end + bytes
     if (needed > LARGEST_OUTPUT) throw replyTooLarge
-    if (needed <= spare.length - spareFrom) {
-      this.buffer = spare
-      this.start = spareFrom
-      spare = NOTHING
-      spareFrom = 0
-    } else {
-      const size = Math.min(Math.max(needed + length, SLAB_BYTES), LARGEST_OUTPUT)
-      processMemory.expectRoomForBuffer(size)
-      this.buffer = withView(Buffer.allocUnsafeSlow(size))
-      this.start = 0
-    }
-    if (length > 0) buffer.copy(this.buffer, this.start, start, end)
-    this.end = this.start + length
+    const larger =
+      needed <= SLAB_BYTES
+        ? (idleSlabs.pop() ?? allocate(SLAB_BYTES))
+        : allocate(Math.min(needed + end, LARGEST_OUTPUT))
+    if (end > 0) buffer.copy(larger, 0, 0, end)
+    this.giveUpRoom()
+    this.buffer = larger
   }
+
+  private giveUpRoom(): void {
+    if (this.buffer.length === SLAB_BYTES && idleSlabs.length < MOST_IDLE_SLABS) idleSlabs.push(this.buffer)
+  }
+}
+
+function allocate(size: number): Buffer {
+  processMemory.expectRoomForBuffer(size)
+  return withView(Buffer.allocUnsafeSlow(size))
 }

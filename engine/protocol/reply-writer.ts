@@ -47,7 +47,7 @@ export class ReplyWriter extends OutputBuffer {
 
   /** Whether the reply that follows the first `length` bytes is an error. */
   isErrorAt(length: number): boolean {
-    return length < this.length && this.buffer[this.start + length] === MINUS
+    return length < this.length && this.buffer[length] === MINUS
   }
 
   integer(value: Int64): void {
@@ -174,10 +174,10 @@ export class ReplyWriter extends OutputBuffer {
     const count = writeItems()
     const itemsTo = this.length
     this[kind](count)
-    const { buffer, start, end } = this
-    const header = new Bytes(buffer, start + itemsTo, end).copy()
-    buffer.copyWithin(start + itemsFrom + header.length, start + itemsFrom, start + itemsTo)
-    header.copyTo(buffer, start + itemsFrom)
+    const { buffer, end } = this
+    const header = new Bytes(buffer, itemsTo, end).copy()
+    buffer.copyWithin(itemsFrom + header.length, itemsFrom, itemsTo)
+    header.copyTo(buffer, itemsFrom)
   }
 
   /** Writes a line as it is, for the few types that have no method here. */

@@ -3,6 +3,7 @@ import { Bytes } from '../base/bytes'
 import { expect, test } from 'vitest'
 import { binaryText } from '../testing/arbitraries'
 import { encodeCommand } from '../testing/wire-client'
+import { Args } from '../commands/args'
 import { ProtocolError, RequestParser } from './request-parser'
 
 const LIMITS = { maxArguments: 1000, maxBulkLength: 512 * 2 ** 20 }
@@ -90,5 +91,6 @@ test.each([
 ])('%j is kept as it came only if a log could hold it so', (text, isKept) => {
   const parser = new RequestParser({ maxArguments: 10, maxBulkLength: 10 })
   parser.feed(Bytes.of(text))
-  expect([parser.next().length, parser.lastSpelling?.toString()]).toEqual([2, isKept ? text : undefined])
+  const args = new Args(parser.next(), parser.spelledFrom)
+  expect([args.length, args.spelling?.toString()]).toEqual([2, isKept ? text : undefined])
 })

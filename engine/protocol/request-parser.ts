@@ -31,8 +31,8 @@ const PRESIZED_ARGUMENTS = 64
  * written to, so they can be kept. A declared length allocates nothing until its bytes have arrived.
  */
 export class RequestParser {
-  /** The last command as it arrived, if that was in one piece and just as a writer of RESP would spell it. */
-  lastSpelling: Bytes | undefined = undefined
+  /** Where the last command starts in its buffer, if it is in one piece and just as a writer of RESP would spell it. */
+  spelledFrom: number | undefined = undefined
 
   private buffer = Bytes.empty.buffer
   private position = 0
@@ -63,7 +63,7 @@ export class RequestParser {
 
   /** The next whole command, if there is one. */
   next(): Bytes[] | undefined {
-    this.lastSpelling = undefined
+    this.spelledFrom = undefined
     while (this.gather()) {
       const command = this.parsePlain() ?? this.parse()
       if (command !== INCOMPLETE && command.length > 0) return command
@@ -116,7 +116,7 @@ export class RequestParser {
       if (buffer[at - 2] !== CR || buffer[at - 1] !== LF) return undefined
       args[index] = new Bytes(buffer, start, at - 2)
     }
-    this.lastSpelling = new Bytes(buffer, position, at)
+    this.spelledFrom = position
     this.position = at
     this.needed = 1
     return args

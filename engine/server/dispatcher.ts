@@ -12,15 +12,26 @@ import type { Store } from './store'
 /** In milliseconds. Reading the clock for each command of a pipeline would take a twentieth of its time. */
 const CLOCK_READING_LASTS = 0.1
 
+/** In microseconds. With a slow log that wants commands quicker than this, each is timed by itself. */
+const SHARED_TIMING_FROM = 1000
+
+/** One command on one key, several times in a row. */
+export interface Run {
+  /** Undefined while there is no run. */
+  readonly command: Command | undefined
+  /** The same comes next. */
+  readonly goesOn: boolean
+}
+
 /** Takes a command from its words to its reply. */
 export class Dispatcher {
   /** The client whose command is running. */
   current: Session | undefined = undefined
   /** The session that the innermost command runs in, which for a script's command is not the client's. */
   running: Session | undefined = undefined
-  private readonly operation: Operation
   /** When the last command ended. The next is timed from here, which saves reading the time twice for each. */
-  private lastTick = 0
+  lastTick = 0
+  private readonly operation: Operation
   /** What is left of a suspended session's command, from the innermost step out. */
   private readonly remainingSteps: (() => void)[] = []
   private clockReadAt = 0
@@ -41,10 +52,10 @@ export class Dispatcher {
   }
 
   /** Handles a command as a client sent it: checks it, then queues or runs it. */
-  dispatch(session: Session, args: Args): void {
+  dispatch(session: Session, args: Args, run?: Run): void {
     const { store } = this
     const { reply, transaction } = session
-    const command = store.commands.lookUp(args)
+    const command = run?.command ?? store.commands.lookUp(args)
     if (this.lastTick - this.clockReadAt > CLOCK_READING_LASTS) this.readClock()
     session.lastActive = this.operation.realNow
     const refusal = command && this.admit(session, command, args)
@@ -58,7 +69,7 @@ export class Dispatcher {
       reply.status('QUEUED')
     } else {
       this.current = session
-      this.call(session, command, args)
+      this.call(session, command, args, !run?.goesOn || !this.mayShareTiming(command))
       this.current = undefined
     }
     if (session.isSuspended) this.endDispatchLater(session, command, replyStart)
@@ -66,7 +77,7 @@ export class Dispatcher {
   }
 
   /** Runs a checked command, alone or as part of another. An error becomes its reply. */
-  call(session: Session, command: Command, args: Args): void {
+  call(session: Session, command: Command, args: Args, isTimed = true): void {
     const replyStart = session.reply.length
     const startedAt = this.lastTick
     session.command = command
@@ -77,8 +88,8 @@ export class Dispatcher {
     } catch (error) {
       this.fail(session, command, replyStart, error)
     }
-    if (session.isSuspended) this.endCallLater(session, command, args, replyStart, startedAt)
-    else this.endCall(session, command, args, replyStart, startedAt)
+    if (session.isSuspended) this.endCallLater(session, command, args, replyStart, startedAt, true)
+    else this.endCall(session, command, args, replyStart, startedAt, isTimed)
   }
 
   /** Leaves the session's command unfinished, and holds the keyspace for it until `resume`. */
@@ -149,6 +160,11 @@ export class Dispatcher {
     }
   }
 
+  /** Reading the time takes a tenth as long as a fast command, so a run of them is timed as its last one. */
+  private mayShareTiming(command: Command): boolean {
+    return command.is.fast && this.store.settings.values['slowlog-log-slower-than'] >= SHARED_TIMING_FROM
+  }
+
   /** A bug fails that one command, and the store goes on. */
   private blame(command: Command, bug: unknown): CommandError {
     this.store.reportBug(bug)
@@ -161,10 +177,11 @@ export class Dispatcher {
     args: Args,
     replyStart: number,
     startedAt: number,
+    isTimed: boolean,
   ): void {
     this.leave(session, command, replyStart)
     if (session.isUnseen) return
-    this.lastTick = stopwatch()
+    if (isTimed) this.lastTick = stopwatch()
     try {
       this.record(session, command, args, (this.lastTick - startedAt) * 1000)
     } catch (error) {

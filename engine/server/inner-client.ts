@@ -81,7 +81,7 @@ export class InnerClient implements Transport {
       store.pause.held.delete(session)
       session.postponed = undefined
       session.isBlocked = false
-      session.reply.take()
+      session.reply.clear()
       this.finish('cancelled')
     } else if (!this.end) {
       store.pubSub.unsubscribeAll(session)

@@ -206,7 +206,9 @@ export class Session implements CommandContext, Client {
 
   /** Moves the waiting messages behind the replies. Only between commands. */
   deliverMessages(): void {
-    if (this.messages.length > 0) this.reply.append(Bytes.wrap(this.messages.take()))
+    if (this.messages.length === 0) return
+    this.reply.append(this.messages.written)
+    this.messages.clear()
   }
 
   wake(): void {
@@ -218,7 +220,7 @@ export class Session implements CommandContext, Client {
   }
 
   kill(): void {
-    this.messages.take()
+    this.messages.clear()
     this.transport?.drop()
   }
 

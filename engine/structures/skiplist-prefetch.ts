@@ -1,52 +1,61 @@
 import { NO_BLOCK, type Block } from '../memory/heap'
 import { prefetchBlocks } from '../memory/prefetch-blocks'
 import type { Skiplist } from './skiplist'
+import { hints, MAX_HEIGHT, MOST_HINTS } from './skiplist-hints'
 
-/** A shorter list stays in the cache by itself. */
-const PREFETCH_FROM = 16_384
-const MOST_SEARCHES = 32
+/** The top levels have few nodes, about 1,000 in these, and stay in the processor's cache. */
+const CACHED_LEVELS = 5
 
-// One search in each place: its score, the node that it has reached, its level there, and the node to try next.
-const scores = new Float64Array(MOST_SEARCHES)
-const reached = new Int32Array(MOST_SEARCHES)
-const levels = new Int32Array(MOST_SEARCHES)
-const tried = new Int32Array(MOST_SEARCHES)
+// One search in each place: its number, the node that it has reached, its level there, and the node to try next.
+const numbers = new Int32Array(MOST_HINTS)
+const reached = new Int32Array(MOST_HINTS)
+const levels = new Int32Array(MOST_HINTS)
+const tried = new Int32Array(MOST_HINTS)
 
 /**
- * Brings the paths to these scores into the processor's cache. One search waits for memory at every step, so these
- * take their steps in turn, and wait side by side.
+ * Finds the paths to these scores, and leaves them as hints. In the lower levels one search waits for memory at every
+ * step, so there these take their steps in turn, and wait side by side.
  */
-export function prefetchPaths(list: Skiplist, targets: readonly number[]): void {
-  if (list.length < PREFETCH_FROM) return
-  let count = Math.min(targets.length, MOST_SEARCHES)
-  for (let search = 0; search < count; search++) {
-    scores[search] = targets[search]!
-    reached[search] = list.head
-    levels[search] = list.height - 1
-    tried[search] = list.next(list.head, list.height - 1)
+export function prefetchPaths(list: Skiplist, scores: readonly number[]): void {
+  if (list.length === 0) return
+  const lowestCached = Math.floor(Math.log2(list.length) / 2) + 1 - CACHED_LEVELS
+  hints.list = list.number
+  hints.count = Math.min(scores.length, MOST_HINTS)
+  hints.height = list.height
+  let count = 0
+  for (let search = 0; search < hints.count; search++) {
+    hints.scores[search] = scores[search]!
+    numbers[count] = search
+    reached[count] = list.head
+    levels[count] = list.height - 1
+    tried[count] = list.next(list.head, list.height - 1)
+    let goesOn = true
+    while (goesOn && levels[count]! >= lowestCached) goesOn = step(list, count, count)
+    if (goesOn) count++
   }
   while (count > 0) {
-    let going = 0
-    for (let search = 0; search < count; search++) if (step(list, search, going)) going++
-    count = going
     prefetchBlocks(list.records.heap, tried, count)
+    let going = 0
+    for (let place = 0; place < count; place++) if (step(list, place, going)) going++
+    count = going
   }
 }
 
-/** Takes one step, and moves the search to `place`. Returns whether it has a node left to try. */
-function step(list: Skiplist, search: number, place: number): boolean {
-  const candidate = tried[search] as Block
-  const isPassed = list.score(candidate) < scores[search]!
-  const node = isPassed ? candidate : (reached[search] as Block)
-  let level = levels[search]!
+/** Takes one step, and moves the search to `newPlace`. Returns whether it has a node left to try. */
+function step(list: Skiplist, place: number, newPlace: number): boolean {
+  const search = numbers[place]!
+  const candidate = tried[place] as Block
+  const node = list.score(candidate) < hints.scores[search]! ? candidate : (reached[place] as Block)
+  let level = levels[place]!
   let next = list.next(node, level)
   while (next === candidate || next === NO_BLOCK) {
+    hints.nodes[search * MAX_HEIGHT + level] = node
     if (--level < 0) return false
     next = list.next(node, level)
   }
-  scores[place] = scores[search]!
-  reached[place] = node
-  levels[place] = level
-  tried[place] = next
+  numbers[newPlace] = search
+  reached[newPlace] = node
+  levels[newPlace] = level
+  tried[newPlace] = next
   return true
 }

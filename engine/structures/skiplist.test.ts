@@ -4,11 +4,13 @@ import { Bytes } from '../base/bytes'
 import { Heap, NO_BLOCK } from '../memory/heap'
 import { seededRandom } from '../testing/seeded-random'
 import { Skiplist } from './skiplist'
+import { prefetchPaths } from './skiplist-prefetch'
 
 const score = fc.oneof(fc.integer({ min: -3, max: 3 }), fc.double({ noNaN: true }))
 const action = fc.oneof(
   { weight: 6, arbitrary: fc.tuple(fc.constant('link'), score) },
   { weight: 2, arbitrary: fc.tuple(fc.constant('rescore'), fc.nat(), score) },
+  fc.tuple(fc.constant('prefetch'), fc.array(score)),
   fc.tuple(fc.constant('unlink'), fc.nat()),
   fc.tuple(fc.constant('unlinkRange'), fc.nat(), fc.nat(6)),
 )
@@ -30,6 +32,7 @@ test.each([
           else list.linkLikelyFirst(node)
           model.push({ node, name: String(index), score: first })
         } else if (model.length === 0) continue
+        else if (kind === 'prefetch') prefetchPaths(list, [...first, -3, -2, -1, 0, 1, 2, 3])
         else if (kind === 'rescore') list.rescore(model[rank].node, (model[rank].score = second))
         else if (kind === 'unlink') {
           const [{ node }] = model.splice(rank, 1)
@@ -50,6 +53,26 @@ test.each([
       expect(heap.allocatedBytes).toBe(0)
     }),
   )
+})
+
+test('hints that later moves have outdated lead no search astray in a long list', () => {
+  const random = seededRandom(1)
+  const list = new Skiplist(new Heap(), random)
+  const nodes = Array.from({ length: 20_000 }, (_, index) => list.createNode(Bytes.of(String(index)), index))
+  for (const node of nodes) list.link(node)
+  for (let round = 0; round < 500; round++) {
+    // Close together, so that they move one another's hints.
+    const from = Math.floor(random() * (nodes.length - 40))
+    const nearby = () => list.nodeAt(from + Math.floor(random() * 40))
+    const moves = Array.from({ length: 16 }, (_, nth) => [nearby(), nth % 4 ? list.score(nearby()) : from])
+    prefetchPaths(
+      list,
+      moves.flatMap(([node, score]) => [list.score(node), score]),
+    )
+    for (const [node, score] of moves) list.rescore(node, score)
+  }
+  nodes.sort((a, b) => (list.comesBefore(a, b) ? -1 : 1))
+  expect(nodes.map((_, rank) => list.nodeAt(rank))).toEqual(nodes)
 })
 
 test('names of one score are in the order of their bytes, whatever their blocks held before', () => {

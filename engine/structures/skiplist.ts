@@ -2,6 +2,7 @@ import { Bytes } from '../base/bytes'
 import type { Random } from '../base/random'
 import { NO_BLOCK, type Block, type Heap } from '../memory/heap'
 import { Records } from './records'
+import { hints, MAX_HEIGHT, NO_HINT } from './skiplist-hints'
 
 // A node is a record, `[name length][previous][score][name]`, whose tail has a link and a span per level.
 // Zeros pad the name to whole words, so that names are compared a word at a time.
@@ -11,12 +12,13 @@ const SCORE_DOUBLE = 1
 const HEADER_WORDS = 4
 const LEVEL_BYTES = 8
 
-const MAX_HEIGHT = 32
 const PROMOTION_CHANCE = 1 / 4
 
 // Where the latest search left each level: the last node before its target, and that node's rank from 1.
 const pathNodes = new Int32Array(MAX_HEIGHT)
 const pathRanks = new Int32Array(MAX_HEIGHT)
+
+let listsMade = 0
 
 const always = (): boolean => true
 const never = (): boolean => false
@@ -27,6 +29,7 @@ const never = (): boolean => false
  */
 export class Skiplist {
   length = 0
+  readonly number = ++listsMade
   readonly records: Records
   readonly head: Block
   /** The levels in use. */
@@ -87,8 +90,8 @@ export class Skiplist {
   }
 
   link(node: Block): void {
-    const rank = this.rankOf(node)
     const height = this.span(node, 0)
+    const rank = this.findPath(node, height - 1)
     for (; this.height < height; this.height++) {
       pathNodes[this.height] = this.head
       pathRanks[this.height] = 0
@@ -105,7 +108,7 @@ export class Skiplist {
       this.setSpan(before, level, passed + 1)
     }
     for (let level = height; level < this.height; level++) this.widen(pathNodes[level] as Block, level, 1)
-    this.setPrevious(node, rank === 0 ? NO_BLOCK : (pathNodes[0] as Block))
+    this.setPrevious(node, pathNodes[0] === this.head ? NO_BLOCK : (pathNodes[0] as Block))
     this.setPrevious(this.next(node), node)
     this.length++
   }
@@ -131,12 +134,14 @@ export class Skiplist {
   }
 
   unlink(node: Block): void {
+    this.dropHints()
     this.rankOf(node)
     this.unlinkAfterPath(node)
   }
 
   /** Unlinks `count` nodes from `rank` on, and hands each to `take`. */
   unlinkRange(rank: number, count: number, take: (node: Block) => void): void {
+    this.dropHints()
     for (let node = this.nodeAt(rank); count > 0; count--) {
       const next = this.next(node)
       this.unlinkAfterPath(node)
@@ -152,9 +157,11 @@ export class Skiplist {
     const stays =
       (previous === NO_BLOCK || this.score(previous) < score) &&
       (next === NO_BLOCK || this.score(next) > score)
-    if (!stays) this.unlink(node)
+    if (stays) return this.setScore(node, score)
+    this.findPath(node, 0)
+    this.unlinkAfterPath(node)
     this.setScore(node, score)
-    if (!stays) this.link(node)
+    this.link(node)
   }
 
   /** The node's rank, or the one that it would have if it were linked. */
@@ -204,8 +211,19 @@ export class Skiplist {
     this.heap.free(this.head)
   }
 
+  /** As `rankOf`, but it may jump by hints down to `lowestJump`. Only the ranks from there down are comparable. */
+  private findPath(target: Block, lowestJump: number): number {
+    const score = this.score(target)
+    const hint = hints.find(this.number, score)
+    return this.search(score, (node) => this.isNamedBefore(node, target), hint, lowestJump)
+  }
+
+  private dropHints(): void {
+    if (hints.list === this.number) hints.list = 0
+  }
+
   /** Counts the nodes below a score, and those of its ties that lead. It leaves its path behind. */
-  private search(score: number, tieLeads: (node: Block) => boolean): number {
+  private search(score: number, tieLeads: (node: Block) => boolean, hint = NO_HINT, lowestJump = 0): number {
     const { heap } = this
     let node = this.head
     let words = heap.words(node)
@@ -213,6 +231,13 @@ export class Skiplist {
     let rank = 0
     let stop = NO_BLOCK
     for (let level = this.height - 1; level >= 0; level--) {
+      const hinted = hint !== NO_HINT && level >= lowestJump && level < hints.height
+      const ahead = hinted ? (hints.nodes[hint + level] as Block) : node
+      if (ahead !== node && this.liesBetween(ahead, node, score)) {
+        node = ahead
+        words = heap.words(node)
+        links = (heap.offset(node) >>> 2) + this.records.tailWord(node)
+      }
       let next = words[links + level * 2] as Block
       while (next !== stop) {
         const other = this.score(next)
@@ -229,6 +254,11 @@ export class Skiplist {
       pathRanks[level] = rank
     }
     return rank
+  }
+
+  private liesBetween(node: Block, earlier: Block, score: number): boolean {
+    if (node === this.head || this.score(node) >= score) return false
+    return earlier === this.head || this.score(earlier) < this.score(node)
   }
 
   private isNamedBefore(node: Block, other: Block): boolean {

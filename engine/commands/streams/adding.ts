@@ -74,7 +74,12 @@ export function logXadd(context: CommandContext, { changes }: Outcome): LoggedCo
   const { args } = context
   const key = args.at(1)
   const id = streamAt(context, key).stream.lastId.toBytes()
-  if (isSymbol(args.at(2), '*')) return [args.all.with(2, id)]
+  if (isSymbol(args.at(2), '*')) {
+    // `with` would take longer than the command did.
+    const words = args.slice(0)
+    words[2] = id
+    return [words]
+  }
   const trimOptions = new TrimOptions(context)
   const { producer, token, fields } = parseAddition(args, trimOptions)
   const commands: LoggedCommand[] = [['XADD', key, id, ...fields]]

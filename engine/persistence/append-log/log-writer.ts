@@ -13,6 +13,10 @@ export class LogWriter {
   private readonly output = new ReplyWriter()
   /** Taken from `output`, and kept for as long as the file refuses them. */
   private unwritten = Bytes.empty
+  // Commands that follow `output` as they lie in a client's input. A pipeline's are copied in one go.
+  private runBuffer = Bytes.empty.buffer
+  private runStart = 0
+  private runEnd = 0
   private selectedDb: number | undefined = undefined
   private writes = 0
   private syncedWrites = 0
@@ -29,7 +33,7 @@ export class LogWriter {
   }
 
   get waitingBytes(): number {
-    return this.unwritten.length + this.output.length
+    return this.unwritten.length + this.output.length + this.runEnd - this.runStart
   }
 
   get isSynced(): boolean {
@@ -42,10 +46,11 @@ export class LogWriter {
     this.selectedDb = db
   }
 
-  /** Adds all of the command, or throws and adds none of it. */
+  /** Adds all of the command, or throws and adds none of it. A command in RESP must stay as it is until the flush. */
   add(words: LoggedCommand): void {
+    if (words instanceof Bytes) return this.addSpelled(words)
     const { output } = this
-    if (words instanceof Bytes) return output.append(words)
+    this.endRun()
     const { length } = output
     try {
       output.array(words.length)
@@ -61,11 +66,13 @@ export class LogWriter {
 
   /** A line that starts with #, and is no command. */
   annotate(line: string): void {
+    this.endRun()
     this.output.line(line)
   }
 
   /** Hands what is waiting to the system, where it outlives the process. After a failure it can be called again. */
   flush(): void {
+    this.endRun()
     let rest = this.output.drain()
     try {
       while (this.unwritten.length > 0) this.unwritten = this.writeSome(this.unwritten)
@@ -79,6 +86,7 @@ export class LogWriter {
   /** Takes back all that was added after the first `length` bytes. */
   cutTo(length: number): void {
     this.selectedDb = undefined
+    this.endRun()
     const waiting = Buffer.concat([this.unwritten.view(), this.output.take()])
     this.unwritten = Bytes.wrap(waiting.subarray(0, Math.max(length - this.fileBytes, 0)))
     if (length >= this.fileBytes) return
@@ -104,6 +112,22 @@ export class LogWriter {
   /** Waits for a sync that is under way. */
   close(): Promise<void> {
     return this.file.close()
+  }
+
+  private addSpelled({ buffer, start, end }: Bytes): void {
+    if (buffer !== this.runBuffer || start !== this.runEnd) {
+      this.endRun()
+      this.runBuffer = buffer
+      this.runStart = start
+    }
+    this.runEnd = end
+  }
+
+  private endRun(): void {
+    if (this.runStart === this.runEnd) return
+    this.output.append(new Bytes(this.runBuffer, this.runStart, this.runEnd))
+    this.runBuffer = Bytes.empty.buffer
+    this.runStart = this.runEnd = 0
   }
 
   /** Returns what the file has not taken. */

@@ -41,10 +41,10 @@ export class AppendLog implements Log, JournalSink, Rewritten {
   setbacks = 0
   /** Nothing more is logged. */
   isSealed = false
+  hasUncommitted = false
   /** What happens now cannot follow what the file holds, so it is left to the next base. */
   private isMuted = false
   private isSyncing = false
-  private hasUncommitted = false
   private writeFailure: string | undefined = undefined
   /** Their replies are waiting for the next commit. */
   private unconfirmed: Session[] = []
@@ -127,8 +127,10 @@ export class AppendLog implements Log, JournalSink, Rewritten {
   }
 
   confirmTo(session: Session): void {
+    const { unconfirmed } = this
     if (this.isBehind || this.isSealed) session.kill()
-    else if (session !== this.unconfirmed.at(-1)) this.unconfirmed.push(session)
+    else if (unconfirmed.length === 0 || session !== unconfirmed[unconfirmed.length - 1])
+      unconfirmed.push(session)
   }
 
   hurry(): void {

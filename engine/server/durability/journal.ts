@@ -1,7 +1,7 @@
 import type { Bytes } from '../../base/bytes'
 import type { Args } from '../../commands/args'
 import type { Command } from '../../commands/table/command'
-import { asWholeKey, type Outcome } from '../../commands/table/logging'
+import { asSent, asWholeKey, type Outcome } from '../../commands/table/logging'
 import type { Keyspace } from '../../keyspace/keyspace'
 import { isLapse, type KeyChange, type WriteListener } from '../../keyspace/write-gate'
 import type { LoggedCommand } from '../../persistence/append-log/log-writer'
@@ -85,6 +85,8 @@ export class Journal implements WriteListener, Outcome {
       try {
         // A command that fails halfway would fail again, or do the rest.
         if (session.reply.isErrorAt(replyStart) || command.logged === 'whole-keys') this.logWholeKeys()
+        else if (command.logged === asSent)
+          this.log(session.db.index, session.args.spelling ?? session.args.all)
         else this.logAll(session.db.index, command.logged(session, this))
       } catch (error) {
         this.giveUp(error)
@@ -99,7 +101,7 @@ export class Journal implements WriteListener, Outcome {
   }
 
   reply(): Reply | undefined {
-    return new ReplyReader(this.replier!.reply.after(this.replyStart)).next()
+    return new ReplyReader(this.replier!.reply.written.slice(this.replyStart).view()).next()
   }
 
   /** Logs what has changed outside any command. */
@@ -142,12 +144,17 @@ export class Journal implements WriteListener, Outcome {
 
   private logLapse(db: number, command: LoggedCommand): void {
     if (this.hasChangedDatabase) this.later.push([db, command])
-    else this.logAll(db, [command])
+    else this.log(db, command)
   }
 
   private logAll(db: number, commands: readonly LoggedCommand[]): void {
-    if (commands.length > 1 || (commands.length > 0 && this.depth > 1)) this.beginTransaction()
-    for (const command of commands) this.sink.add(db, command)
+    if (commands.length > 1) this.beginTransaction()
+    for (const command of commands) this.log(db, command)
+  }
+
+  private log(db: number, command: LoggedCommand): void {
+    if (this.depth > 1) this.beginTransaction()
+    this.sink.add(db, command)
   }
 
   private logWholeKeys(): void {
@@ -156,7 +163,7 @@ export class Journal implements WriteListener, Outcome {
     if (changes.length > 1) this.beginTransaction()
     for (const [index, { db, key }] of changes.entries()) {
       if (changes[index + 1]?.db === db && changes[index + 1]!.key.equals(key)) continue
-      this.logAll(db, [asWholeKey(keyspace, db, key)])
+      this.log(db, asWholeKey(keyspace, db, key))
     }
   }
 
@@ -170,7 +177,7 @@ export class Journal implements WriteListener, Outcome {
     this.explained = this.keyspace.gate.changeCount
     if (!this.hasChangedDatabase) return
     this.hasChangedDatabase = false
-    for (const [db, command] of this.later.splice(0)) this.logAll(db, [command])
+    for (const [db, command] of this.later.splice(0)) this.log(db, command)
   }
 
   private beginTransaction(): void {

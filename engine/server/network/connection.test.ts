@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest'
+import { plain } from '../../testing/plain-reply'
 import { createTestStore } from '../../testing/test-store'
 import { encodeCommand } from '../../testing/wire-client'
 import { ListValue } from '../../values/list'
@@ -88,4 +89,33 @@ test('a tiny output limit still lets short replies through', async () => {
   await client.call('CONFIG SET client-output-buffer-limit "normal 1 0 0"')
   expect(await client.call('PING')).toBe('PONG')
   await expect(client.call(['ECHO', 'x'.repeat(2 ** 24)])).rejects.toThrow('closed')
+})
+
+test('a run of one command on one key is counted whole, and timed by command for a keen slow log', async () => {
+  const { connect, call } = createTestStore()
+  const client = await connect()
+  const run = Array.from({ length: 40 }, (_, index) => ['RPUSH', 'list', index])
+  await client.pipeline(run)
+  expect(call('INFO commandstats')).toMatch(/cmdstat_rpush:calls=40,usec=[1-9]/)
+  call('CONFIG SET slowlog-log-slower-than 1')
+  vi.spyOn(ListValue.prototype, 'push').mockImplementation(function () {
+    for (const until = performance.now() + 0.01; performance.now() < until;);
+    this.modification = 'content'
+  })
+  await client.pipeline(run)
+  expect(call('SLOWLOG GET -1').map((entry) => entry[3][2])).toEqual(run.map(([, , n]) => `${n}`).reverse())
+})
+
+test('clients that are answered together each get their own replies, however large', async () => {
+  const { connect, call } = createTestStore()
+  const clients = await Promise.all(Array.from({ length: 100 }, connect))
+  const values = clients.map((_, index) => `${index}.`.repeat(index % 25 ? index ** 2 : 2 ** 20))
+  values.forEach((value, index) => call(['SET', index, value]))
+  const replies = await Promise.all(
+    clients.map((client, index) => client.pipeline([['GET', index], ['PING'], ['GET', index]])),
+  )
+  const wrong = replies.findIndex(
+    (reply, index) => reply.map(plain).join() !== [values[index], 'PONG', values[index]].join(),
+  )
+  expect(wrong).toBe(-1)
 })

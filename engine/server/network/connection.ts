@@ -2,16 +2,18 @@ import type { Socket } from 'node:net'
 import { pipeline } from 'node:stream/promises'
 import type { Bytes } from '../../base/bytes'
 import type { Args } from '../../commands/args'
-import { ProtocolError, RequestParser, type RequestLimits } from '../../protocol/request-parser'
+import { RequestParser, type RequestLimits } from '../../protocol/request-parser'
 import type { Session, Traffic, Transport } from '../session'
 import { UNCOUNTED_OUTPUT_BYTES } from '../settings/output-limits'
 import type { Store } from '../store'
+import { DirectSocket } from './direct-socket'
 import { RequestQueue } from './request-queue'
-import { readDirectly } from './socket-input'
-import type { WriteBatch } from './write-batch'
+import type { Sender, WriteBatch } from './write-batch'
 
 /** A long pipeline's replies go out in pieces of this size. */
 const FLUSH_BYTES = 256 * 1024
+/** So much is worth waking a client for, and is best sent while it is in the processor's cache. */
+const UNBATCHED_BYTES = 16 * 1024
 /** With this much unsent, a client's commands wait until it reads. */
 const BACKLOG_BYTES = 16 * 2 ** 20
 
@@ -19,14 +21,18 @@ const BACKLOG_BYTES = 16 * 2 ** 20
 const STRANGER_LIMITS = { maxArguments: 10, maxBulkLength: 16 * 1024, pendingBytes: 2 ** 20 }
 
 /** Joins a socket to a session. */
-export class Connection implements Transport, RequestLimits {
+export class Connection implements Transport, RequestLimits, Sender {
   readonly address: string
   readonly localAddress: string
   readonly socket: Socket
+  private readonly wire: DirectSocket
   private readonly session: Session
   private readonly parser = new RequestParser(this)
   private readonly requests: RequestQueue
   private wakeScheduled = false
+  private isInBatch = false
+  /** Of the replies that wait for the batch, those that `ClientMemory` has heard of. */
+  private reportedBytes = 0
   private inputEnded = false
   private isHandedOver = false
   /** Since when more than the soft limit has been waiting to be sent. */
@@ -37,7 +43,8 @@ export class Connection implements Transport, RequestLimits {
     accepted: Socket,
     private readonly batch: WriteBatch,
   ) {
-    const socket = (this.socket = readDirectly(accepted, (chunk) => this.receive(chunk)))
+    this.wire = new DirectSocket(accepted, (chunk) => this.receive(chunk))
+    const socket = (this.socket = this.wire.stream)
     this.address = formatAddress(socket.remoteAddress, socket.remotePort)
     this.localAddress = formatAddress(socket.localAddress, socket.localPort)
     this.session = store.openSession(this)
@@ -65,19 +72,17 @@ export class Connection implements Transport, RequestLimits {
   }
 
   get traffic(): Traffic {
-    const { bytesRead, bytesWritten, writableLength } = this.socket
     return {
-      receivedBytes: bytesRead,
-      sentBytes: bytesWritten - writableLength,
+      receivedBytes: this.socket.bytesRead,
+      sentBytes: this.wire.sentBytes,
       unreadBytes: this.parser.pendingBytes,
-      unsentBytes: writableLength,
+      unsentBytes: this.socket.writableLength + this.reportedBytes,
     }
   }
 
   finishWith(chunks: AsyncIterable<Buffer | string>): void {
     this.isHandedOver = true
-    this.flush()
-    this.store.log?.commit()
+    this.sendNow()
     this.session.end()
     pipeline(chunks, this.socket).catch((error: unknown) => {
       // A client that leaves halfway is no fault of the store's.
@@ -98,6 +103,19 @@ export class Connection implements Transport, RequestLimits {
       this.wakeScheduled = false
       this.process()
     })
+  }
+
+  send(): void {
+    const { session, socket, store } = this
+    this.isInBatch = false
+    // A suspended session may be halfway through a transaction's reply.
+    if (session.isSuspended || session.reply.length === 0) return
+    this.reportReplies()
+    this.reportedBytes = 0
+    this.wire.send(session.reply)
+    if (socket.destroyed || !this.isTooFarBehind()) return
+    store.statistics.outputOverflows++
+    this.drop()
   }
 
   private receive(chunk: Bytes): void {
@@ -130,42 +148,51 @@ export class Connection implements Transport, RequestLimits {
       if (!args) break
       if (speaksHttp(args.at(0))) return this.drop()
       session.postponed = undefined
-      dispatcher.dispatch(session, args)
+      dispatcher.dispatch(session, args, this.requests)
       if (session.isSuspended) return
       session.deliverMessages()
       if (session.reply.length < FLUSH_BYTES) continue
-      this.flush()
+      this.sendNow()
       isHeldBack = socket.writableLength >= BACKLOG_BYTES
       dispatcher.startBatch()
     }
     if (!session.isBlocked) session.forgetArguments()
     if (this.isHandedOver) return
-    this.flush()
-    if (!session.isClosing && (!this.inputEnded || isHeldBack)) return
-    // Ending a socket sends what the batch is holding back.
-    this.store.log?.commit()
+    if (!session.isClosing && (!this.inputEnded || isHeldBack)) return this.sendSoon()
+    this.sendNow()
     session.end()
     socket.destroySoon()
   }
 
   private nextCommand(): Args | undefined {
     const next = this.requests.next()
-    if (!(next instanceof ProtocolError)) return next
-    this.session.reply.error(`ERR Protocol error: ${next.message}`)
+    const { error } = this.requests
+    if (next || !error) return next
+    this.session.reply.error(`ERR Protocol error: ${error.message}`)
     this.session.closeAfterReply()
     return undefined
   }
 
-  private flush(): void {
-    const { reply } = this.session
-    if (reply.length === 0) return
-    this.store.statistics.bytesSent += reply.length
-    const bytes = reply.take()
-    if (this.socket.writable) this.batch.write(this.socket, bytes)
-    this.store.clientMemory.grew(bytes.length)
-    if (this.socket.destroyed || !this.isTooFarBehind()) return
-    this.store.statistics.outputOverflows++
-    this.drop()
+  private sendSoon(): void {
+    const { length } = this.session.reply
+    if (length >= UNBATCHED_BYTES && !this.store.log?.hasUncommitted) return this.sendNow()
+    if (length === 0) return
+    this.reportReplies()
+    if (this.isInBatch) return
+    this.isInBatch = true
+    this.batch.add(this)
+  }
+
+  private sendNow(): void {
+    this.store.log?.commit()
+    this.send()
+  }
+
+  private reportReplies(): void {
+    const added = this.session.reply.length - this.reportedBytes
+    this.reportedBytes += added
+    this.store.statistics.bytesSent += added
+    this.store.clientMemory.grew(added)
   }
 
   /** Messages, unlike replies, cannot be held back by not running the client's commands. */

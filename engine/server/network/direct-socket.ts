@@ -1,22 +1,58 @@
+import { writeSync } from 'node:fs'
 import { Socket } from 'node:net'
-import { Bytes } from '../../base/bytes'
 import { withView } from '../../base/buffers'
+import { Bytes } from '../../base/bytes'
+import type { OutputBuffer } from '../../protocol/output-buffer'
 
 /** Every socket of the thread reads into this, one at a time. */
 const inbox = withView(Buffer.allocUnsafeSlow(64 * 1024))
 
 /**
- * Moves a connection that was accepted paused into a socket that hands what it reads straight to `receive`. An
- * ordinary one allocates a buffer for each read, which costs more than a command does, and a server has no option for that.
+ * A connection that goes round Node's streams while it can. They allocate a buffer for each read and a request for each
+ * write, which costs more than a command does.
  */
-export function readDirectly(accepted: Socket, receive: (chunk: Bytes) => void): Socket {
-  const holder = accepted as Socket & { _handle: unknown }
-  const callback = (length: number): boolean => {
-    receive(new Bytes(inbox, 0, length).copy())
-    return true
+export class DirectSocket {
+  readonly stream: Socket
+  /** -1 on Windows. */
+  private readonly descriptor: number
+  private directBytes = 0
+
+  /** `accepted` must be paused. A server has no option for `onread`, so its handle moves to a socket that has. */
+  constructor(accepted: Socket, receive: (chunk: Bytes) => void) {
+    const holder = accepted as Socket & { _handle: { fd: number } | null }
+    const callback = (length: number): boolean => {
+      receive(new Bytes(inbox, 0, length).copy())
+      return true
+    }
+    const options = { handle: holder._handle, allowHalfOpen: true, onread: { buffer: inbox, callback } }
+    this.descriptor = holder._handle!.fd
+    holder._handle = null
+    accepted.destroy()
+    this.stream = new Socket(options)
   }
-  const options = { handle: holder._handle, allowHalfOpen: true, onread: { buffer: inbox, callback } }
-  holder._handle = null
-  accepted.destroy()
-  return new Socket(options)
+
+  get sentBytes(): number {
+    return this.directBytes + this.stream.bytesWritten - this.stream.writableLength
+  }
+
+  /** Empties `output`. What the system does not take at once waits in the stream. */
+  send(output: OutputBuffer): void {
+    const { stream } = this
+    // Once it is not, the descriptor may be another file's.
+    if (stream.writable) {
+      const sent = stream.writableLength > 0 || this.descriptor < 0 ? 0 : this.writeAtOnce(output.written)
+      this.directBytes += sent
+      if (sent < output.length) stream.write(output.take().subarray(sent))
+    }
+    output.clear()
+  }
+
+  private writeAtOnce({ buffer, start, length }: Bytes): number {
+    try {
+      return writeSync(this.descriptor, buffer, start, length)
+    } catch {
+      // Full or broken. The stream waits for the one, and reports the other.
+      return 0
+    }
+  }
 }

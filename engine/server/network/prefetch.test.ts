@@ -16,6 +16,7 @@ test('a pipeline on one large collection does what its commands do one at a time
     ...numbers.slice(0, 200).map((n) => ['ZADD', 'z', scores[n % scores.length], n * 199]),
     ...[['ZADD', 'z'], ['ZCARD', 'z'], ['ZADD', 'z', 'XX', 3, 7], ['PING'], ['ZRANK', 'z', 7]],
     ...numbers.slice(0, 50).map((n) => (n % 5 === 0 ? ['HLEN', 'h'] : ['HSET', 'h', n * 999, 'x'])),
+    ...numbers.slice(0, 200).map((n) => ['ZADD', 'z', (n * 7) % 500, n % 3 ? n : `new:${n}`]),
     ['ZRANGE', 'z', 0, -1, 'WITHSCORES'],
   ]
   const replies = await (await pipelined.connect()).pipeline(commands)

@@ -13,17 +13,21 @@ import type { Session } from '../session'
 
 const FIRST_KEY = 1
 const FIRST_MEMBER = 2
+/** A shorter skiplist stays in the cache by itself. */
+const LONG_SKIPLIST = 16_384
 
-/**
- * Has the processor fetch together what these commands will probably look up: their keys or, if they all name one
- * collection, its members. In a large table, waiting for memory one name at a time is a third of a command's cost.
- */
-export function prefetchFor({ db, keyspace }: Session, commands: readonly Args[]): void {
-  const { cells } = db.table
-  const keys = wordsAt(commands, FIRST_KEY)
-  if (keys.length < 2) return
-  if (!keys[0]!.equals(keys[keys.length - 1]!)) return cells.prefetch(keys)
-  const cell = cells.find(keys[0]!)
+// These have the processor fetch together what some commands will probably look up. In a large table, waiting for
+// memory one name at a time is a third of a command's cost.
+
+export function prefetchKeys({ db }: Session, commands: readonly Args[]): void {
+  db.table.cells.prefetch(wordsAt(commands, FIRST_KEY))
+}
+
+/** For commands of one name and length, on one key. */
+export function prefetchMembers({ db, keyspace }: Session, commands: readonly Args[]): void {
+  const key = commands[0]!.at(FIRST_KEY)
+  const cell = db.table.cells.find(key)
+  for (const args of commands) args.at(FIRST_KEY).hash = key.hash
   if (cell === NO_BLOCK) return
   const value = valueAt(keyspace.space, cell)
   if (value instanceof HashValue || value instanceof SetValue) {
@@ -39,9 +43,9 @@ export function prefetchFor({ db, keyspace }: Session, commands: readonly Args[]
 function prefetchScored({ table, list }: IndexedScores, commands: readonly Args[]): void {
   const last = commands[0]!.length - 1
   table.prefetch(wordsAt(commands, last))
+  if (list.length < LONG_SKIPLIST || last <= FIRST_MEMBER || commands[0]!.keyword(0) !== 'ZADD') return
   const scores: number[] = []
   for (const args of commands) {
-    if (last <= FIRST_MEMBER || !args.has(last) || args.keyword(0) !== 'ZADD') continue
     const node = table.find(args.at(last))
     if (node !== NO_BLOCK) scores.push(list.score(node))
     scores.push(parseDouble(args.at(last - 1)) ?? 0)

@@ -1,27 +1,35 @@
-import type { Socket } from 'node:net'
+import { MOST_IDLE_SLABS } from '../../protocol/output-buffer'
+
+export interface Sender {
+  send(): void
+}
 
 /**
- * Holds writes until every socket that was ready has been read. Waking a sleeping client costs more than a
+ * Holds replies until every socket that was ready has been read. Waking a sleeping client costs more than a
  * write does, and a client with many connections is then woken once for all of them.
  */
 export class WriteBatch {
-  private corked: Socket[] = []
+  private waiting: Sender[] = []
+  private isScheduled = false
 
   /** `beforeSending` makes true what the replies say. */
   constructor(private readonly beforeSending: () => void) {}
 
-  write(socket: Socket, bytes: Buffer): void {
-    if (socket.writableCorked === 0) {
-      socket.cork()
-      if (this.corked.push(socket) === 1) setImmediate(() => this.send())
-    }
-    socket.write(bytes)
+  add(sender: Sender): void {
+    // Each holds a slab meanwhile.
+    if (this.waiting.push(sender) === MOST_IDLE_SLABS) return this.send()
+    if (this.isScheduled) return
+    this.isScheduled = true
+    setImmediate(() => {
+      this.isScheduled = false
+      this.send()
+    })
   }
 
   private send(): void {
-    const { corked } = this
-    this.corked = []
+    const { waiting } = this
+    this.waiting = []
     this.beforeSending()
-    for (const socket of corked) socket.uncork()
+    for (const sender of waiting) sender.send()
   }
 }

@@ -40,7 +40,7 @@ export class ScriptRun implements Invocation, RunningProgram {
   logMark: LogMark | undefined = undefined
   private readonly isReadOnly: boolean
   private readonly isShortOfMemory: boolean
-  private readonly startedAt = stopwatch()
+  private readonly startedAt: number
   private sliceEndsAt: number
   private hasFailed = false
 
@@ -52,7 +52,7 @@ export class ScriptRun implements Invocation, RunningProgram {
     private readonly overseer: Overseer,
   ) {
     const { flags } = request.program
-    const { memoryLimit, settings } = caller.server
+    const { dispatcher, memoryLimit, settings } = caller.server
     const neverWrites = flags?.includes('no-writes') ?? false
     this.isShortOfMemory = memoryLimit.isFull && !flags?.includes('allow-oom')
     if (flags && !neverWrites && this.isShortOfMemory && !request.isReadOnly) throw outOfMemory
@@ -60,6 +60,7 @@ export class ScriptRun implements Invocation, RunningProgram {
     if (flags && !neverWrites && lacksReplicas(caller)) throw noReplicas
     this.isReadOnly = request.isReadOnly || neverWrites
     this.reply = caller.reply
+    this.startedAt = dispatcher.lastTick
     this.sliceEndsAt = this.startedAt + (settings.values['busy-reply-threshold'] || Infinity)
     session.db = caller.db
     session.noTouch = caller.noTouch
