@@ -43,12 +43,30 @@ test('blocks keep their bytes through any allocating, resizing and freeing, and 
   )
 })
 
-test('pages go back to the system when their blocks are freed', () => {
+test.each([
+  ['oldest', (blocks) => blocks],
+  ['newest', (blocks) => blocks.toReversed()],
+])('pages go back to the system when their blocks are freed, the %s first', (_, inOrder) => {
   const heap = new Heap()
   const blocks = Array.from({ length: 100_000 }, () => heap.allocate(64))
   expect(heap.reservedBytes).toBeGreaterThanOrEqual(6_400_000)
-  for (const block of blocks) heap.free(block)
-  expect(heap.reservedBytes).toBe(256 * 1024)
+  for (const block of inOrder(blocks)) heap.free(block)
+  expect(heap.reservedBytes).toBeLessThanOrEqual(256 * 1024)
+})
+
+test('pages grow with their class, and leave at most a quarter of it unused', () => {
+  const heap = new Heap()
+  const pages = []
+  heap.beforeGrowing = (bytes) => pages.push({ bytes, held: heap.allocatedBytes })
+  for (let count = 0; count < 20_000; count++) heap.allocate(1024)
+  expect(pages.filter(({ bytes, held }) => bytes > Math.max(held / 4, 256 * 1024))).toEqual([])
+  expect(pages.at(-1).bytes).toBe(2 * 2 ** 20)
+})
+
+test('a store holds more large values than it can have pages', () => {
+  const heap = new Heap()
+  const blocks = Array.from({ length: 20_000 }, () => heap.allocate(70_000))
+  expect(new Set(blocks).size).toBe(blocks.length)
 })
 
 test('a block beyond the largest is refused with an OOM error', () => {

@@ -8,12 +8,14 @@ export type Block = number & { readonly brand: unique symbol }
 export const NO_BLOCK = 0 as Block
 
 // A handle is a page number over an offset in 8-byte units, which reaches 32 GB.
-const OFFSET_BITS = 15
+const OFFSET_BITS = 18
 const OFFSET_MASK = 2 ** OFFSET_BITS - 1
 const MAX_PAGES = 2 ** (32 - OFFSET_BITS)
-const PAGE_BYTES = 2 ** OFFSET_BITS * ALIGNMENT
-/** A larger block gets a page of its own size. */
-const LARGEST_SHARED = PAGE_BYTES / 4
+// Each page has a few JavaScript objects, which every access reads, so a large store is faster with fewer pages. The
+// pages of a size class grow with it. A block that is larger than its page would be gets one of its own size.
+const SMALLEST_PAGE_BYTES = 256 * 1024
+const LARGEST_PAGE_BYTES = 2 ** OFFSET_BITS * ALIGNMENT
+const PAGE_SHARE_OF_CLASS = 1 / 4
 /** Electron's limit for one ArrayBuffer, less the rounding to a size class. */
 const LARGEST_BLOCK = 1.75 * 2 ** 30
 
@@ -30,12 +32,22 @@ class Page {
   readonly blockBytes: number
   readonly blockCount: number
 
+  /** `classBytes` is the size of the other pages of its class. */
   constructor(
     readonly number: number,
     readonly sizeClass: number,
+    classBytes: number,
   ) {
+    const bytes = Math.min(
+      Math.max(classBytes * PAGE_SHARE_OF_CLASS, SMALLEST_PAGE_BYTES),
+      LARGEST_PAGE_BYTES,
+    )
     this.blockBytes = capacityOfClass(sizeClass)
-    this.blockCount = this.blockBytes > LARGEST_SHARED ? 1 : Math.floor(PAGE_BYTES / this.blockBytes)
+    this.blockCount = Math.max(Math.floor(bytes / this.blockBytes), 1)
+  }
+
+  get bytes(): number {
+    return this.blockBytes * this.blockCount
   }
 }
 
@@ -51,12 +63,15 @@ export class Heap {
   beforeGrowing: ((bytes: number) => void) | undefined = undefined
 
   // Parallel by page number, so that a read is two loads. Page 0 stays empty: NO_BLOCK would be in it.
-  private readonly pages = [new Page(0, 0)]
+  private readonly pages = [new Page(0, 0, 0)]
+  private readonly capacities = [0]
   private readonly buffers: Buffer[] = [noMemory]
   private readonly wordViews: Int32Array[] = [new Int32Array(0)]
   private readonly doubleViews: Float64Array[] = [new Float64Array(0)]
   private readonly unusedPageNumbers: number[] = []
   private readonly openPages: Page[][] = Array.from({ length: sizeClassOf(LARGEST_BLOCK) + 1 }, () => [])
+  /** The size of each class's pages. */
+  private readonly classBytes = this.openPages.map(() => 0)
 
   /** The block's contents are arbitrary. */
   allocate(size: number): Block {
@@ -77,7 +92,8 @@ export class Heap {
   allocateZeroed(size: number): Block {
     const block = this.allocate(size)
     // A page of its own is always fresh from the system.
-    if (size <= LARGEST_SHARED) this.buffer(block).fill(0, this.offset(block), this.offset(block) + size)
+    if (this.pages[block >>> OFFSET_BITS]!.blockCount > 1)
+      this.buffer(block).fill(0, this.offset(block), this.offset(block) + size)
     return block
   }
 
@@ -106,12 +122,11 @@ export class Heap {
     this.setWord(block, 0, page.freeList)
     page.freeList = block
     this.allocatedBytes -= page.blockBytes
-    // The last shared page of a size stays, so that one key coming and going does not churn pages.
-    if (--page.liveBlocks === 0 && (open.length > 1 || page.blockCount === 1)) this.dropPage(page, open)
+    if (--page.liveBlocks === 0) this.dropEmptyPages(page, open)
   }
 
   capacity(block: Block): number {
-    return this.pages[block >>> OFFSET_BITS]!.blockBytes
+    return this.capacities[block >>> OFFSET_BITS]!
   }
 
   /** The block's bytes are in this buffer, from `offset(block)` on. */
@@ -158,17 +173,28 @@ export class Heap {
     this.doubleViews[block >>> OFFSET_BITS]![(block & OFFSET_MASK) + index] = value
   }
 
+  /** The only room in a class stays, so that one key coming and going does not churn pages. */
+  private dropEmptyPages(emptied: Page, open: Page[]): void {
+    if (open.length > 1 || emptied.blockCount === 1) this.dropPage(emptied, open)
+    const [kept] = open
+    const isAllThatIsLeft = kept?.liveBlocks === 0 && kept.bytes === this.classBytes[kept.sizeClass]
+    if (isAllThatIsLeft && kept.bytes > SMALLEST_PAGE_BYTES) this.dropPage(kept, open)
+  }
+
   private addPage(sizeClass: number): Page {
-    const page = new Page(this.unusedPageNumbers.at(-1) ?? this.pages.length, sizeClass)
+    const number = this.unusedPageNumbers.at(-1) ?? this.pages.length
+    const page = new Page(number, sizeClass, this.classBytes[sizeClass]!)
     if (page.number === MAX_PAGES) throw outOfMemory
-    this.beforeGrowing?.(page.blockBytes * page.blockCount)
-    const memory = new ArrayBuffer(page.blockBytes * page.blockCount)
+    this.beforeGrowing?.(page.bytes)
+    const memory = new ArrayBuffer(page.bytes)
     this.unusedPageNumbers.pop()
     this.pages[page.number] = page
+    this.capacities[page.number] = page.blockBytes
     this.buffers[page.number] = withView(Buffer.from(memory))
     this.wordViews[page.number] = new Int32Array(memory)
     this.doubleViews[page.number] = new Float64Array(memory)
-    this.reservedBytes += memory.byteLength
+    this.reservedBytes += page.bytes
+    this.classBytes[sizeClass]! += page.bytes
     page.openIndex = this.openPages[sizeClass]!.push(page) - 1
     return page
   }
@@ -179,7 +205,8 @@ export class Heap {
       open[page.openIndex] = last
       last.openIndex = page.openIndex
     }
-    this.reservedBytes -= page.blockBytes * page.blockCount
+    this.reservedBytes -= page.bytes
+    this.classBytes[page.sizeClass]! -= page.bytes
     this.buffers[page.number] = noMemory
     this.wordViews[page.number] = this.wordViews[0]!
     this.doubleViews[page.number] = this.doubleViews[0]!

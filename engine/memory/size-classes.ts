@@ -14,5 +14,5 @@ export function sizeClassOf(size: number): number {
 export function capacityOfClass(sizeClass: number): number {
   if (sizeClass < EVEN_CLASSES) return (sizeClass + 1) * ALIGNMENT
   const step = sizeClass - EVEN_CLASSES
-  return (5 + (step & 3)) * 2 ** (5 + (step >>> 2))
+  return (5 + (step & 3)) << (5 + (step >>> 2))
 }

@@ -5,7 +5,7 @@ import type { Store } from './store'
 
 /** About a millisecond's work. */
 const EVICTIONS_PER_SLICE = 256
-const ALWAYS_GRANTED_BYTES = 4 * 2 ** 20
+const ALWAYS_GRANTED_BYTES = 8 * 2 ** 20
 const LARGE_INPUT_BYTES = 2 ** 20
 /** One in the store, with the slack of its block, and one on its way to the log. */
 const COPIES_OF_INPUT = 2.25
