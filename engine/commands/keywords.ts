@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes'
+import { intern } from '../base/intern'
 
 const LONGEST_KEYWORD = 64
 const REMEMBERED = 1024
@@ -18,7 +19,7 @@ export function keywordOf({ buffer, start, end }: Bytes): string {
   if (matched === known.length && matched === length) return known
   const letters: number[] = []
   for (let i = 0; i < length; i++) letters.push(upperCase(buffer[start + i]!))
-  return (recent[slot] = String.fromCharCode(...letters))
+  return (recent[slot] = intern(String.fromCharCode(...letters)))
 }
 
 function upperCase(byte: number): number {

@@ -55,18 +55,18 @@ export class WriteGate {
   reportBug: (error: unknown) => void = console.error
   /** Replaced, never edited, so that a listener can leave while it is being called. */
   private listeners: readonly WriteListener[] = []
+  /** Those with `beforeKeyChange`, which few have. */
+  private earlyListeners: readonly WriteListener[] = []
 
   constructor(private readonly operation: Operation) {}
 
   subscribe(listener: WriteListener): Dispose {
-    this.listeners = [...this.listeners, listener]
-    return () => {
-      this.listeners = this.listeners.filter((other) => other !== listener)
-    }
+    this.setListeners([...this.listeners, listener])
+    return () => this.setListeners(this.listeners.filter((other) => other !== listener))
   }
 
   beforeKeyChange(db: number, key: Bytes): void {
-    for (const listener of this.listeners) listener.beforeKeyChange?.(db, key)
+    for (const listener of this.earlyListeners) listener.beforeKeyChange!(db, key)
   }
 
   keyChanged(
@@ -110,6 +110,11 @@ export class WriteGate {
     this.countWrite()
     for (const db of dbs)
       for (const listener of this.listeners) contained(() => listener.databaseChanged?.(db), this.reportBug)()
+  }
+
+  private setListeners(listeners: readonly WriteListener[]): void {
+    this.listeners = listeners
+    this.earlyListeners = listeners.filter((listener) => listener.beforeKeyChange)
   }
 
   private countWrite(): void {

@@ -21,12 +21,15 @@ export function listpackSizeOf(elements: readonly Bytes[]): number {
 }
 /** However high the settings are. */
 export const LARGEST_LISTPACK = 2 ** 30
+const LONG_BYTES = 1024
 const TERMINATOR = 0xff
 /** In the header, this count means "too many to say". */
 const UNCOUNTED = 0xffff
 
 /** Positions are byte offsets, and no element is at this one. */
 export const NO_POSITION = 0
+/** Of the first element, or the end if there is none. */
+export const START = HEADER_BYTES
 
 /** A whole listpack at once, outside the heap. */
 export function packElements(values: readonly Element[]): Bytes {
@@ -58,8 +61,8 @@ export class Listpack {
   ) {}
 
   /** Allocates an empty listpack. */
-  static allocate(heap: Heap): Block {
-    const block = heap.allocate(EMPTY_LISTPACK_BYTES)
+  static allocate(heap: Heap, room = EMPTY_LISTPACK_BYTES): Block {
+    const block = heap.allocate(room)
     heap.setWord(block, 0, EMPTY_LISTPACK_BYTES)
     heap.setWord(block, 1, TERMINATOR << 16)
     return block
@@ -197,11 +200,9 @@ export class Listpack {
   }
 
   private set storedCount(count: number) {
-    this.heap.setWord(
-      this.block,
-      1,
-      (this.heap.word(this.block, 1) & ~UNCOUNTED) | Math.min(count, UNCOUNTED),
-    )
+    const words = this.heap.words(this.block)
+    const at = (this.heap.offset(this.block) >>> 2) + 1
+    words[at] = (words[at]! & ~UNCOUNTED) | Math.min(count, UNCOUNTED)
   }
 
   private countChanged(difference: number): void {
@@ -218,13 +219,15 @@ export class Listpack {
     if (oldGap === newGap) return
     const oldSize = this.byteSize
     const newSize = oldSize + newGap - oldGap
-    if (newSize > this.heap.capacity(this.block)) this.resizeBlock(newSize)
+    const capacity = this.heap.capacity(this.block)
+    if (newSize > capacity) this.resizeBlock(newSize)
     const buffer = this.heap.buffer(this.block)
     const base = this.heap.offset(this.block)
     if (position + oldGap === oldSize - 1) buffer[base + newSize - 1] = TERMINATOR
     else buffer.copyWithin(base + position + newGap, base + position + oldGap, base + oldSize)
     this.heap.setWord(this.block, 0, newSize)
-    if (newSize < oldSize) this.resizeBlock(newSize)
+    // Each move copies it all, so a long one that is being emptied moves only as it halves.
+    if (newSize < oldSize && (newSize < LONG_BYTES || newSize * 2 < capacity)) this.resizeBlock(newSize)
   }
 
   private resizeBlock(size: number): void {

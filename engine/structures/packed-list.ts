@@ -1,5 +1,5 @@
 import type { Bytes } from '../base/bytes'
-import { Listpack, NO_POSITION } from './listpack'
+import { Listpack, NO_POSITION, START } from './listpack'
 import { elementBytes, elementSizeAt, elementSizeBefore, readElement, type Element } from './listpack-element'
 
 export type End = 'head' | 'tail'
@@ -47,7 +47,7 @@ export class PackedList extends Listpack implements ElementList {
   }
 
   push(end: End, element: Bytes): void {
-    this.insert(end === 'head' && this.first !== NO_POSITION ? this.first : this.end, element)
+    this.insert(end === 'head' ? START : this.end, element)
   }
 
   pop(end: End, visit: (element: Bytes) => void): void {

@@ -99,19 +99,24 @@ export class QuicklistNodes {
     const { heap } = this
     const { length } = list
     const capacity = heap.capacity(list.block)
-    this.elementCount += length - this.count(node)
-    this.byteSize += capacity - heap.word(node, CAPACITY)
-    heap.setWord(node, CONTENTS, list.block)
-    heap.setWord(node, COUNT, length)
-    heap.setWord(node, LISTPACK_BYTES, list.byteSize)
-    heap.setWord(node, CAPACITY, capacity)
+    const words = heap.words(node)
+    const base = heap.offset(node) >>> 2
+    this.elementCount += length - words[base + COUNT]!
+    this.byteSize += capacity - words[base + CAPACITY]!
+    words[base + CONTENTS] = list.block
+    words[base + COUNT] = length
+    words[base + LISTPACK_BYTES] = list.byteSize
+    words[base + CAPACITY] = capacity
   }
 
-  /** Adds a node on one side of `anchor`, or the first node if that is NO_BLOCK. It takes over `listpack`. */
-  add(anchor: Block, side: End, listpack?: Block): Block {
+  /**
+   * Adds a node on one side of `anchor`, or the first node if that is NO_BLOCK. It takes over `listpack`, or gets an
+   * empty one with `room` bytes.
+   */
+  add(anchor: Block, side: End, listpack?: Block, room?: number): Block {
     const node = this.heap.allocateZeroed(NODE_BYTES)
     try {
-      listpack ??= Listpack.allocate(this.heap)
+      listpack ??= Listpack.allocate(this.heap, room)
     } catch (error) {
       this.heap.free(node)
       throw error

@@ -9,6 +9,9 @@ import { opposite, QuicklistNodes } from './quicklist-nodes'
 /** A generous guess at what an element adds to a listpack besides its bytes. */
 const ELEMENT_OVERHEAD = 8
 
+/** With so many nodes, the unused room in one is a small part of the whole. */
+const LONG_CHAIN = 8
+
 /** A long list: a chain of listpacks, each within the node limit unless it holds one large element. */
 export class Quicklist implements ElementList {
   readonly nodes: QuicklistNodes
@@ -51,7 +54,7 @@ export class Quicklist implements ElementList {
   push(end: End, element: Bytes): void {
     const { nodes } = this
     const outermost = nodes.outermost(end)
-    const node = this.hasRoom(outermost, element) ? outermost : nodes.add(outermost, end)
+    const node = this.hasRoom(outermost, element) ? outermost : this.extend(end)
     const list = nodes.read(node)
     list.push(end, element)
     nodes.edited(node, list)
@@ -153,6 +156,14 @@ export class Quicklist implements ElementList {
       node !== NO_BLOCK &&
       limit.allows(nodes.listpackBytes(node) + element.length + ELEMENT_OVERHEAD, nodes.count(node) + 1)
     )
+  }
+
+  /** Growing a node moves it dozens of times, so in a long list it starts as large as its neighbour. */
+  private extend(end: End): Block {
+    const { nodes } = this
+    const outermost = nodes.outermost(end)
+    const isLong = nodes.nodeCount >= LONG_CHAIN && nodes.listpackBytes(outermost) <= this.limit.bytes
+    return nodes.add(outermost, end, undefined, isLong ? nodes.listpackBytes(outermost) : undefined)
   }
 
   /** Moves the elements from `offset` on to a new node after this one, and returns that. */

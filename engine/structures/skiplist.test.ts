@@ -32,7 +32,12 @@ test.each([
           else list.linkLikelyFirst(node)
           model.push({ node, name: String(index), score: first })
         } else if (model.length === 0) continue
-        else if (kind === 'prefetch') prefetchPaths(list, [...first, -3, -2, -1, 0, 1, 2, 3])
+        else if (kind === 'prefetch')
+          prefetchPaths(
+            list,
+            model.slice(0, 10).map(({ node }) => node),
+            [...first, -3, -1, 0, 2],
+          )
         else if (kind === 'rescore') list.rescore(model[rank].node, (model[rank].score = second))
         else if (kind === 'unlink') {
           const [{ node }] = model.splice(rank, 1)
@@ -67,7 +72,8 @@ test('hints that later moves have outdated lead no search astray in a long list'
     const moves = Array.from({ length: 16 }, (_, nth) => [nearby(), nth % 4 ? list.score(nearby()) : from])
     prefetchPaths(
       list,
-      moves.flatMap(([node, score]) => [list.score(node), score]),
+      moves.map(([node]) => node),
+      moves.map(([, score]) => score),
     )
     for (const [node, score] of moves) list.rescore(node, score)
   }

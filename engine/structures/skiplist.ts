@@ -135,7 +135,7 @@ export class Skiplist {
 
   unlink(node: Block): void {
     this.dropHints()
-    this.rankOf(node)
+    this.findPathToLinked(node)
     this.unlinkAfterPath(node)
   }
 
@@ -158,7 +158,7 @@ export class Skiplist {
       (previous === NO_BLOCK || this.score(previous) < score) &&
       (next === NO_BLOCK || this.score(next) > score)
     if (stays) return this.setScore(node, score)
-    this.findPath(node, 0)
+    this.findPathToLinked(node)
     this.unlinkAfterPath(node)
     this.setScore(node, score)
     this.link(node)
@@ -212,10 +212,17 @@ export class Skiplist {
   }
 
   /** As `rankOf`, but it may jump by hints down to `lowestJump`. Only the ranks from there down are comparable. */
-  private findPath(target: Block, lowestJump: number): number {
+  private findPath(target: Block, lowestJump: number, lowestLevel = 0): number {
     const score = this.score(target)
     const hint = hints.find(this.number, score)
-    return this.search(score, (node) => this.isNamedBefore(node, target), hint, lowestJump)
+    return this.search(score, (node) => this.isNamedBefore(node, target), hint, lowestJump, lowestLevel)
+  }
+
+  /** The node's own link spares the search of level 0, whose nodes are the least likely to be in the cache. */
+  private findPathToLinked(node: Block): void {
+    const previous = this.previous(node)
+    this.findPath(node, 0, 1)
+    pathNodes[0] = previous === NO_BLOCK ? this.head : previous
   }
 
   private dropHints(): void {
@@ -223,14 +230,20 @@ export class Skiplist {
   }
 
   /** Counts the nodes below a score, and those of its ties that lead. It leaves its path behind. */
-  private search(score: number, tieLeads: (node: Block) => boolean, hint = NO_HINT, lowestJump = 0): number {
+  private search(
+    score: number,
+    tieLeads: (node: Block) => boolean,
+    hint = NO_HINT,
+    lowestJump = 0,
+    lowestLevel = 0,
+  ): number {
     const { heap } = this
     let node = this.head
     let words = heap.words(node)
     let links = (heap.offset(node) >>> 2) + HEADER_WORDS
     let rank = 0
     let stop = NO_BLOCK
-    for (let level = this.height - 1; level >= 0; level--) {
+    for (let level = this.height - 1; level >= lowestLevel; level--) {
       const hinted = hint !== NO_HINT && level >= lowestJump && level < hints.height
       const ahead = hinted ? (hints.nodes[hint + level] as Block) : node
       if (ahead !== node && this.liesBetween(ahead, node, score)) {

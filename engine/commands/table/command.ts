@@ -1,3 +1,4 @@
+import { intern } from '../../base/intern'
 import type { CommandContext } from '../context'
 import { keyRange, type KeySpec } from './key-specs'
 import { asSent, type Logging } from './logging'
@@ -91,7 +92,7 @@ export class Command {
   ) {
     const parts = parseSyntax(definition.syntax)
     const nameWords = parent ? 2 : 1
-    this.name = definition.syntax.split(' ', nameWords).join('|').toLowerCase()
+    this.name = intern(definition.syntax.split(' ', nameWords).join('|').toLowerCase())
     this.syntax = definition.syntax
     this.summary = definition.summary
     this.parameters = parts.slice(nameWords)

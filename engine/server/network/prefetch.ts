@@ -1,7 +1,7 @@
 import type { Bytes } from '../../base/bytes'
 import { parseDouble } from '../../base/double'
 import type { Args } from '../../commands/args'
-import { NO_BLOCK } from '../../memory/heap'
+import { NO_BLOCK, type Block } from '../../memory/heap'
 import { HashTable } from '../../structures/hash-table'
 import { prefetchPaths } from '../../structures/skiplist-prefetch'
 import { HashValue } from '../../values/hash'
@@ -44,13 +44,14 @@ function prefetchScored({ table, list }: IndexedScores, commands: readonly Args[
   const last = commands[0]!.length - 1
   table.prefetch(wordsAt(commands, last))
   if (list.length < LONG_SKIPLIST || last <= FIRST_MEMBER || commands[0]!.keyword(0) !== 'ZADD') return
+  const nodes: Block[] = []
   const scores: number[] = []
   for (const args of commands) {
     const node = table.find(args.at(last))
-    if (node !== NO_BLOCK) scores.push(list.score(node))
+    if (node !== NO_BLOCK) nodes.push(node)
     scores.push(parseDouble(args.at(last - 1)) ?? 0)
   }
-  prefetchPaths(list, scores)
+  prefetchPaths(list, nodes, scores)
 }
 
 function wordsAt(commands: readonly Args[], index: number): Bytes[] {
