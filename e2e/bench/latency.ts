@@ -2,8 +2,8 @@ import { setTimeout } from 'node:timers/promises'
 import { cameToRest, withBoth, type Contender } from './contenders'
 import { fill, fillStrings, padded, rateOf } from './load'
 import { pacedLatencies } from './paced-load'
-import { alternate, type Plan } from './plan'
-import { compare, heading } from './report'
+import { alternate, millisecondsOf, type Plan } from './plan'
+import { compare, heading, median } from './report'
 
 const TARGET = { atMost: 2 }
 const ROUND_MILLISECONDS = 2000
@@ -16,6 +16,15 @@ const aRound = () => setTimeout(ROUND_MILLISECONDS)
 async function backgroundSave(contender: Contender): Promise<void> {
   await contender.client.call('BGSAVE')
   await cameToRest(contender)
+}
+
+/** Returns how long a write to a large hash waits, just after the save has begun. */
+async function saveWithLargeWrite(contender: Contender): Promise<number> {
+  await contender.client.call('BGSAVE')
+  await setTimeout(20)
+  const waited = await millisecondsOf(() => contender.client.call('HINCRBY large counter 1'))
+  await cameToRest(contender)
+  return waited
 }
 
 /** New keys arrive, from just before the table doubles. */
@@ -48,6 +57,11 @@ export function measure(plan: Plan): Promise<void> {
     heading(`p99 latency at ${Math.round(perSecond / 1000)},000 SETs a second, half of Redis's rate, ms`)
     compare('With nothing else to do', await during(aRound), TARGET)
     compare('During a background save', await during(backgroundSave), TARGET)
+    for (const contender of both) await fill(contender, size, (index) => ['HSET', 'large', index, index])
+    const waits: number[][] = [[], []]
+    const writeLarge = async (one: Contender) => waits[both.indexOf(one)].push(await saveWithLargeWrite(one))
+    compare('The same, with a write to a large hash', await during(writeLarge), TARGET)
+    compare('  That write’s own wait', waits.map(median))
     const growing = await alternate(plan, both, (contender) => whileGrowing(contender, size, perSecond))
     compare('While the table of keys grows', growing, TARGET)
   })

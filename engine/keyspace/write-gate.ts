@@ -25,6 +25,8 @@ export interface KeyChange {
 export interface WriteListener {
   /** The key may be about to change: the last chance to see it as it is. */
   beforeKeyChange?(db: number, key: Bytes): void
+  /** Whether `beforeKeyChange` would take long for this key. If so, it does that work in slices, and then calls `ready`. */
+  defersChange?(db: number, key: Bytes, ready: () => void): boolean
   keyChanged?(change: KeyChange): void
   /** Comes before the change to the key itself is reported. */
   membersExpired?(db: number, key: Bytes, members: readonly Bytes[]): void
@@ -53,6 +55,8 @@ export class WriteGate {
   databaseWork: DatabaseWork = REPLACING
   /** Hears of a bug in a listener that is told of a change already made. The other listeners must still be told. */
   reportBug: (error: unknown) => void = console.error
+  /** Whether `defersChange` is worth asking. */
+  mayDefer = false
   /** Replaced, never edited, so that a listener can leave while it is being called. */
   private listeners: readonly WriteListener[] = []
   /** Those with `beforeKeyChange`, which few have. */
@@ -63,6 +67,12 @@ export class WriteGate {
   subscribe(listener: WriteListener): Dispose {
     this.setListeners([...this.listeners, listener])
     return () => this.setListeners(this.listeners.filter((other) => other !== listener))
+  }
+
+  /** For a change that can wait. */
+  defersChange(db: number, key: Bytes, ready: () => void): boolean {
+    for (const listener of this.earlyListeners) if (listener.defersChange?.(db, key, ready)) return true
+    return false
   }
 
   beforeKeyChange(db: number, key: Bytes): void {
@@ -115,6 +125,7 @@ export class WriteGate {
   private setListeners(listeners: readonly WriteListener[]): void {
     this.listeners = listeners
     this.earlyListeners = listeners.filter((listener) => listener.beforeKeyChange)
+    this.mayDefer = listeners.some((listener) => listener.defersChange)
   }
 
   private countWrite(): void {

@@ -17,6 +17,11 @@ export class ClientPause {
 
   constructor(private readonly clock: StoreClock) {}
 
+  /** By a client, and not by the store itself. */
+  get isAskedFor(): boolean {
+    return this.askedMode !== undefined
+  }
+
   start(mode: 'write' | 'all', until: number): void {
     if (this.askedMode !== 'all') this.askedMode = this.mode = mode
     this.until = Math.max(this.until, until - this.clock.lead)
@@ -43,19 +48,25 @@ export class ClientPause {
     const calls = session.transaction.callsMadeBy(command, args)
     const writes = calls.some((call) => mayWrite(call, session.server.scripting))
     if (session.isUnseen || (this.mode === 'write' && !writes)) return false
-    session.postponed = args
-    session.isBlocked = true
-    this.held.add(session)
+    this.hold(session, args)
     return true
   }
 
-  /** Each held session tries again, and may be held again. */
+  hold(session: Session, args: Args): void {
+    session.postponed = args
+    session.isBlocked = true
+    this.held.add(session)
+  }
+
+  /** If the session is held, it tries again, and may be held again. */
+  release(session: Session): void {
+    if (!this.held.delete(session)) return
+    session.isBlocked = false
+    session.wake()
+  }
+
   private review(): void {
     this.mode = this.askedMode ?? (this.holdsWrites ? 'write' : undefined)
-    for (const session of this.held) {
-      session.isBlocked = false
-      session.wake()
-    }
-    this.held.clear()
+    for (const session of this.held) this.release(session)
   }
 }

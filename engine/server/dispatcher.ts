@@ -6,6 +6,7 @@ import type { Wait } from '../commands/context'
 import type { Command } from '../commands/table/command'
 import type { Operation } from '../keyspace/operation'
 import { refusalOf } from './admission'
+import { isDeferred } from './deferred-writes'
 import type { Session } from './session'
 import type { Store } from './store'
 
@@ -151,10 +152,12 @@ export class Dispatcher {
 
   /** Why the command may not run, or not yet. */
   private admit(session: Session, command: Command, args: Args): CommandError | 'paused' | undefined {
-    const { pause } = this.store
+    const { pause, keyspace } = this.store
     try {
       const refusal = refusalOf(session, command, args)
-      return !refusal && pause.mode && pause.holds(session, command, args) ? 'paused' : refusal
+      if (refusal) return refusal
+      if (pause.mode && pause.holds(session, command, args)) return 'paused'
+      return keyspace.gate.mayDefer && isDeferred(session, command, args) ? 'paused' : undefined
     } catch (error) {
       return this.blame(command, error)
     }

@@ -1,13 +1,14 @@
 import type { Bytes } from '../../base/bytes'
 import type { Dispose } from '../../base/dispose'
 import type { Keyspace } from '../../keyspace/keyspace'
-import type { Block } from '../../memory/heap'
+import { NO_BLOCK, type Block } from '../../memory/heap'
 import { isModuleType, OpaqueValue } from '../../values/opaque'
 import type { Value } from '../../values/value'
 import { valueAt } from '../../values/value-types'
 import { Version } from '../format'
 import { knows, type Target } from '../targets'
 import { finish, NOTHING_LEFT, STEP_BYTES, type Progress, type Work } from '../work'
+import { AwaitedKeys } from './awaited-keys'
 import { hasTypeOf } from './opaque'
 import { crossingLead } from '../crossings'
 import { Output } from './output'
@@ -15,6 +16,8 @@ import { rdbRecords, writeProperty, type RecordFormat, type TextFormat } from '.
 import { GROUPS_PER_STEP, Sweep } from '../sweep'
 
 const LARGEST_WHOLE = STEP_BYTES / 4
+/** A millisecond's work or two. */
+const LARGEST_RESCUED = 256 * 1024
 
 /** `key` and `value` are good only during the call, which must not change the store. */
 export type KeyVisitor<Result = void> = (db: number, key: Bytes, value: Value) => Result
@@ -57,7 +60,8 @@ interface LargeKey {
 
 /**
  * Turns a keyspace into records, a step at a time, as it was when the writer was made. A key that is about
- * to change before its turn is written at once, which the format allows: records may come in any order.
+ * to change before its turn is written at once, which the format allows: records may come in any order. A
+ * change to a large one is asked to wait, while that is written in slices.
  */
 export class SnapshotWriter {
   keys = 0
@@ -74,8 +78,10 @@ export class SnapshotWriter {
   /** The cells, with their databases, of keys that were swept but are too large for one step. */
   private readonly waiting = new Map<Block, number>()
   private underWay: LargeKey | undefined = undefined
-  /** Must be called, however the writing ends. */
-  readonly close: Dispose
+  private readonly awaited = new AwaitedKeys(() => this.aside(() => this.step()))
+  /** From work that `step`'s caller did not ask for. A record may be half written. */
+  private failure: Error | undefined = undefined
+  private readonly unsubscribe: Dispose
 
   constructor(
     readonly keyspace: Keyspace,
@@ -100,9 +106,10 @@ export class SnapshotWriter {
       this.sweeps.set(db, new Sweep(table.cells))
       if (!options.selects) this.format.announceDatabase?.(this.piecemeal, db, size, table.deadlines.size)
     }
-    this.close = keyspace.gate.subscribe({
-      beforeKeyChange: (db, key) => this.rescueKey(db, key),
-      beforeDatabaseChange: (db) => this.rescueDatabase(db),
+    this.unsubscribe = keyspace.gate.subscribe({
+      beforeKeyChange: (db, key) => this.aside(() => this.rescueKey(db, key)),
+      beforeDatabaseChange: (db) => this.aside(() => this.rescueDatabase(db)),
+      defersChange: (db, key, ready) => this.defersChange(db, key, ready),
     })
   }
 
@@ -121,11 +128,16 @@ export class SnapshotWriter {
 
   /** Returns false once there is nothing left to write. */
   step(): boolean {
+    if (this.failure) throw this.failure
     if (this.underWay) {
-      if (this.underWay.work.next().done) this.underWay = undefined
+      if (!this.underWay.work.next().done) return true
+      this.awaited.release(this.underWay.cell)
+      this.underWay = undefined
       return true
     }
-    for (const [cell, db] of this.waiting) {
+    if (this.waiting.size > 0) {
+      const cell = this.awaited.first ?? this.waiting.keys().next().value!
+      const db = this.waiting.get(cell)!
       this.waiting.delete(cell)
       this.underWay = { db, cell, work: this.writeLarge(db, cell) }
       return true
@@ -144,6 +156,37 @@ export class SnapshotWriter {
     return [...this.piecemeal.take(), ...this.whole.take()]
   }
 
+  /** Must be called, however the writing ends. */
+  close(): void {
+    this.unsubscribe()
+    this.awaited.releaseAll()
+  }
+
+  /** If this work fails, so does the snapshot, and not the command that it was done for. */
+  private aside(work: () => void): void {
+    try {
+      work()
+    } catch (error) {
+      this.failure ??= error as Error
+      this.close()
+    }
+  }
+
+  private defersChange(db: number, key: Bytes, ready: () => void): boolean {
+    const { databases, space } = this.keyspace
+    const cell = databases[db]!.table.cells.find(key)
+    if (cell === NO_BLOCK || valueAt(space, cell).payloadBytes <= LARGEST_RESCUED) return false
+    this.aside(() => this.claim(db, key))
+    if (this.failure || (this.underWay?.cell !== cell && !this.waiting.has(cell))) return false
+    this.awaited.add(cell, ready)
+    return true
+  }
+
+  private claim(db: number, key: Bytes): void {
+    const cells = this.sweeps.get(db)?.claim(key)
+    if (cells) this.writeSmall(db, cells)
+  }
+
   private sweepOn(db: number, sweep: Sweep): void {
     this.writeSmall(db, sweep.advance(GROUPS_PER_STEP))
     if (sweep.isOver) this.sweeps.delete(db)
@@ -159,8 +202,7 @@ export class SnapshotWriter {
   }
 
   private rescueKey(db: number, key: Bytes): void {
-    const cells = this.sweeps.get(db)?.claim(key)
-    if (cells) this.writeSmall(db, cells)
+    this.claim(db, key)
     if (this.underWay || this.waiting.size > 0)
       this.rescueLarge(db, this.keyspace.databases[db]!.table.cells.find(key))
   }
@@ -176,6 +218,7 @@ export class SnapshotWriter {
       finish(this.underWay.work)
       this.underWay = undefined
     } else if (this.waiting.delete(cell)) this.writeWhole(db, valueAt(this.keyspace.space, cell))
+    this.awaited.release(cell)
   }
 
   private writeWhole(db: number, value: Value): void {

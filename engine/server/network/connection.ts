@@ -158,6 +158,8 @@ export class Connection implements Transport, RequestLimits, Sender {
     }
     if (!session.isBlocked) session.forgetArguments()
     if (this.isHandedOver) return
+    // A client that has sent all it had must not lose a command to a wait that it cannot know of.
+    if (session.postponed && !this.store.pause.isAskedFor) isHeldBack = true
     if (!session.isClosing && (!this.inputEnded || isHeldBack)) return this.sendSoon()
     this.sendNow()
     session.end()
