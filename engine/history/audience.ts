@@ -16,6 +16,7 @@ export type Writer = RecordWriter<Subscriber>
 /** An origin, ready to be written, and those who take its changes. */
 interface Party {
   readonly name: string
+  readonly scriptCommand: string | undefined
   readonly origin: EncodedOrigin
   readonly writers: readonly Writer[]
 }
@@ -24,8 +25,8 @@ interface Party {
 export class Audience {
   readonly theStore: Party
   private readonly theWindow: Party
-  /** By session, or by run of a script. */
-  private readonly parties = new WeakMap<object, Party>()
+  /** By session, and then by the script or function that it runs, or by the session again. */
+  private readonly parties = new WeakMap<Session, WeakMap<object, Party>>()
   private lastSession: Session | undefined = undefined
   private lastParty: Party
   private lastCommand = ''
@@ -48,12 +49,16 @@ export class Audience {
     if (!session) return this.partyBetweenCommands
     if (session === this.lastSession && session.name === this.lastParty.name) return this.lastParty
     const run = session.isScript ? this.store.scripting.running : undefined
-    const { name, address, isUnseen, command } = run?.caller ?? session
-    let party = this.parties.get(run ?? session)
-    if (party?.name !== name) {
-      const script = run && { command: command.name, name: run.request.program.name }
+    const client = run?.caller ?? session
+    const program = run?.request.program
+    let parties = this.parties.get(client)
+    if (!parties) this.parties.set(client, (parties = new WeakMap()))
+    let party = parties.get(program ?? client)
+    if (party?.name !== client.name || party.scriptCommand !== (program && client.command.name)) {
+      const { name, address, isUnseen, command } = client
+      const script = program && { command: command.name, name: program.name }
       party = this.partyOf({ kind: isUnseen ? 'window' : 'app', name, address, script })
-      this.parties.set(run ?? session, party)
+      parties.set(program ?? client, party)
     }
     this.lastSession = run ? undefined : session
     return (this.lastParty = party)
@@ -74,6 +79,6 @@ export class Audience {
 
   private partyOf(origin: Origin): Party {
     const writers = this.writers.filter(({ sink }) => sink.takes?.(origin) ?? true)
-    return { name: origin.name, origin: encodeOrigin(origin), writers }
+    return { name: origin.name, scriptCommand: origin.script?.command, origin: encodeOrigin(origin), writers }
   }
 }

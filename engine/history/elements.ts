@@ -4,6 +4,7 @@ import type { Content, ElementChange } from '../comparing/element-change'
 import { describeFields, describePending, describePlace } from '../comparing/stream-changes'
 import { describeExpiry } from '../comparing/deadlines'
 import { partsOf, valueChanges } from '../comparing/value-changes'
+import { unpackCounters } from '../values/stream/counters'
 import { unpackWords } from '../values/stream/reports'
 import type { Value } from '../values/value'
 import type { ValueSpace } from '../values/value-space'
@@ -106,8 +107,10 @@ function describe(step: Step): Element[] {
         : []
     case 'entry':
       return [inStream('entry', step, describeFields)]
-    case 'counters':
-      return [inStream('last ID', step, ([lastId]) => lastId!)]
+    case 'counters': {
+      const [from, to] = [before!, after!].map(({ head }) => kept(unpackCounters(head).lastId.toBytes()))
+      return [{ part: 'last ID', name: kept(''), before: from, after: to }]
+    }
     case 'group':
       return [inStream('group', step, ([id]) => describePlace(String(id)))]
     case 'consumer':

@@ -130,8 +130,10 @@ export class RecordWriter<Sink extends RecordSink = RecordSink> {
   }
 
   private setExpiry(offset: number, expiry: Int64 | undefined): void {
-    this.view.setInt32(this.start + offset, expiry === undefined ? 0 : lowHalf(expiry), true)
-    this.view.setInt32(this.start + offset + 4, expiry === undefined ? 0 : highHalf(expiry), true)
+    const { view, start } = this
+    if (expiry === undefined) return view.setFloat64(start + offset, 0)
+    view.setInt32(start + offset, lowHalf(expiry), true)
+    view.setInt32(start + offset + 4, highHalf(expiry), true)
   }
 
   private reserve(bytes: number): void {

@@ -4,7 +4,8 @@ import { parseId } from '../commands/streams/ids'
 import { parseUint64, type StreamId } from '../structures/stream/id'
 import type { Stream } from '../structures/stream/stream'
 import { StreamValue } from '../values/stream'
-import { countersOf, unpackWords } from '../values/stream/reports'
+import { unpackCounters } from '../values/stream/counters'
+import { unpackWords } from '../values/stream/reports'
 import type { ValueSpace } from '../values/value-space'
 import { createValue } from '../values/value-types'
 import type { Step } from './change'
@@ -56,14 +57,15 @@ function* entriesBefore(
 
 /** Counters that have moved on since stay, so that no ID is given twice. */
 function rewindCounters(stream: Stream, { before, after }: Step): void {
-  const [lastId, entriesAdded, maxDeletedId, seconds, maxTokens] = unpackWords(before!.head)
-  const [left, held] = [unpackWords(after!.head), unpackWords(countersOf(stream))]
-  if (!left[3]!.equals(seconds!)) stream.producers.seconds = numberIn(seconds)
-  if (!left[4]!.equals(maxTokens!)) stream.producers.maxTokens = numberIn(maxTokens)
-  if (left.slice(0, 3).join() !== held.slice(0, 3).join()) return
-  stream.lastId = parseId(lastId!)
-  stream.entriesAdded = parseUint64(entriesAdded!)!
-  stream.maxDeletedId = parseId(maxDeletedId!)
+  const { lastId, entriesAdded, maxDeletedId, seconds, maxTokens } = unpackCounters(before!.head)
+  const left = unpackCounters(after!.head)
+  if (left.seconds !== seconds) stream.producers.seconds = seconds
+  if (left.maxTokens !== maxTokens) stream.producers.maxTokens = maxTokens
+  const isAsLeft =
+    stream.lastId.equals(left.lastId) &&
+    stream.entriesAdded === left.entriesAdded &&
+    stream.maxDeletedId.equals(left.maxDeletedId)
+  if (isAsLeft) Object.assign(stream, { lastId, entriesAdded, maxDeletedId })
 }
 
 function rewindGroup(stream: Stream, { kind, name, before }: Step): void {

@@ -5,8 +5,9 @@ import type { Trim } from '../../structures/stream/log'
 import { Stream } from '../../structures/stream/stream'
 import { TYPE_TAGS } from '../cell'
 import { Value } from '../value'
+import { countersOf } from './counters'
 import { GroupView } from './group-view'
-import { countersOf, StreamReports } from './reports'
+import { StreamReports } from './reports'
 
 /**
  * What removing an entry does about the groups: leaves it in their pending lists, takes it out of them,

@@ -1,22 +1,30 @@
 import { Bytes } from '../../base/bytes'
+import { formatInt64, writeSigned } from '../../base/int64'
 import type { Consumer, ConsumerGroup, PendingEntry } from '../../structures/stream/group'
 import type { StreamId } from '../../structures/stream/id'
 import type { Stream } from '../../structures/stream/stream'
 import { Part, type ElementRecorder } from '../recorder'
 import type { Value } from '../value'
+import { countersOf } from './counters'
 
 type Word = Bytes | string | number | bigint | StreamId
 
 /** Each is `[length u32][bytes]`. */
 export function packWords(words: readonly Word[]): Bytes {
-  const parts = words.map((word) => (word instanceof Bytes ? word : Bytes.of(word.toString())))
+  const parts = words.map(spell)
   const packed = Bytes.allocate(parts.reduce((sum, part) => sum + 4 + part.length, 0))
   let at = packed.start
   for (const part of parts) {
-    part.copyTo(packed.buffer, packed.buffer.writeUInt32LE(part.length, at))
+    writeSigned(packed.buffer, at, 4, part.length)
+    part.copyTo(packed.buffer, at + 4)
     at += 4 + part.length
   }
   return packed
+}
+
+function spell(word: Word): Bytes {
+  if (typeof word === 'object') return word instanceof Bytes ? word : word.toBytes()
+  return typeof word === 'string' ? Bytes.of(word) : formatInt64(word)
 }
 
 /** Of words that were cut short, as much as is there. */
@@ -25,10 +33,6 @@ export function unpackWords({ buffer, start, end }: Bytes): Bytes[] {
   for (let at = start + 4; at <= end; at = words.at(-1)!.end + 4)
     words.push(new Bytes(buffer, at, Math.min(at + buffer.readUInt32LE(at - 4), end)))
   return words
-}
-
-export function countersOf({ lastId, entriesAdded, maxDeletedId, producers }: Stream): Bytes {
-  return packWords([lastId, entriesAdded, maxDeletedId, producers.seconds, producers.maxTokens])
 }
 
 /** Undefined entries read are -1, as XGROUP takes them. */
@@ -41,7 +45,7 @@ export function deliveryOf({ deliveredAt, deliveries, owner }: PendingEntry): By
   return packWords([deliveredAt, deliveries, ...(owner ? [owner.name] : [])])
 }
 
-/** Tells a recorder of a stream's changes. Names and states are packed words. */
+/** Tells a recorder of a stream's changes. Names and states are packed words, but for the counters. */
 export class StreamReports {
   constructor(
     private readonly recorder: ElementRecorder,
