@@ -1,6 +1,7 @@
 import type { Bytes } from '../base/bytes'
 import { contained } from '../base/contained'
 import type { Dispose } from '../base/dispose'
+import { hashBytes } from '../structures/hash-function'
 import type { TypeName } from '../values/cell'
 import type { Value } from '../values/value'
 import type { Operation } from './operation'
@@ -23,6 +24,8 @@ export interface KeyChange {
 
 /** Listeners are called in the middle of a command. They may look at the store, but not write to it. */
 export interface WriteListener {
+  /** Spares `keyChanged` the keys of other names, in any database. */
+  readonly onlyKey?: Bytes
   /** The key may be about to change: the last chance to see it as it is. */
   beforeKeyChange?(db: number, key: Bytes): void
   /** Whether `beforeKeyChange` would take long for this key. If so, it does that work in slices, and then calls `ready`. */
@@ -59,6 +62,9 @@ export class WriteGate {
   mayDefer = false
   /** Replaced, never edited, so that a listener can leave while it is being called. */
   private listeners: readonly WriteListener[] = []
+  private broadListeners: readonly WriteListener[] = []
+  /** The store has just worked out a written key's hash, so that is quicker to compare than its name. */
+  private narrowListeners: readonly { hash: number; listener: WriteListener }[] = []
   /** Those with `beforeKeyChange`, which few have. */
   private earlyListeners: readonly WriteListener[] = []
 
@@ -93,13 +99,9 @@ export class WriteGate {
     const incidental =
       effect === 'updated' && (value.modification === 'incidental' || value.modification === 'redelivery')
     const change = { db, key, effect, event, type: value.type, overwrote, incidental }
-    for (const listener of this.listeners) {
-      try {
-        listener.keyChanged?.(change)
-      } catch (error) {
-        this.reportBug(error)
-      }
-    }
+    for (const listener of this.broadListeners) this.tell(listener, change)
+    for (const { hash, listener } of this.narrowListeners)
+      if (hash === hashBytes(key) && key.equals(listener.onlyKey!)) this.tell(listener, change)
   }
 
   expireMembers(db: number, key: Bytes, members: readonly Bytes[], report: () => void): void {
@@ -122,10 +124,22 @@ export class WriteGate {
       for (const listener of this.listeners) contained(() => listener.databaseChanged?.(db), this.reportBug)()
   }
 
+  private tell(listener: WriteListener, change: KeyChange): void {
+    try {
+      listener.keyChanged?.(change)
+    } catch (error) {
+      this.reportBug(error)
+    }
+  }
+
   private setListeners(listeners: readonly WriteListener[]): void {
     this.listeners = listeners
-    this.earlyListeners = listeners.filter((listener) => listener.beforeKeyChange)
-    this.mayDefer = listeners.some((listener) => listener.defersChange)
+    this.broadListeners = listeners.filter((listener) => listener.keyChanged && !listener.onlyKey)
+    this.narrowListeners = listeners.flatMap((listener) =>
+      listener.onlyKey ? { hash: hashBytes(listener.onlyKey), listener } : [],
+    )
+    this.earlyListeners = listeners.filter((listener) => listener.beforeKeyChange !== undefined)
+    this.mayDefer = listeners.some((listener) => listener.defersChange !== undefined)
   }
 
   private countWrite(): void {

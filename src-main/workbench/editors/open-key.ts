@@ -87,8 +87,9 @@ export class OpenKey {
       this.forgetIndexes()
     }
     const unsubscribe = source.changes?.subscribe({
+      onlyKey: watched,
       keyChanged(change) {
-        if (change.db !== db || !change.key.equals(watched)) return
+        if (change.db !== db) return
         if (change.effect === 'updated' && !change.overwrote) changed(change.event)
         else replaced()
       },

@@ -1,4 +1,4 @@
-import { hashBytes, type Dispose } from '../../../engine'
+import type { Dispose } from '../../../engine'
 import type { KeyRef } from '../../api/common'
 import type { Source } from '../../sources/source'
 import { KeyPoll } from '../browsing/key-poll'
@@ -15,14 +15,12 @@ export interface KeyWatch {
 
 /** Tells the window of changes to one key, in batches. */
 export function watchKey(source: Source, ref: KeyRef, window: WindowSession): KeyWatch {
-  const watched = wrapBytes(ref.key)
-  // The store has just worked out a written key's hash, so that is quicker to compare than its name.
-  const hash = hashBytes(watched)
   let event: string | null = null
   const report = new Paced(() => window.emit('key.changed', { ...ref, event }))
   const unsubscribe = source.changes?.subscribe({
+    onlyKey: wrapBytes(ref.key),
     keyChanged(change) {
-      if (hashBytes(change.key) !== hash || change.db !== ref.db || !watched.equals(change.key)) return
+      if (change.db !== ref.db) return
       event = change.event
       report.request()
     },
