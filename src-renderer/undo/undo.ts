@@ -2,7 +2,7 @@ import { defineStore } from 'pinia'
 import { computed, shallowRef } from 'vue'
 import { tn } from '../../language'
 import type { UndoConflict, UndoDirection, UndoStatus, UndoStep } from '../../src-main/api/undo'
-import { call } from '../api/client'
+import { call, link } from '../api/client'
 import { onEvent, whenConnected } from '../api/subscriptions'
 import { useKeyTree } from '../keys/key-tree'
 import { useOpenKey } from '../keys/open-key'
@@ -22,7 +22,7 @@ export const useUndo = defineStore('undo', () => {
   const tabs = useTabs()
   const status = shallowRef(nothing)
   /** Ctrl+Z over a server's keys must not reach a store that is out of sight. */
-  const next = computed(() => (tabs.isOnServer ? nothing : status.value))
+  const next = computed(() => (tabs.isOnServer || link.value.state !== 'open' ? nothing : status.value))
   /** What this window did last. */
   const latest = shallowRef<{ kind: 'action' | UndoDirection; step: UndoStep } | null>(null)
   const question = shallowRef<UndoQuestion | null>(null)
