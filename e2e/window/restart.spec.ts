@@ -74,3 +74,31 @@ for (const isKept of [true, false]) {
     }
   })
 }
+
+test('a store that has stopped for good offers no undo', async ({ browser }, info) => {
+  const flags = ['--port', '0', '--ui-port', '0', '--dir', info.outputPath('store')]
+  const serve = new KeyglassProcess(['serve', ...flags], mortalStore)
+  const redis = new Redis(await serve.storePort(), '127.0.0.1').on('error', () => undefined)
+  const page = await browser.newPage()
+  const [status, editor] = [new StoreStatus(page), new ValueEditor(page)]
+  const undo = page.getByRole('button', { name: 'Undo', exact: true })
+  try {
+    await redis.set('note', 'saved')
+    await page.goto(await serve.pageUrl())
+    await new KeyTree(page).open('note')
+    for (let death = 1; death <= 3; death++) {
+      killStore(serve)
+      await status.notice('was restarted from its log').getByRole('button', { name: 'Dismiss' }).click()
+    }
+    await editor.text.fill('typed')
+    await editor.save()
+    await expect(undo).toBeEnabled()
+    killStore(serve)
+    await expect(status.notice('no longer restarted by itself')).toBeVisible()
+    await expect(undo).toBeDisabled()
+  } finally {
+    redis.disconnect()
+    await page.close()
+    await serve.stop()
+  }
+})

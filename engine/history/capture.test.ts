@@ -72,6 +72,29 @@ test('names the client as it was called then, and the script around a command', 
   expect(changes[2].origin.script).toEqual({ command: 'eval', name: expect.stringMatching(/^[0-9a-f]{40}$/) })
 })
 
+test('tells apart the scripts of one client, the commands that ran them, and its own writes', async () => {
+  const store = createTestStore()
+  const { changes } = capturing(store)
+  const app = await store.connect()
+  const sources = ["return redis.call('INCR', 'n')", "return redis.call('DECR', 'n')"]
+  const [up, down] = sources.map((source) => store.call(['SCRIPT', 'LOAD', source]))
+  await app.pipeline([
+    ['EVALSHA', up, 0],
+    ['EVALSHA', down, 0],
+    ['EVAL', sources[0], 0],
+    ['INCR', 'n'],
+    ['CLIENT', 'SETNAME', 'renamed'],
+    ['EVAL', sources[0], 0],
+  ])
+  expect(changes.map(({ origin }) => [origin.name, origin.script?.command, origin.script?.name])).toEqual([
+    ['', 'evalsha', up],
+    ['', 'evalsha', down],
+    ['', 'eval', up],
+    ['', undefined, undefined],
+    ['renamed', 'eval', up],
+  ])
+})
+
 test("expiry and eviction are the store's doing, even inside a command", () => {
   const store = createTestStore()
   store.call('SET lock me PX 10')

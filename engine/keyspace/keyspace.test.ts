@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { Bytes } from '../base/bytes'
 import { createTestStore } from '../testing/test-store'
 
 function listeningStore() {
@@ -17,6 +18,14 @@ function listeningStore() {
 }
 
 describe('the write gate', () => {
+  test('tells a listener to one name of that name alone, in any database', () => {
+    const { engine, call } = createTestStore()
+    const heard = []
+    engine.onWrite({ onlyKey: Bytes.of('a'), keyChanged: ({ db, event }) => heard.push(`${db} ${event}`) })
+    for (const command of ['MSET a 1 b 2 aa 3', 'RENAME b a', 'MOVE a 1']) call(command)
+    expect(heard).toEqual(['0 set', '0 rename_to', '0 move_from', '1 move_to'])
+  })
+
   test('reports each change once, in order', () => {
     const { changesOf } = listeningStore()
     expect(changesOf('SET s 1 EX 10')).toEqual(['0 s created set', '0 s updated expire'])
