@@ -54,6 +54,22 @@ test('a client that has stopped sending loses no write to the wait', async () =>
   expect([call('SCARD set'), call('LLEN list')]).toEqual([SIZE + 1, SIZE + 1])
 })
 
+test('a client that sends on during the wait is slowed down, and not cut off for its input', async () => {
+  const { engine, connect, call } = createTestStore()
+  let endWait
+  const stopDeferring = engine.onWrite({
+    beforeKeyChange: () => undefined,
+    defersChange: (_db, _key, ready) => Boolean((endWait = ready)),
+  })
+  call('CONFIG SET client-query-buffer-limit 2mb')
+  const [client, other] = [await connect(), await connect()]
+  const replies = client.pipeline(Array(1000).fill(['RPUSH', 'list', 'x'.repeat(10_000)]))
+  for (let turn = 0; turn < 200; turn++) await other.call('PING')
+  stopDeferring()
+  endWait()
+  expect(plain((await replies).at(-1))).toBe(1000)
+})
+
 test.each([
   ['the save is cancelled', ({ writer }) => writer.close()],
   ['a change that cannot wait has the key copied at once', ({ call }) => call('SREM set member:0')],

@@ -17,6 +17,9 @@ const UNBATCHED_BYTES = 16 * 1024
 /** With this much unsent, a client's commands wait until it reads. */
 const BACKLOG_BYTES = 16 * 2 ** 20
 
+/** While the store makes a client wait, no more than this is read from it. */
+const WAITING_INPUT_BYTES = 2 ** 20
+
 /** Until it has given the password, a client cannot make the store hold much. */
 const STRANGER_LIMITS = { maxArguments: 10, maxBulkLength: 16 * 1024, pendingBytes: 2 ** 20 }
 
@@ -158,9 +161,10 @@ export class Connection implements Transport, RequestLimits, Sender {
     }
     if (!session.isBlocked) session.forgetArguments()
     if (this.isHandedOver) return
-    // A client that has sent all it had must not lose a command to a wait that it cannot know of.
-    if (session.postponed && !this.store.pause.isAskedFor) isHeldBack = true
-    if (!session.isClosing && (!this.inputEnded || isHeldBack)) return this.sendSoon()
+    // A wait that the client cannot know of must cost it no command, whether it sends on or has sent all it had.
+    const waitsForStore = session.postponed !== undefined && !this.store.pause.isAskedFor
+    this.wire.setReading(!waitsForStore || this.parser.pendingBytes < WAITING_INPUT_BYTES)
+    if (!session.isClosing && (!this.inputEnded || isHeldBack || waitsForStore)) return this.sendSoon()
     this.sendNow()
     session.end()
     socket.destroySoon()

@@ -16,6 +16,7 @@ export class DirectSocket {
   /** -1 on Windows. */
   private readonly descriptor: number
   private directBytes = 0
+  private isReading = true
 
   /** `accepted` must be paused. A server has no option for `onread`, so its handle moves to a socket that has. */
   constructor(accepted: Socket, receive: (chunk: Bytes) => void) {
@@ -33,6 +34,13 @@ export class DirectSocket {
 
   get sentBytes(): number {
     return this.directBytes + this.stream.bytesWritten - this.stream.writableLength
+  }
+
+  setReading(isReading: boolean): void {
+    if (isReading === this.isReading) return
+    this.isReading = isReading
+    if (isReading) this.stream.resume()
+    else this.stream.pause()
   }
 
   /** Empties `output`. What the system does not take at once waits in the stream. */
