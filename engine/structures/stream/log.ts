@@ -10,6 +10,10 @@ import { StreamRanks } from './ranks'
 
 const entryTooLarge = new CommandError('ERR Elements are too large to be stored')
 
+/** In nodes. */
+const LONG_STREAM = 8
+const MOST_ROOM = 4096
+
 /** Zero is no limit. */
 export interface NodeLimits {
   readonly 'stream-node-max-bytes': number
@@ -111,7 +115,9 @@ export class StreamLog {
     if (size > LARGEST_LISTPACK) throw entryTooLarge
     let node = this.nodeAt(this.index.last)
     if (!node || !hasRoom(node, size, limits)) {
-      node = StreamNode.startWith(this.footprint, id, fields)
+      // Growing a node moves it dozens of times, so in a long stream it starts as large as the one before.
+      const room = node && this.nodeCount >= LONG_STREAM ? Math.min(node.listpack.byteSize, MOST_ROOM) : 0
+      node = StreamNode.startWith(this.footprint, id, fields, room)
       this.index.add(node.record)
     }
     this.written = node

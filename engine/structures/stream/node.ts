@@ -1,7 +1,7 @@
 import type { Bytes } from '../../base/bytes'
 import type { Int64 } from '../../base/int64'
 import type { Block } from '../../memory/heap'
-import { Listpack, packElements, type BlockHolder } from '../listpack'
+import { Listpack, packElements, START, type BlockHolder } from '../listpack'
 import { elementBytes, elementSizeAt, readElement, toElement, type Element } from '../listpack-element'
 import type { Footprint } from './footprint'
 import { addUint64, ID_WORDS, offsetFrom, StreamId } from './id'
@@ -39,13 +39,13 @@ export class StreamNode implements BlockHolder {
   }
 
   /** A node that is ready for this entry, but does not hold it yet. */
-  static startWith(footprint: Footprint, id: StreamId, fields: readonly Bytes[]): StreamNode {
+  static startWith(footprint: Footprint, id: StreamId, fields: readonly Bytes[], room: number): StreamNode {
     const names = fields.filter((_, index) => index % 2 === 0)
-    return StreamNode.fromBytes(footprint, id, packElements([0, 0, names.length, ...names, 0]))
+    return StreamNode.fromBytes(footprint, id, packElements([0, 0, names.length, ...names, 0]), room)
   }
 
-  static fromBytes(footprint: Footprint, base: StreamId, bytes: Bytes): StreamNode {
-    const listpack = footprint.allocate(bytes.length)
+  static fromBytes(footprint: Footprint, base: StreamId, bytes: Bytes, room = 0): StreamNode {
+    const listpack = footprint.allocate(Math.max(bytes.length, room))
     footprint.heap.setBytes(listpack, 0, bytes)
     const record = footprint.allocate((LISTPACK_WORD + 1) * 4)
     base.store(footprint.heap, record)
@@ -134,7 +134,7 @@ export class StreamNode implements BlockHolder {
     elements.push(elements.length)
     this.footprint.measure(() => {
       listpack.splice(listpack.end, 0, elements)
-      listpack.replace(listpack.first, this.liveCount + 1)
+      listpack.replace(START, this.liveCount + 1)
     })
     this.readHeader()
   }
