@@ -67,10 +67,6 @@ export class Operation {
       if (modified) only.owner.publish(only)
       return only.owner.close(only, modified)
     }
-    if (open.length === 2) {
-      const second = open.pop()!
-      return settlePair(open.pop()!, second)
-    }
     const views = open.splice(0)
     const modifiedViews = views.filter(({ value }) => value.modification !== 'none')
     for (const view of modifiedViews) view.owner.publish(view)
@@ -88,16 +84,4 @@ export class Operation {
     while (this.scratch.length > 0) destroyValue(this.scratch.pop()!)
     this.serial++
   }
-}
-
-/** As for any number of views, without the sets. A move between keys has two, and so has an addition that trims. */
-function settlePair(first: OpenValue, second: OpenValue): void {
-  const isFirstModified = first.value.modification !== 'none'
-  const isSecondModified = second.value.modification !== 'none'
-  if (isFirstModified) first.owner.publish(first)
-  if (isSecondModified) second.owner.publish(second)
-  if (first.value.cell === second.value.cell)
-    return first.owner.close(first, isFirstModified || isSecondModified)
-  first.owner.close(first, isFirstModified)
-  second.owner.close(second, isSecondModified)
 }
